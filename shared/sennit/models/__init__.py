@@ -1,0 +1,1 @@
+"""Model providers: the one place that imports their SDKs."""

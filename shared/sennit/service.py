@@ -1,0 +1,83 @@
+"""How a service declares itself. Light to import: the CLI reads every declaration."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from sennit.errors import InputError
+
+if TYPE_CHECKING:
+    from mcp.server.mcpserver import MCPServer
+    from strands import Agent
+    from strands.models import Model
+
+    from sennit.tasks.task import Task
+
+Handler = Callable[["Task"], Awaitable[str | None]]
+
+
+@dataclass(frozen=True)
+class Skill:
+    """One thing that an agent does, as its card tells callers."""
+
+    name: str
+    description: str
+    tags: Sequence[str] = ()
+    examples: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Service:
+    """An agent (with a `handler`), an MCP server (with `mcp`), or both.
+
+    `handler` and `mcp` also take a `"module:name"` string, so that declaring a service imports
+    nothing that only running it needs.
+    """
+
+    name: str
+    _: KW_ONLY
+    description: str
+    handler: Handler | str | None = None
+    mcp: Callable[[], MCPServer] | str | None = None
+    skills: Sequence[Skill] = ()
+    needs: Sequence[str] = ()
+    role: str | None = None
+    version: str = "1.0.0"
+    port_offset: int | None = None
+    # The gateway's own HTTP API, as "module:name" of a function from a Desk to an APIRouter.
+    front_door: str | None = None
+
+    def __post_init__(self) -> None:
+        # The name becomes a folder, a database schema, a variable's prefix and a host name.
+        if not re.fullmatch(r"[a-z]([a-z0-9-]{0,38}[a-z0-9])?", self.name):
+            raise InputError(
+                f"{self.name!r} cannot name a service. Use up to 40 lower-case letters, digits "
+                "and hyphens, such as 'order-desk'."
+            )
+        if self.handler is None and self.mcp is None:
+            raise InputError(f"Service {self.name!r} does nothing. Give it a handler= or an mcp=.")
+
+    @classmethod
+    def from_agent(
+        cls,
+        build: Callable[[Model], Agent],
+        *,
+        name: str,
+        description: str,
+        approve: Sequence[str] = (),
+        **declaration: Any,
+    ) -> Service:
+        """Serve a Strands agent. `build` makes a fresh one for each task."""
+
+        async def handle(task: Task) -> None:
+            await task.run(build(task.model), approve=approve)
+
+        return cls(name, description=description, handler=handle, **declaration)
+
+    @property
+    def prefix(self) -> str:
+        """The name as environment variables spell it: EMPLOYEE_AGENT."""
+        return self.name.upper().replace("-", "_")

@@ -1,0 +1,1 @@
+"""Test doubles and a mesh of real processes, for our tests and for yours."""

@@ -1,0 +1,1 @@
+"""Pytest fixtures, loaded as a plugin wherever Sennit is installed."""
