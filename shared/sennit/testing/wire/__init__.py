@@ -1,0 +1,1 @@
+"""The providers' wire formats, as `ModelServer` speaks them."""
