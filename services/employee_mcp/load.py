@@ -1,11 +1,63 @@
 """From the settings to a directory and the report on it."""
 
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from employee_mcp import limits
 from employee_mcp.directory import Directory
-from employee_mcp.report import make_report
+from employee_mcp.reading.abilities import read_abilities
+from employee_mcp.reading.employees import to_employees
+from employee_mcp.reading.files import read_tables
+from employee_mcp.reading.overrides import SETTING, Overrides, setting
+from employee_mcp.reading.plan import make_plan, skill_names
+from employee_mcp.reading.roster import Roster
+from employee_mcp.report import count, make_report
 from employee_mcp.sample import sample_company
 from employee_mcp.wire import Report
+from sennit import InputError
 
 
 def load_configured() -> tuple[Directory, Report]:
+    paths = _paths(os.environ.get("SENNIT_EMPLOYEES", ""))
+    if paths:
+        return load_files(paths, os.environ.get(SETTING, ""))
     directory = Directory(sample_company(), sample=True)
     return directory, make_report(directory)
+
+
+def load_files(paths: Sequence[Path], columns: str = "") -> tuple[Directory, Report]:
+    """Read and join the files. `columns` is the value of SENNIT_EMPLOYEE_COLUMNS."""
+    if len(paths) > limits.FILES:
+        raise InputError(f"{len(paths)} directory files were given. The limit is {limits.FILES}.")
+    overrides = Overrides.parse(columns)
+    tables = [table for path in paths for table in read_tables(path, overrides)]
+    plan = make_plan(tables, overrides)
+    catalogue = skill_names(plan)
+    roster = Roster()
+    for layout in plan.layouts:
+        roster.add(layout, read_abilities(layout, catalogue, overrides))
+    files = [path.name for path in paths]
+    unskilled = [entry for entry in roster.entries if not entry.mentions]
+    if len(unskilled) == len(roster.entries):
+        raise InputError(
+            f"{', '.join(files)}: no one has any skill. If they are in another column, set "
+            f"{setting('skills=HEADER')}."
+        )
+    warnings = [warning for table in tables for warning in table.warnings]
+    if unskilled:
+        warnings.insert(
+            0, f"No skills for {count(len(unskilled), 'person')}, first in {unskilled[0].where}."
+        )
+    directory = Directory(to_employees(roster.entries))
+    described = [layout.report() for layout in (*plan.layouts, *plan.catalogues)]
+    return directory, make_report(directory, files, described, warnings)
+
+
+def _paths(value: str) -> list[Path]:
+    """Split on the path separator, and on commas except in the name of a file that exists."""
+    names: list[str] = []
+    for part in value.split(os.pathsep):
+        # Unlike Path.is_file, this does not raise for a list too long to be a file's name.
+        names += [part] if os.path.isfile(part) else part.split(",")  # noqa: PTH113
+    return list(dict.fromkeys(Path(name.strip()).expanduser() for name in names if name.strip()))

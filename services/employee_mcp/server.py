@@ -1,11 +1,11 @@
 """The MCP tools. They are async because they never block, which saves a hop to a thread."""
 
 import logging
-from typing import Annotated
+from typing import Annotated, Any
 
-from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import Field
 
 from employee_mcp import limits, service
@@ -23,17 +23,31 @@ Limit = Annotated[
 ]
 
 
+class _StrictServer(MCPServer):
+    """The SDK drops an unknown argument, so a misspelt filter would match everyone."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and not arguments.keys() <= known.keys():
+                raise ToolError(f"{name} takes only these arguments: {', '.join(known) or 'none'}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def create_server() -> MCPServer:
     """Load the directory that the settings name, and serve it. Raises `InputError`."""
     directory, report = load_configured()
+    server = serve_directory(directory, report)
     for line in report_lines(report):
         log.info("%s", line)
-    return serve_directory(directory, report)
+    return server
 
 
 def serve_directory(directory: Directory, report: Report) -> MCPServer:
     instructions = "A read-only directory of employees and their skills."
-    server = MCPServer(
+    server = _StrictServer(
         service.name,
         version=service.version,
         description=service.description,

@@ -1,0 +1,1 @@
+"""Files become tables, tables get a layout, and their rows are gathered into employees."""

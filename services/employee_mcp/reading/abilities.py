@@ -1,0 +1,178 @@
+"""The skills that each row of a table gives its person, with levels and years."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from employee_mcp.employee import skill_key
+from employee_mcp.reading.headers import LISTING, NAMING, Role, squash
+from employee_mcp.reading.layout import Layout
+from employee_mcp.reading.marks import is_blank, read_mark, read_years
+from employee_mcp.reading.mentions import (
+    Mention,
+    UnclearCellError,
+    decoded,
+    is_unstated,
+    items,
+    mentions,
+)
+from employee_mcp.reading.overrides import Overrides, setting
+from employee_mcp.reading.table import Cell, shown
+from sennit import InputError
+
+Rows = list[list[Mention]]
+
+
+def read_abilities(layout: Layout, catalogue: Mapping[str, str], overrides: Overrides) -> Rows:
+    """Also takes from the layout any level or years column that is not about single skills."""
+    if layout.columns(Role.SKILL):
+        # With the name at hand, the id adds nothing.
+        for column in layout.columns(Role.SKILL_ID):
+            del layout.roles[column]
+    found = {c: _read_column(layout, c, catalogue) for c in layout.columns(*LISTING)}
+    for column in layout.columns(Role.LEVEL, Role.YEARS):
+        # It describes the nearest skills to its left, as in "Skill 1, Level 1, Skill 2, Level 2".
+        owners = sorted(found, key=lambda owner: (owner > column, abs(column - owner)))
+        stated = overrides.given(layout.table.header[column]) is not None
+        owner = next((o for o in owners if _describes(layout, column, o, found[o], stated)), None)
+        if owner is None:
+            del layout.roles[column]
+        else:
+            _add_measures(layout, column, found[owner])
+    parts = [*found.values(), *([_read_matrix(layout)] if layout.matrix else [])]
+    rows = [[one for part in parts for one in part[row]] for row in range(len(layout.table.rows))]
+    return _on_our_scale(layout, rows)
+
+
+def _read_column(layout: Layout, column: int, catalogue: Mapping[str, str]) -> Rows:
+    table, role = layout.table, layout.roles[column]
+    coded = role is Role.SKILL_ID or squash(table.header[column]).endswith("ids")
+    rows: Rows = []
+    for index, row in enumerate(table.rows):
+        try:
+            found = list(mentions(row[column], split=role is not Role.SKILL))
+            if catalogue or coded:
+                found = [_named(mention, catalogue, coded) for mention in found]
+        except UnclearCellError as error:
+            raise InputError(f"{table.where(index, column)}: {error}") from error
+        rows.append(found)
+    if role is Role.SKILLS and all(len(found) < 2 for found in rows):
+        for index, found in enumerate(rows):
+            if found and (found[0].skill.count("/") > 1 or found[0].skill.count(" ") > 3):
+                table.warnings.append(
+                    f"{table.where(index, column)}: {shown(found[0].skill)} was read as one "
+                    "skill. Separate skills with commas or semicolons."
+                )
+                break
+    return rows
+
+
+def _named(mention: Mention, catalogue: Mapping[str, str], coded: bool) -> Mention:
+    name = catalogue.get(mention.skill.casefold())
+    if name is None and coded:
+        raise UnclearCellError(
+            f"no table gives a name for the skill id {shown(mention.skill)}. Pass the file that "
+            f"has the ids and their names or, if these are names, set {setting('skill=HEADER')}."
+        )
+    return mention._replace(skill=name) if name else mention
+
+
+def _describes(layout: Layout, column: int, owner: int, skills: Rows, stated: bool) -> bool:
+    """Whether a level or years column is about each skill, and not about the whole person."""
+    table = layout.table
+    if layout.roles[owner] is Role.SKILLS:
+        several = [
+            (row[column], found)
+            for row, found in zip(table.rows, skills, strict=True)
+            if len(found) > 1 and row[column]
+        ]
+        if several:
+            fitting = sum(bool(_measures(cell, found)) for cell, found in several)
+            return fitting * 2 > len(several)
+    header = squash(table.header[column])
+    if stated or "skill" in header or "proficienc" in header or not layout.has_names:
+        return True
+    seen: defaultdict[tuple[Cell, ...], list[str]] = defaultdict(list)
+    people = zip(*(layout.values(role) for role in (Role.ID, *sorted(NAMING))), strict=True)
+    for person, value in zip(people, table.texts(column), strict=True):
+        seen[person].append(value)
+    repeated = [values for values in seen.values() if len(values) > 1]
+    if len(repeated) > 1:
+        # A job level or a length of service is the same on all of a person's rows.
+        return any(len(set(values)) > 1 for values in repeated)
+    one_each = layout.roles[owner] is not Role.SKILLS
+    return one_each and (bool(repeated) or "exp" not in header)
+
+
+def _measures(cell: Cell, skills: list[Mention]) -> list[str]:
+    """A value for each skill, from "3; 5" or {"SQL": 5}. Empty if they do not pair up."""
+    cell = decoded(cell)
+    if isinstance(cell, str) and len(skills) == 1 and ":" not in cell:
+        return [cell]
+    parts = items(cell.replace(",", ".") if isinstance(cell, str) and ";" in cell else cell)
+    texts = [part for part in parts if isinstance(part, str)]
+    if texts and all(":" in text for text in texts):
+        cell = {name: value.strip() for name, _, value in (t.rpartition(":") for t in texts)}
+    if isinstance(cell, dict):
+        by_skill = {skill_key(k): value for k, value in cell.items() if isinstance(value, str)}
+        return [by_skill.get(skill_key(mention.skill), "") for mention in skills]
+    return texts if len(texts) == len(skills) else []
+
+
+def _add_measures(layout: Layout, column: int, skills: Rows) -> None:
+    table, role = layout.table, layout.roles[column]
+    unread: list[int] = []
+    for index, (row, found) in enumerate(zip(table.rows, skills, strict=True)):
+        if not (row[column] and found):
+            continue
+        values = _measures(row[column], found)
+        measured: list[Mention] = []
+        understood = bool(values)
+        for mention, value in zip(found, values or [""] * len(found), strict=True):
+            if role is Role.YEARS and (years := read_years(value)) is not None:
+                measured.append(mention._replace(years=years))
+            elif role is Role.LEVEL and not is_unstated(value) and (mark := read_mark(value)):
+                measured += [mention._replace(level=mark.level)] if mark.has else []
+            else:
+                measured.append(mention)
+                understood = understood and is_blank(value)
+        skills[index] = measured
+        if not understood:
+            unread.append(index)
+    if unread:
+        table.warnings.append(
+            f"{table.where(unread[0], column)} does not give the {role} for each skill, so that "
+            f"was left out. Such rows: {len(unread):,}."
+        )
+
+
+def _read_matrix(layout: Layout) -> Rows:
+    table = layout.table
+    marks = {c: {v: read_mark(v) for v in set(table.texts(c))} for c in layout.matrix}
+    # Among nothing but 0 and 1, a 1 is a tick. Beside a 3, it is the lowest level.
+    graded = any(
+        mark and mark.level not in (None, 1) for one in marks.values() for mark in one.values()
+    )
+    rows: Rows = [[] for _ in table.rows]
+    for column, skill in layout.matrix.items():
+        meaning = {
+            value: Mention(skill, mark.level if graded else None)
+            for value, mark in marks[column].items()
+            if mark and mark.has
+        }
+        for found, value in zip(rows, table.texts(column), strict=True):
+            if value in meaning:
+                found.append(meaning[value])
+    return rows
+
+
+def _on_our_scale(layout: Layout, rows: Rows) -> Rows:
+    """On a scale of 10 or 100, a 5 is no expert. Better no levels than wrong ones."""
+    for index, found in enumerate(rows):
+        for mention in found:
+            if mention.level and not 1 <= mention.level <= 5:
+                layout.table.warnings.append(
+                    f"{layout.table.where(index)} has the level {mention.level:g}. Levels run from "
+                    "1 to 5, so this table's skills were read without them."
+                )
+                return [[one._replace(level=None) for one in row] for row in rows]
+    return rows

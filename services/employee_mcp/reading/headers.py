@@ -1,0 +1,129 @@
+"""What a column's header says it holds. A header that is not known here is not served."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from employee_mcp.names import fold
+
+
+class Role(StrEnum):
+    ID = "id"
+    EMAIL = "email"  # Joins tables and tells namesakes apart. Never served.
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    LAST_NAME = "last_name"
+    SKILLS = "skills"  # Any number in a cell.
+    SKILL = "skill"  # One in a cell.
+    SKILL_ID = "skill_id"
+    LEVEL = "level"
+    YEARS = "years"
+    TITLE = "title"
+    TEAM = "team"
+    LOCATION = "location"
+    AVAILABILITY = "availability"
+    MATRIX = "matrix"
+    IGNORE = "ignore"
+
+
+NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
+IDENTIFYING = {Role.ID, Role.EMAIL, *NAMING}
+LISTING = {Role.SKILLS, Role.SKILL, Role.SKILL_ID}
+
+# Without spaces, and best first: of two columns for one role, the earlier spelling here wins.
+_SPELLINGS = {
+    Role.ID: """employeeid empid staffid personid workerid personnelid employeenumber employeeno
+        employeecode empno empcode staffnumber staffno personnelnumber userid memberid eid id""",
+    Role.EMAIL: "email emailaddress mail emailid",
+    Role.NAME: """fullname employeename name namefull displayname preferredname legalname names
+        employee person staffmember teammember staff worker consultant member resource""",
+    Role.FIRST_NAME: "firstname givenname forename namefirst namegiven fname first",
+    Role.LAST_NAME: "lastname familyname surname namelast namefamily lname last",
+    Role.SKILLS: """skills skillset skillsets skilllist skillslist skillnames skillids competencies
+        competences expertise areasofexpertise technologies techstack stack tools frameworks
+        languages languagesspoken certifications certificates specialties specialities
+        capabilities skillsandtools skillstools""",
+    Role.SKILL: "skillname skill skilltitle competency competencyname competence technology",
+    Role.SKILL_ID: "skillid skillcode competencyid",
+    Role.LEVEL: """skilllevel skilllevels skillslevel proficiency proficiencies proficiencylevel
+        proficiencylevels skillproficiency competencylevel expertiselevel level levels""",
+    Role.YEARS: """skillyears skillsyears yearsperskill yearswithskill skillexperience
+        skillsexperience skillexperienceyears skillsexperienceyears experienceperskill years
+        yearsused yearsexperience yearsofexperience experienceyears yearsexp experience""",
+    Role.TITLE: "jobtitle position positiontitle jobrole designation title role occupation job",
+    Role.TEAM: "team teamname department departmentname dept deptname division businessunit unit",
+    Role.LOCATION: """location locationname officelocation locationcity city office site basedin
+        country region""",
+    Role.AVAILABILITY: "availability availabilitystatus available isavailable",
+}
+_KNOWN = {
+    spelling: (role, rank)
+    for role, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings.split())
+}
+# Words before a header that leave its meaning alone: "Employee Location", "profile.skills".
+_NEUTRAL = """employee emp staff worker person user id current work job profile personal info
+    information details data attributes employment professional contact"""
+# Listed, because "missing skills" and "required skills" must not count as skills that one has.
+_KINDS = """technical tech soft hard primary secondary core key main top other additional it
+    programming spoken language foreign functional domain business management leadership computer
+    software special general known existing all coding digital clinical and"""
+NEUTRAL = frozenset(_NEUTRAL.split())
+KINDS = frozenset(_KINDS.split())
+
+
+def words(header: str) -> list[str]:
+    """Both "YearsOfExperience" and "years_of_experience" give years, of, experience."""
+    spaced = re.sub(
+        r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|(?<=[A-Z])(?=[A-Z][a-z])", " ", header
+    )
+    return re.findall(r"[^\W_]+", fold(spaced))
+
+
+def squash(header: str) -> str:
+    return "".join(words(header))
+
+
+@lru_cache(maxsize=4_096)
+def recognise(header: str) -> tuple[Role, int] | None:
+    """The header's role, and its rank among the spellings of that role."""
+    if len(header) > 80:
+        return None
+    parts = words(_without_hint(header).replace("#", " number"))
+    if len(parts) > 1 and parts[-1].isdigit():
+        # "Skill 1", "Level 1", "Skill 2"…
+        numbered = _lookup(parts[:-1])
+        repeats = numbered and numbered[0] in {Role.SKILL, Role.SKILLS, Role.LEVEL, Role.YEARS}
+        return numbered if repeats else None
+    return _lookup(parts)
+
+
+def role_of(header: str) -> Role | None:
+    known = recognise(header)
+    return known[0] if known else None
+
+
+def _without_hint(header: str) -> str:
+    """Drop a hint on how to fill the column in. "Name (manager)" is no such hint."""
+    hint = r"\d|separat|list|comma|optional|years|yrs|y/n|yes/no|first|last|full|^s$"
+    return re.sub(
+        r"[(\[]([^()\[\]]*)[)\]]",
+        lambda match: "" if re.search(hint, match[1], re.IGNORECASE) else match[0],
+        header,
+    )
+
+
+def _lookup(parts: list[str]) -> tuple[Role, int] | None:
+    of_a_kind = False
+    for start, word in enumerate(parts):
+        known = _KNOWN.get("".join(parts[start:]))
+        if known and (not of_a_kind or known[0] in LISTING):
+            # A job's level or id is not a skill's level or a person's id.
+            about_the_job = start and parts[start - 1] in {"job", "work", "contact", "employment"}
+            if about_the_job and known[0] in {Role.LEVEL, Role.YEARS, Role.ID, *NAMING}:
+                return None
+            return known
+        if word not in NEUTRAL and word not in KINDS:
+            break
+        of_a_kind = of_a_kind or word not in NEUTRAL
+    return None

@@ -1,0 +1,160 @@
+"""What each column of a table is read as."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from employee_mcp.reading.headers import LISTING, NAMING, Role, recognise, squash
+from employee_mcp.reading.marks import is_blank, read_mark
+from employee_mcp.reading.mentions import items
+from employee_mcp.reading.overrides import Overrides, setting
+from employee_mcp.reading.table import Table, shown
+from employee_mcp.wire import TableReport
+from sennit import InputError
+
+_REPEATABLE = {*LISTING, Role.LEVEL, Role.YEARS}
+_SALUTATION = re.compile(r"(mr|mrs|ms|mx|miss|dr|prof|herr|frau)\.?", re.IGNORECASE)
+
+
+@dataclass
+class Layout:
+    table: Table
+    roles: dict[int, Role]
+    # Columns with no role, which may turn out to be a matrix.
+    free: list[int]
+    matrix: dict[int, str] = field(default_factory=dict)
+
+    def columns(self, *roles: Role) -> list[int]:
+        return sorted(column for column, role in self.roles.items() if role in roles)
+
+    def values(self, role: Role) -> list[str]:
+        """A role's value in each row; empty where there is none."""
+        columns = self.columns(role)
+        if not columns:
+            return [""] * len(self.table.rows)
+        texts = self.table.texts(columns[0])
+        # "Na" and "Null" are names.
+        if role in NAMING:
+            return [" ".join(text.split()) if text.strip("-–—?") else "" for text in texts]
+        return ["" if is_blank(text) else " ".join(text.split()) for text in texts]
+
+    @property
+    def has_names(self) -> bool:
+        return bool(self.columns(*NAMING))
+
+    @property
+    def has_skills(self) -> bool:
+        return bool(self.matrix or self.columns(*LISTING))
+
+    @property
+    def is_row_per_skill(self) -> bool:
+        listing = self.columns(*LISTING)
+        return len(listing) == 1 and self.roles[listing[0]] is not Role.SKILLS and not self.matrix
+
+    def report(self) -> TableReport:
+        header = self.table.header
+        purpose = {Role.EMAIL: "matching rows (never served)"}
+        used = [
+            f"{header[column] or '(no header)'} → {purpose.get(role, role)}"
+            for column, role in sorted(self.roles.items())
+        ]
+        return TableReport(
+            name=self.table.name,
+            rows=len(self.table.rows),
+            used=used + [f"{header[column]} → a skill" for column in self.matrix],
+            ignored=[
+                name
+                for column, name in enumerate(header)
+                if name and column not in self.roles and column not in self.matrix
+            ],
+        )
+
+
+def lay_out(table: Table, overrides: Overrides) -> Layout:
+    roles: dict[int, Role] = {}
+    rivals: defaultdict[Role, list[tuple[int, int]]] = defaultdict(list)
+    for column, header in enumerate(table.header):
+        given = overrides.given(header)
+        known = (given, -1) if given else _recognise(table, column)
+        if known and known[0] in _REPEATABLE:
+            roles[column] = known[0]
+        elif known and known[0] not in {Role.MATRIX, Role.IGNORE}:
+            rivals[known[0]].append((known[1], column))
+    for role, ranked in rivals.items():
+        roles[_choose(table, role, sorted(ranked))] = role
+    taken = {*roles, *(column for ranked in rivals.values() for _, column in ranked)}
+    free = [
+        column
+        for column, header in enumerate(table.header)
+        if column not in taken and overrides.given(header) is not Role.IGNORE
+    ]
+    layout = Layout(table, roles, free)
+    _settle_names(layout, overrides)
+    _settle_skills(layout, overrides)
+    return layout
+
+
+def _recognise(table: Table, column: int) -> tuple[Role, int] | None:
+    """The header's role, unless the values below it say otherwise."""
+    known = recognise(table.header[column])
+    if not known or not any(row[column] for row in table.rows):
+        return known if known and known[0] in _REPEATABLE else None
+    role, values = known[0], set(table.texts(column)) - {""}
+    if role is Role.TITLE and values and all(map(_SALUTATION.fullmatch, values)):
+        return None
+    if role in {Role.SKILLS, Role.SKILL, Role.LOCATION} and values and all(map(read_mark, values)):
+        # In a matrix, "Office" and "Soft skills" are skills. Elsewhere, numbers name no skill.
+        return None
+    if role is Role.NAME and values and all("@" in value for value in values):
+        return Role.EMAIL, known[1]
+    return known
+
+
+def _choose(table: Table, role: Role, ranked: list[tuple[int, int]]) -> int:
+    (rank, best), *others = ranked
+    for other_rank, other in others:
+        if other_rank == rank and table.texts(other) != table.texts(best):
+            first, second = table.header[best], table.header[other]
+            advice = "Rename one." if first == second else f"Set {setting(f'{role}={first}')}."
+            raise InputError(
+                f"{table.name}: both {shown(first)} and {shown(second)} could be the {role} "
+                f"column. {advice}"
+            )
+    return best
+
+
+def _settle_names(layout: Layout, overrides: Overrides) -> None:
+    table, roles = layout.table, layout.roles
+    whole, first, last = (layout.columns(r) for r in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
+    if whole and overrides.given(table.header[whole[0]]):
+        for column in first + last:
+            del roles[column]
+    elif whole and bool(first) != bool(last):
+        # Beside "Surname", "Name" is the first name, unless it already holds the surname.
+        pairs = zip(table.texts(whole[0]), table.texts((first or last)[0]), strict=True)
+        if all(part in name for name, part in pairs):
+            del roles[(first or last)[0]]
+        else:
+            roles[whole[0]] = Role.LAST_NAME if first else Role.FIRST_NAME
+    elif not layout.has_names and not layout.columns(Role.ID):
+        # The corner of a matrix is often left empty.
+        corner = next((c for c in range(len(table.header)) if any(table.texts(c))), 0)
+        if not table.header[corner] and not any(map(read_mark, filter(None, table.texts(corner)))):
+            roles[corner] = Role.NAME
+
+
+def _settle_skills(layout: Layout, overrides: Overrides) -> None:
+    table, roles = layout.table, layout.roles
+    for column in layout.columns(Role.SKILL):
+        if not overrides.given(table.header[column]) and not layout.columns(Role.SKILL_ID):
+            # A header in the singular often stands over lists all the same.
+            sizes = [len(items(row[column])) for row in table.rows if row[column]]
+            if sum(size > 1 for size in sizes) * 3 > len(sizes):
+                roles[column] = Role.SKILLS
+    for column in layout.free:
+        header = table.header[column]
+        if squash(header).endswith("skills") and not all(map(read_mark, table.texts(column))):
+            table.warnings.append(
+                f"{table.name}: column {shown(header)} was not read. If it lists skills that "
+                f"people have, set {setting(f'skills={header}')}."
+            )

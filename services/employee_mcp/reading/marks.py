@@ -1,0 +1,59 @@
+"""The ways in which people write a level, a tick or a number of years."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_BLANK = {"", "-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan", "nil", "\\n", "?", "tbd"}
+_YES = {"x", "y", "yes", "true", "t", "✓", "✔", "✔️", "✅", "☑", "●", "•", "ja", "oui", "wahr"}
+_NO = {"n", "no", "false", "f", "✗", "✘", "❌", "☐", "nein", "non", "falsch", "no experience"}
+_LEVELS = {
+    word: level
+    for level, words in enumerate(
+        [
+            "beginner novice basic awareness learning trainee entry a1",
+            "elementary familiar junior limited low fair a2",
+            "intermediate competent medium moderate mid good working conversational b1 b2",
+            "advanced proficient senior high strong experienced fluent c1",
+            "expert master excellent native c2",
+        ],
+        1,
+    )
+    for word in words.split()
+}
+_NUMBER = r"\d{1,3}(?:[.,]\d+)?"
+
+
+class Mark(NamedTuple):
+    has: bool
+    # As written, so it may be on another scale than 1 to 5.
+    level: float | None = None
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _BLANK
+
+
+@lru_cache(maxsize=4_096)
+def read_mark(text: str) -> Mark | None:
+    """Read "x", "no", "1.0", "4/5", "Expert" or "3 - Good". None for anything else."""
+    text = text.lower()
+    if text in _BLANK or text in _NO:
+        return Mark(False)
+    if text in _YES:
+        return Mark(True)
+    if text in _LEVELS:
+        return Mark(True, _LEVELS[text])
+    number = re.fullmatch(rf"(?:level )?({_NUMBER})(?: ?/ ?5| ?[-–:(=] ?[a-z][a-z )]*)?", text)
+    if number:
+        level = float(number[1].replace(",", "."))
+        return Mark(True, level) if level else Mark(False)
+    return None
+
+
+@lru_cache(maxsize=4_096)
+def read_years(text: str) -> float | None:
+    """Read "3", "2.5", "2,5" or "5+ years"."""
+    number = re.fullmatch(rf"({_NUMBER})\+? ?(?:years?|yrs?|y)?", text.lower())
+    years = float(number[1].replace(",", ".")) if number else None
+    return years if years is not None and years <= 80 else None

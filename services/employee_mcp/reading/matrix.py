@@ -1,0 +1,123 @@
+"""Which columns of a table are skills, with a tick or a level for each person."""
+
+import re
+from collections.abc import Sequence
+
+from employee_mcp.employee import skill_key
+from employee_mcp.reading.marks import read_mark
+from employee_mcp.reading.overrides import Overrides, setting
+from employee_mcp.reading.privacy import is_personal
+from employee_mcp.reading.table import Table, shown
+from sennit import InputError
+
+_CATEGORY = (
+    r"(?:\w+[ _])?(?:skills?|competenc(?:y|ies)|knowledge|tools?|tasks?|abilit(?:y|ies)"
+    r"|activit(?:y|ies)|languages?|technolog(?:y|ies)|frameworks?|certifications?)"
+)
+# A header that says that it is a skill: "tools-Lathes", "Skills [SQL]", "skill_sql", "SQL skill".
+_DECLARED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_CATEGORY} ?[-–:|>.] ?(.+)",
+        rf"{_CATEGORY} ?\[(.+)\]",
+        r"(?:skills?|knows)_(.+)",
+        r"(.+?)[ _]\(?(?:skill|skill[ _]level|proficiency)\)?",
+    )
+]
+_GROUPED = re.compile(r"[^:]+?(?:: ?| [-–>|] )(.+)")
+# One of these among the headers shows that a table is about skills. It limits nothing.
+_FAMILIAR = """python, java, javascript, typescript, sql, c++, c#, go, rust, ruby, php, kotlin,
+    swift, html, css, react, angular, node.js, aws, azure, docker, kubernetes, git, linux, excel,
+    powerpoint, word, sap, salesforce, tableau, power bi, autocad, photoshop, figma, accounting,
+    machine learning, data analysis, project management, negotiation, welding, forklift, first aid,
+    cpr, english, spanish, french, german, mandarin"""
+_FAMILIAR_SKILLS = frozenset(name.strip() for name in _FAMILIAR.split(","))
+
+
+def find_matrix(
+    table: Table, free: Sequence[int], overrides: Overrides, *, has_other_skills: bool
+) -> dict[int, str]:
+    """The skill that each matrix column stands for. `free` columns have no other role."""
+    spanned = overrides.spanned(table.header)
+    named = [
+        column
+        for column in free
+        if overrides.given(table.header[column])
+        or (column in spanned and not is_personal(_bare(table.header[column])))
+    ]
+    columns = named if spanned else sorted({*named, *_guess(table, free, has_other_skills, named)})
+    for column in columns:
+        _check_marks(table, column)
+    headers = [table.header[column] for column in columns]
+    groups = [_GROUPED.fullmatch(header) for header in headers]
+    # "Cloud: AWS" and "Backend - Java" lose their groups only if every column has one.
+    names = [group[1] for group in groups if group] if all(groups) else map(_bare, headers)
+    return dict(zip(columns, names, strict=True))
+
+
+def _guess(
+    table: Table, free: Sequence[int], has_other_skills: bool, named: Sequence[int]
+) -> list[int]:
+    personal = [column for column in free if _is_personal(table.header[column])]
+    marked = [c for c in free if c not in personal and _mostly_marks(table, c)]
+    declared = [column for column in marked if _bare(table.header[column]) != table.header[column]]
+    familiar = [c for c in marked if skill_key(table.header[c]) in _FAMILIAR_SKILLS]
+    graded = [column for column in marked if _is_graded(table, column)]
+    if len(declared) * 2 > len(marked):
+        chosen = declared + familiar
+    elif len(graded) * 4 <= len(marked) and not {*graded} & {*familiar, *declared}:
+        # A lone column of 1 to 5 among ticks is a score of some other kind.
+        chosen = [column for column in marked if column not in graded]
+    else:
+        chosen = marked
+    if not (declared or familiar):
+        # A personnel record has flags and scores too, so they must be what the table is about.
+        recorded = sum(1 for column in personal if table.header[column])
+        if has_other_skills or len(chosen) < max(2, recorded + 1):
+            chosen = []
+    if left := [table.header[c] for c in marked if c not in chosen and c not in named]:
+        table.warnings.append(
+            f"{table.name}: the ticks or scores in {', '.join(map(shown, left[:5]))} were not read "
+            f"as skills. If they are, set {setting(f'matrix={left[0]}')}."
+        )
+    return chosen
+
+
+def _is_personal(header: str) -> bool:
+    # Under a category, "tools-Levels" and "tasks-Review salaries" are what they claim to be.
+    return not _DECLARED[0].fullmatch(header) and is_personal(_bare(header))
+
+
+def _bare(header: str) -> str:
+    for pattern in _DECLARED:
+        if match := pattern.fullmatch(header):
+            return match[1].replace("_", " ").strip()
+    return header
+
+
+def _mostly_marks(table: Table, column: int) -> bool:
+    """Mostly, so that one mistyped cell is reported and does not make a skill vanish."""
+    values = [value for value in table.texts(column) if value]
+    fitting = {value for value in set(values) if _fits_a_scale(value)}
+    return sum(value in fitting for value in values) * 2 > len(values)
+
+
+def _fits_a_scale(value: str) -> bool:
+    mark = read_mark(value)
+    return mark is not None and (mark.level or 0) <= 10 and (mark.level or 0) % 0.5 == 0
+
+
+def _is_graded(table: Table, column: int) -> bool:
+    marks = map(read_mark, set(table.texts(column)))
+    return any(mark and mark.level not in (None, 1) for mark in marks)
+
+
+def _check_marks(table: Table, column: int) -> None:
+    values = table.texts(column)
+    if wrong := {value for value in set(values) if read_mark(value) is None}:
+        row = next(index for index, value in enumerate(values) if value in wrong)
+        raise InputError(
+            f"{table.where(row, column)}: {shown(values[row])} is neither a tick nor a level. "
+            "Write x, 1, 0 or a level from 1 to 5. If the column is not a skill, set "
+            f"{setting(f'ignore={table.header[column]}')}."
+        )

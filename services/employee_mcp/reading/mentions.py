@@ -1,0 +1,149 @@
+"""The skills in one cell, whether it holds text, a list or nested objects."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from employee_mcp.reading.headers import KINDS, LISTING, Role, role_of, words
+from employee_mcp.reading.marks import is_blank, read_mark, read_years
+from employee_mcp.reading.privacy import is_personal
+from employee_mcp.reading.records import as_cell
+from employee_mcp.reading.table import Cell, shown
+
+# No slash, plus or dot: CI/CD, C++ and Node.js are one skill each. So is "AWS (EC2, S3)".
+_ITEM = re.compile(r"(?:\([^()\n]*\)|[^,;|\n\r\t•·、，；])+")
+_WITH_REMARK = re.compile(r"(.+?) ?(?:\(([^()]+)\)|(?::|=| [-–] ) ?([^:=]+))")
+# A group of skills that the person does not have yet.
+_UNMET = frozenset({"missing", "desired", "wanted", "required", "gaps", "goals", "interests"})
+
+
+class Mention(NamedTuple):
+    skill: str
+    level: float | None = None
+    years: float | None = None
+
+
+class UnclearCellError(Exception):
+    """Says what is wrong with a cell. Whoever knows its row and column tells the user."""
+
+
+def items(cell: Cell) -> list[Cell]:
+    """The parts of a list, however it is written."""
+    cell = decoded(cell)
+    if not isinstance(cell, str):
+        return cell if isinstance(cell, list) else [cell]
+    if cell[:1] + cell[-1:] in {"[]", "{}"}:
+        # A list with no quotes, as PostgreSQL and Java print them.
+        return [item.strip(" '\"") for item in _ITEM.findall(cell[1:-1])]
+    return [item.strip() for item in _ITEM.findall(cell)]
+
+
+def decoded(cell: Cell) -> Cell:
+    """A JSON or Python list that was saved as text becomes a list again."""
+    if isinstance(cell, str) and cell.startswith(("[", "{", "('")):
+        for parse in (json.loads, ast.literal_eval):
+            try:
+                return as_cell(parse(cell))
+            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                continue
+    return cell
+
+
+def mentions(cell: Cell, *, split: bool = True) -> Iterator[Mention]:
+    cell = decoded(cell)
+    if isinstance(cell, dict):
+        yield from _from_object(cell)
+    elif isinstance(cell, list) or split:
+        parts = items(cell)
+        # In ["Python, SQL"] the list is only a wrapper; in a longer one, commas belong to names.
+        wrapper = isinstance(cell, list) and len(parts) == 1
+        for part in parts:
+            if wrapper or not isinstance(part, str):
+                yield from mentions(part)
+            elif mention := _from_text(part):
+                yield mention
+    elif mention := _from_text(cell):
+        yield mention
+
+
+@lru_cache(maxsize=65_536)
+def _from_text(text: str) -> Mention | None:
+    """Read "Python", "Python (4)", "Python: expert" or "Python (3 years)"."""
+    text = re.sub(r"^(?:[-*&] |and )", "", " ".join(text.split())).strip('"')
+    if is_blank(text):
+        return None
+    if len(text) < 200 and (remarked := _WITH_REMARK.fullmatch(text)):
+        skill, remark = remarked[1], (remarked[2] or remarked[3]).strip()
+        mark = read_mark(remark)
+        # A greater number is part of the name, as in "Java (17)".
+        if mark and (mark.level or 0) <= 5:
+            return Mention(skill, mark.level) if mark.has else None
+        if not mark and (years := read_years(remark)) is not None:
+            return Mention(skill, years=years)
+    return Mention(text)
+
+
+def _from_object(record: dict[str, Cell]) -> Iterator[Mention]:
+    roles = {role_of(key): value for key, value in record.items()}
+    if isinstance(group := roles.get(Role.SKILLS), list | dict) and Role.NAME in roles:
+        # {"name": "Backend", "skills": [...]} names a group.
+        yield from mentions(group)
+        return
+    for role in (Role.SKILL, Role.NAME, Role.TITLE, Role.SKILL_ID):
+        if role in roles and not isinstance(roles[role], list):
+            for mention in mentions(roles[role], split=False):
+                yield from _with_details(mention.skill, record)
+            return
+    if isinstance(language := record.get("language"), str):
+        yield from _with_details(language, record)
+        return
+    for key, value in record.items():
+        yield from _from_entry(key, value)
+
+
+def _from_entry(key: str, value: Cell) -> Iterator[Mention]:
+    """The key is a skill ("Python": 4) or a group of them ("backend": [...])."""
+    if is_personal(key) or _UNMET.intersection(words(key)):
+        return
+    if isinstance(value, dict) and _is_details(value):
+        yield from _with_details(key, value)
+    elif not isinstance(value, str):
+        yield from mentions(value)
+    elif mark := read_mark(value):
+        if mark.has:
+            yield Mention(key, mark.level)
+    elif (years := read_years(value)) is not None:
+        yield Mention(key, years=years)
+    elif role_of(key) in LISTING or KINDS.issuperset(words(key)):
+        yield from mentions(value)
+    else:
+        raise UnclearCellError(
+            f"{shown(key)} has a value that is neither a level nor a list of skills. Write a "
+            'level from 1 to 5, or a list such as ["Python"].'
+        )
+
+
+def _is_details(record: dict[str, Cell]) -> bool:
+    """Whether an object describes one skill, as {"level": 4, "years": 2} does."""
+    roles = {role_of(key) for key in record}
+    if roles & {Role.NAME, *LISTING}:
+        return False
+    return bool(roles & {Role.LEVEL, Role.YEARS}) or (
+        bool(record) and all(map(is_personal, record))
+    )
+
+
+def _with_details(skill: str, record: dict[str, Cell]) -> Iterator[Mention]:
+    values = {role_of(key): value for key, value in record.items() if isinstance(value, str)}
+    level = values.get(Role.LEVEL, "")
+    mark = None if is_unstated(level) else read_mark(level)
+    if skill and (mark is None or mark.has):
+        yield Mention(skill, mark.level if mark else None, read_years(values.get(Role.YEARS, "")))
+
+
+def is_unstated(level: str) -> bool:
+    """An empty level says nothing about a skill, but the level "None" denies it."""
+    return is_blank(level) and level.lower() != "none"

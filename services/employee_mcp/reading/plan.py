@@ -1,0 +1,123 @@
+"""How several tables fit together: people, their skills, and a catalogue of skill names."""
+
+import re
+from dataclasses import dataclass
+
+from employee_mcp.reading.headers import IDENTIFYING, LISTING, Role, squash, words
+from employee_mcp.reading.layout import Layout, lay_out
+from employee_mcp.reading.matrix import find_matrix
+from employee_mcp.reading.overrides import SETTING, Overrides, setting
+from employee_mcp.reading.table import Table, shown
+from sennit import InputError
+
+# A table of these has an id and a name too, and lists no people.
+_OTHER_THINGS = re.compile(
+    r"(department|dept|team|project|location|office|role|job|client|customer|course)s?"
+    r"|categories|legend|key"
+)
+_SKILLS = (["skills"], ["skill"], ["competencies"])
+_ELSEWHERE = "If they are in another file, pass that as well."
+
+
+@dataclass
+class Plan:
+    # In the order of reading: tables that introduce people before those that refer to them.
+    layouts: list[Layout]
+    catalogues: list[Layout]
+
+
+def make_plan(tables: list[Table], overrides: Overrides) -> Plan:
+    _check_overrides(tables, overrides)
+    plan = Plan([], [])
+    layouts = [lay_out(t, overrides) for t in tables if overrides.given(t.part) is not Role.IGNORE]
+    listed = any(layout.has_skills and layout.columns(*IDENTIFYING) for layout in layouts)
+    coded = any(one.columns(Role.SKILL_ID) and one.columns(Role.ID) for one in layouts)
+    for layout in layouts:
+        if layout.columns(*IDENTIFYING):
+            layout.matrix = find_matrix(
+                layout.table, layout.free, overrides, has_other_skills=listed
+            )
+        if len(layouts) > 1 and _as_catalogue(layout, coded):
+            plan.catalogues.append(layout)
+        elif layout.columns(*IDENTIFYING) and not (len(layouts) > 1 and _lists_things(layout)):
+            plan.layouts.append(layout)
+        elif len(layouts) > 1 and (layout.table.part or _lists_things(layout)):
+            layout.table.warnings.append(f"{layout.table.name} was skipped: it names no people.")
+        else:
+            raise _no_column(layout.table, "people's names", "name=HEADER")
+    if not any(layout.has_names for layout in plan.layouts):
+        table = plan.layouts[0].table if plan.layouts else tables[0]
+        raise _no_column(table, "people's names", "name=HEADER", _ELSEWHERE)
+    if not any(layout.has_skills for layout in plan.layouts):
+        more = f"With a column per skill, set {setting('matrix=FIRST..LAST')}. {_ELSEWHERE}"
+        raise _no_column(plan.layouts[0].table, "skills", "skills=HEADER", more)
+    plan.layouts.sort(key=lambda one: (not one.has_names, not one.columns(Role.ID), one.has_skills))
+    return plan
+
+
+def skill_names(plan: Plan) -> dict[str, str]:
+    """The name for each skill id."""
+    names: dict[str, str] = {}
+    for layout in plan.catalogues:
+        pairs = zip(layout.values(Role.SKILL_ID), layout.values(Role.SKILL), strict=True)
+        for row, (code, name) in enumerate(pairs):
+            if code and name and names.setdefault(code.casefold(), name) != name:
+                raise InputError(
+                    f"{layout.table.where(row)}: the skill id {shown(code)} stands for both "
+                    f"{shown(names[code.casefold()])} and {shown(name)}. Give each its own."
+                )
+    return names
+
+
+def _check_overrides(tables: list[Table], overrides: Overrides) -> None:
+    present = [name for table in tables for name in (*table.header, table.part)]
+    if missing := overrides.missing(present):
+        raise InputError(
+            f"{SETTING} names the column {shown(missing[0])}, which no file has. "
+            f"{tables[0].name} has {_headers(tables[0])}."
+        )
+
+
+def _subject(table: Table) -> list[str]:
+    return words(table.part or table.name.rpartition(".")[0])
+
+
+def _as_catalogue(layout: Layout, coded: bool) -> bool:
+    """Whether the table gives a name to each skill id. If so, its roles are set to say that."""
+    header = layout.table.header
+    plain = {squash(header[c]): c for c in layout.columns(Role.ID, Role.NAME)}
+    if layout.matrix or any(
+        column not in (plain.get("id"), plain.get("name"))
+        for column in layout.columns(*IDENTIFYING)
+    ):
+        return False
+    codes, names = layout.columns(Role.SKILL_ID), layout.columns(Role.SKILL, Role.SKILLS)
+    if codes and len(names) + len(plain) == 1 and "id" not in plain:
+        code, name = codes[0], (names or [plain["name"]])[0]
+    elif not codes and names and coded and set(plain) == {"id"}:
+        code, name = plain["id"], names[0]
+    elif (
+        not layout.columns(*LISTING) and len(plain) == 2 and _subject(layout.table)[-1:] in _SKILLS
+    ):
+        code, name = plain["id"], plain["name"]
+    else:
+        return False
+    layout.roles = {code: Role.SKILL_ID, name: Role.SKILL}
+    return True
+
+
+def _lists_things(layout: Layout) -> bool:
+    subject = _subject(layout.table)
+    return not layout.has_skills and bool(subject and _OTHER_THINGS.fullmatch(subject[-1]))
+
+
+def _headers(table: Table) -> str:
+    names = [shown(header) for header in table.header if header]
+    return ", ".join(names[:20]) + (f" and {len(names) - 20} more" if len(names) > 20 else "")
+
+
+def _no_column(table: Table, what: str, example: str, more: str = "") -> InputError:
+    return InputError(
+        f"{table.name}: cannot tell which column holds {what}. Its columns are {_headers(table)}. "
+        f"Set {setting(example)}. {more}".strip()
+    )

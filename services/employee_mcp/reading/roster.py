@@ -1,0 +1,218 @@
+"""Which person each row is about. Rows are one person only when something says so."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from employee_mcp import limits
+from employee_mcp.employee import DETAILS
+from employee_mcp.names import Name, fold, join_name, parse_name
+from employee_mcp.reading.headers import Role
+from employee_mcp.reading.layout import Layout
+from employee_mcp.reading.marks import read_mark
+from employee_mcp.reading.mentions import Mention
+from employee_mcp.reading.overrides import setting
+from employee_mcp.reading.table import Table, shown
+from sennit import InputError
+
+_ADD_IDS = f"Add an id column, or name the one there is with {setting('id=HEADER')}."
+
+
+class Row(NamedTuple):
+    id: str
+    email: str
+    name: Name | None
+    # In the order of DETAILS.
+    details: tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Entry:
+    """A person, as far as the rows so far describe them."""
+
+    id: str
+    email: str
+    name: Name
+    details: tuple[str, ...]
+    table: Table
+    row: int
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def where(self) -> str:
+        return self.table.where(self.row)
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._by_id: dict[str, Entry] = {}
+        self._by_email: dict[str, Entry] = {}
+        self._by_name: defaultdict[str, list[Entry]] = defaultdict(list)
+
+    def add(self, layout: Layout, abilities: list[list[Mention]]) -> None:
+        table, per_skill = layout.table, layout.is_row_per_skill
+        rows = list(_rows(layout))
+        joins = self._continues_earlier_tables(layout, rows)
+        entry: Entry | None = None
+        strays: list[int] = []
+        claimed: set[int] = set()
+        for index, (row, found) in enumerate(zip(rows, abilities, strict=True)):
+            if not (row.id or row.email or row.name):
+                # Merged cells leave the name on the first of a person's rows only.
+                if found and not (per_skill and index):
+                    raise InputError(
+                        f"{table.where(index)} has skills, but no name or id. Add one."
+                    )
+                if entry:
+                    entry.mentions += found
+                continue
+            entry = self._by_key(row, table, index)
+            if entry is None and row.name and not row.id:
+                entry = self._by_namesake(row, table, index, joins=joins, per_skill=per_skill)
+                if entry and not per_skill:
+                    if id(entry) in claimed:
+                        raise _ambiguous(table, index, entry)
+                    claimed.add(id(entry))
+            entry = entry or self._introduce(row, table, index)
+            if entry is None:
+                strays.append(index)
+                continue
+            if row.details != entry.details:
+                entry.details = tuple(
+                    a or b for a, b in zip(entry.details, row.details, strict=True)
+                )
+            entry.mentions += found
+        _report_strays(table, strays)
+        if not layout.columns(Role.ID, Role.EMAIL):
+            self._report_namesakes(layout, rows, joins)
+
+    def _continues_earlier_tables(self, layout: Layout, rows: list[Row]) -> bool:
+        """Whether this table says more about known people, or lists others (another office's)."""
+        if not self.entries:
+            return False
+        names = {fold(row.name.full) for row in rows if row.name}
+        known = [self._by_name[name] for name in names if name in self._by_name]
+        awaited = any(not entry.mentions for entries in known for entry in entries)
+        return len(known) * 2 > len(names) or (awaited and layout.has_skills)
+
+    def _by_key(self, row: Row, table: Table, index: int) -> Entry | None:
+        entry = self._by_id.get(row.id.casefold()) if row.id else self._by_email.get(row.email)
+        if entry and row.name and row.name != entry.name and not _alike(row.name, entry.name):
+            if not row.id:
+                return None  # A shared mailbox.
+            raise InputError(
+                f"{table.where(index)} gives the id {shown(row.id)} to {row.name.full}, but "
+                f"{entry.where} gives it to {entry.name.full}. Correct one. If that column does "
+                f"not identify people, set {setting('id=HEADER')} or {setting('ignore=HEADER')}."
+            )
+        if entry is None and row.name and not row.id:
+            # A column headed "Employee" may hold the ids of another table.
+            return self._by_id.get(row.name.full.casefold())
+        return entry
+
+    def _by_namesake(
+        self, row: Row, table: Table, index: int, *, joins: bool, per_skill: bool
+    ) -> Entry | None:
+        if row.name is None or not (joins or per_skill):
+            return None
+        candidates = [
+            entry
+            for entry in self._by_name.get(fold(row.name.full), ())
+            if (per_skill if entry.table is table else joins) and _compatible(entry, row)
+        ]
+        if len(candidates) > 1:
+            raise _ambiguous(table, index, candidates[0])
+        return candidates[0] if candidates else None
+
+    def _introduce(self, row: Row, table: Table, index: int) -> Entry | None:
+        if row.name is None:
+            return None
+        if len(self.entries) == limits.PEOPLE:
+            raise InputError(
+                f"{table.where(index)}: there are more than {limits.PEOPLE:,} people, which is "
+                "the limit. Load a part of the company."
+            )
+        entry = Entry(row.id, row.email, row.name, row.details, table, index)
+        self.entries.append(entry)
+        self._by_name[fold(row.name.full)].append(entry)
+        if row.id:
+            self._by_id[row.id.casefold()] = entry
+        if row.email:
+            self._by_email.setdefault(row.email, entry)
+        return entry
+
+    def _report_namesakes(self, layout: Layout, rows: list[Row], joins: bool) -> None:
+        table = layout.table
+        if layout.is_row_per_skill and not joins:
+            table.warnings.append(
+                f"{table.name} has no ids, so rows with one name are one person, unless their "
+                f"title, team or location differs. {_ADD_IDS}"
+            )
+            return
+        for name in dict.fromkeys(fold(row.name.full) for row in rows if row.name):
+            if len(namesakes := self._by_name.get(name, [])) > 1:
+                table.warnings.append(
+                    f"{namesakes[0].name.full} is in {namesakes[0].where} and in "
+                    f"{namesakes[1].where}, and was read as different people. Rows with the same "
+                    f"id are one person. {_ADD_IDS}"
+                )
+                return
+
+
+def _rows(layout: Layout) -> Iterator[Row]:
+    details = {name: layout.values(Role(name)) for name in DETAILS}
+    details["availability"] = _in_words(details["availability"])
+    emails = [email.casefold() for email in layout.values(Role.EMAIL)]
+    parts = (layout.values(role) for role in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
+    names = [
+        join_name(first, last)
+        if (first and last) or (not whole and (first or last))
+        else (parse_name(whole) if whole else None)
+        for whole, first, last in zip(*parts, strict=True)
+    ]
+    return map(Row, layout.values(Role.ID), emails, names, zip(*details.values(), strict=True))
+
+
+def _in_words(availability: list[str]) -> list[str]:
+    """A column of yes and no, or of 1 and 0, would mean nothing in an answer."""
+    words = {"": ""}
+    for value in set(availability) - {""}:
+        mark = read_mark(value)
+        if mark is None or mark.level not in (None, 1):
+            return availability
+        words[value] = "available" if mark.has else "unavailable"
+    return [words[value] for value in availability]
+
+
+def _alike(one: Name, other: Name) -> bool:
+    """Whether one name could be a shorter form of the other."""
+    first, second = (set(fold(name.full).split()) for name in (one, other))
+    return first <= second or second <= first
+
+
+def _compatible(entry: Entry, row: Row) -> bool:
+    # Availability, the last detail, says nothing about who someone is.
+    pairs = zip((entry.email, *entry.details[:-1]), (row.email, *row.details[:-1]), strict=True)
+    return all(not one or not other or one.casefold() == other.casefold() for one, other in pairs)
+
+
+def _ambiguous(table: Table, index: int, entry: Entry) -> InputError:
+    return InputError(
+        f"{table.where(index)}: there is more than one {entry.name.full} (see {entry.where}), "
+        f"and nothing says which of them this is. {_ADD_IDS}"
+    )
+
+
+def _report_strays(table: Table, strays: list[int]) -> None:
+    if len(strays) == len(table.rows):
+        raise InputError(
+            f"{table.name}: none of its ids belongs to a person with a name. Pass the file that "
+            f"lists these people, or name the column that joins them with {setting('id=HEADER')}."
+        )
+    if strays:
+        table.warnings.append(
+            f"{table.where(strays[0])} was skipped: no row gives a name for its id. "
+            f"Such rows: {len(strays):,}."
+        )

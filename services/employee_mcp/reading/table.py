@@ -1,0 +1,128 @@
+"""Rows under a header: the one form that every file format is read into."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import TypeAlias
+
+from employee_mcp import limits
+from employee_mcp.reading.headers import IDENTIFYING, LISTING, Role
+from employee_mcp.reading.overrides import Overrides
+from sennit import InputError
+
+# Only JSON gives lists and objects. Every other value is text, with no space at its ends.
+Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
+
+HEADER_SEARCH_ROWS = 30
+_SUMMARY = re.compile(
+    r"(grand |sub)?totals?:?( .*)?|sum:?|average:?|count:?|end of (report|file)", re.IGNORECASE
+)
+
+
+@dataclass
+class Table:
+    name: str
+    header: list[str]
+    rows: list[Sequence[Cell]] = field(default_factory=list)
+    # Each row's number as its file's user sees it.
+    numbers: list[int] = field(default_factory=list)
+    # The sheet or the JSON key, in a file that holds several tables.
+    part: str = ""
+    unit: str = "row"
+    warnings: list[str] = field(default_factory=list)
+
+    def where(self, row: int, column: int | None = None) -> str:
+        place = f"{self.name}, {self.unit} {self.numbers[row]}"
+        return place if column is None else f"{place}, column {shown(self.header[column])}"
+
+    def texts(self, column: int) -> list[str]:
+        """The column's values, with nothing for a list or an object."""
+        return [cell if isinstance(cell := row[column], str) else "" for row in self.rows]
+
+    def check_size(self, rows: int) -> None:
+        if len(self.header) > limits.COLUMNS:
+            raise InputError(
+                f"{self.name} has more than {limits.COLUMNS:,} columns, which is the limit. "
+                "Export a row for each person and skill instead."
+            )
+        if rows * len(self.header) > limits.TABLE_CELLS:
+            raise InputError(
+                f"{self.name} has more than {limits.TABLE_CELLS:,} cells, which is the limit. "
+                "Export only the columns that describe people's work."
+            )
+
+
+def shown(value: str) -> str:
+    return repr(value if len(value) <= 60 else f"{value[:60]}…")
+
+
+def as_text(value: object) -> str:
+    """A workbook stores the id 7 as 7.0, and it must still join with a 7 from a CSV file."""
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def header_score(row: Sequence[str], overrides: Overrides) -> int:
+    roles = {overrides.role(cell) for cell in row[: limits.COLUMNS] if cell} - {None, Role.IGNORE}
+    return len(roles) if roles & (IDENTIFYING | LISTING) else 0
+
+
+def from_grid(
+    name: str, grid: Iterable[tuple[int, list[str]]], overrides: Overrides, part: str = ""
+) -> Table | None:
+    """Find the header among numbered rows, and drop titles, empty rows and totals."""
+    filled = (entry for entry in grid if any(entry[1]))
+    top = list(islice(filled, HEADER_SEARCH_ROWS))
+    if not top:
+        return None
+    start = _header_row([row for _, row in top], overrides)
+    header = top[start][1]
+    table = Table(name, [" ".join(cell.split()) for cell in header], part=part)
+    table.check_size(1)
+    width, most = len(header), limits.TABLE_CELLS // len(header)
+    for number, row in chain(top[start + 1 :], filled):
+        if row == header:
+            continue
+        if _is_remark(row):
+            table.warnings.append(f"{name}, row {number}: skipped, as a total or a note.")
+            continue
+        if len(row) != width:
+            if any(row[width:]):
+                raise InputError(
+                    f"{name}, row {number} has {len(row)} cells, but the header in row "
+                    f"{top[start][0]} has {width}. Put quotes around a cell that holds the "
+                    "separator, or add the missing header."
+                )
+            row = row[:width] + [""] * (width - len(row))
+        table.rows.append(row)
+        table.numbers.append(number)
+        if len(table.rows) > most:
+            table.check_size(len(table.rows))
+    return table
+
+
+def _header_row(rows: list[list[str]], overrides: Overrides) -> int:
+    sizes = [sum(map(bool, row)) for row in rows]
+    # A title can be a known word too ("Skills"), but it stands alone in its row.
+    scores = [
+        (header_score(row, overrides) if size > 1 or max(sizes) == 1 else 0, size)
+        for row, size in zip(rows, sizes, strict=True)
+    ]
+    if max(scores)[0]:
+        return scores.index(max(scores))
+    # Nothing is known. One cell may be empty: the corner of a matrix.
+    enough = max(max(sizes) - 1, min(max(sizes), 2))
+    return next(index for index, size in enumerate(sizes) if size >= enough)
+
+
+def _is_remark(row: list[str]) -> bool:
+    first = next(filter(None, row))
+    if _SUMMARY.fullmatch(first):
+        return True
+    # "Exported on 3 May" or "# Source: HR", alone in the first column, is neither name nor id.
+    alone = row[0] and not any(row[1:])
+    return bool(alone and " " in first and re.search(r"[\d:#*©=]|( \S+){6}", first))

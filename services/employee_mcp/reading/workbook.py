@@ -1,0 +1,63 @@
+"""Excel and OpenDocument workbooks: a table for each visible sheet."""
+
+import zipfile
+from pathlib import Path
+
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from employee_mcp import limits
+from employee_mcp.reading.overrides import Overrides
+from employee_mcp.reading.table import Table, as_text, from_grid
+from sennit import InputError
+
+
+def read_workbook(path: Path, overrides: Overrides) -> list[Table]:
+    try:
+        _check_unpacked_size(path)
+        with CalamineWorkbook.from_path(path) as book:
+            names = [
+                sheet.name
+                for sheet in book.sheets_metadata
+                if sheet.typ == SheetTypeEnum.WorkSheet
+                and sheet.visible == SheetVisibleEnum.Visible
+            ]
+            tables = [_read_sheet(path, book, name, overrides) for name in names]
+    except PasswordError as error:
+        raise InputError(f"{path.name} has a password. Save a copy without one.") from error
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{path.name} cannot be read as a workbook ({error}). Open it in a spreadsheet "
+            "program and save it again as .xlsx, or as CSV UTF-8."
+        ) from error
+    return [table for table in tables if table]
+
+
+def _check_unpacked_size(path: Path) -> None:
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            size = sum(entry.file_size for entry in archive.infolist())
+        if size > limits.UNPACKED_BYTES:
+            raise InputError(
+                f"{path.name} unpacks to more than {limits.UNPACKED_BYTES // 10**6} MB, which is "
+                "the limit. Remove the sheets and columns that are not needed, or save it as CSV."
+            )
+
+
+def _read_sheet(path: Path, book: CalamineWorkbook, name: str, given: Overrides) -> Table | None:
+    sheet = book.get_sheet_by_name(name)
+    where = f"{path.name}, sheet {name!r}"
+    if sheet.start is None:
+        return None
+    if sheet.height * sheet.width > limits.TABLE_CELLS:
+        raise InputError(
+            f"{where} spans more than {limits.TABLE_CELLS:,} cells, which is the limit. Delete "
+            "any stray cells far below or to the right of the table."
+        )
+    rows = ([as_text(cell) for cell in row] for row in sheet.to_python())
+    return from_grid(where, enumerate(rows, sheet.start[0] + 1), given, part=name)
