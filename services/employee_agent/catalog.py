@@ -1,0 +1,129 @@
+"""The skills of one version of the directory, under every name that the vocabulary gives them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from employee_agent import typos
+from employee_agent.phrases import GRAMMAR_WORDS, ORDINARY_WORDS
+from employee_agent.query import Term
+from employee_agent.vocabulary import Vocabulary, key_of
+from employee_agent.words import Keys, keys_of, squash
+
+# What directories put around a well-known name: "Autodesk AutoCAD", "Java 17", "Go (language)".
+_TRIMMINGS = re.compile(
+    r"^(microsoft|ms|apache|adobe|autodesk|apple|amazon|atlassian) "
+    r"|( (programming|language|development|scripting|framework|skills|v?\d[\d.x+]*)| ?\(.*\))+$",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a name stands for in this directory. Both tuples are empty if no one has it."""
+
+    name: str
+    same: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+
+    def term(self, said: str, widely: bool = False) -> Term:
+        skills = self.same
+        if widely or not skills:
+            skills = tuple(dict.fromkeys(self.same + self.related))
+        return Term(said, skills) if skills else Term(said, (self.name,), absent=True)
+
+
+class Catalog:
+    def __init__(self, people_by_skill: Mapping[str, int], vocabulary: Vocabulary) -> None:
+        # The commonest first: examples and the model's prompt take from the front.
+        self.skills = dict(sorted(people_by_skill.items(), key=lambda item: (-item[1], item[0])))
+        self._keys = {skill: keys_of(skill) for skill in self.skills}
+        self._usual = {key_of(name): usual for name, usual in vocabulary.names.items()}
+        self._skills_by_word: defaultdict[str, list[str]] = defaultdict(list)
+        for skill, keys in self._keys.items():
+            for word in set(keys):
+                self._skills_by_word[word].append(skill)
+        self._meanings = self._index(vocabulary)
+
+        topics = [name for topic in vocabulary.topics for name in topic.names]
+        known = {keys_of(name) for name in (*vocabulary.names, *topics)}
+        self._spelled = known | set(self._keys.values())
+        self._known_words = {word for keys in known for word in (*keys, squash(keys))}
+        self._words = self._known_words | set(self._skills_by_word) | set(self._meanings)
+        self._spellings = sorted(self._words)
+        self.longest_name = max(map(len, self._spelled)) + 1
+
+    def _index(self, vocabulary: Vocabulary) -> dict[str, Meaning]:
+        by_key: defaultdict[str, list[str]] = defaultdict(list)
+        by_usual: defaultdict[str, list[str]] = defaultdict(list)
+        for skill, keys in self._keys.items():
+            by_key[squash(keys)].append(skill)
+            usual = self._usual.get(squash(keys))
+            if usual := usual or self._usual.get(key_of(_TRIMMINGS.sub("", skill))):
+                by_usual[usual].append(skill)
+
+        meanings = {key: Meaning(skills[0], tuple(skills)) for key, skills in by_key.items()}
+        for key, usual in self._usual.items():
+            meanings[key] = Meaning(usual, tuple(by_usual[usual]))
+        for topic in vocabulary.topics:
+            listed = [s for name in topic.skills for s in by_usual[self._usual[key_of(name)]]]
+            named = [skill for name in topic.names for skill in self._containing(keys_of(name))]
+            related = tuple(dict.fromkeys(listed + named))
+            for name in topic.names:
+                before = meanings.get(key_of(name), Meaning(name))
+                meanings[key_of(name)] = Meaning(before.name, before.same, related)
+        return meanings
+
+    def find(self, keys: Keys) -> Meaning | None:
+        meaning = self._meanings.get(squash(keys))
+        if not meaning or keys in self._spelled or len(keys) == 1:
+            return meaning
+        # Words may be run together to find a name, but "no SQL" is not NoSQL.
+        loose = keys[0] != "/" != keys[-1] and not (set(keys) - {"/"}) & GRAMMAR_WORDS
+        return meaning if loose else None
+
+    def term(self, name: str) -> Term:
+        """A name that is given as a skill's, by quotation marks or by a model."""
+        meaning = self._meanings.get(key_of(name), Meaning(name))
+        return meaning.term(name)
+
+    def respelled(self, word: str) -> str:
+        if word in self._words or word in GRAMMAR_WORDS or word in ORDINARY_WORDS:
+            return word
+        return typos.corrected(word, self._spellings, self._known_words) or word
+
+    def fuller_names(self, name: str) -> list[str]:
+        """Skills that may be what was meant: "TIG Welding" for "welding".
+
+        React Native is none for React, as the vocabulary knows it for a skill of its own.
+        """
+        containing = self._containing(keys_of(name))
+        return [skill for skill in containing if squash(self._keys[skill]) not in self._usual]
+
+    def near(self, name: str) -> list[str]:
+        """Skills whose names look like this one: to offer, never to put in its place."""
+        keys = keys_of(name)
+        words = [word for word in keys if word not in GRAMMAR_WORDS]
+        sharing = [skill for word in words for skill in self._skills_by_word.get(word, ())]
+        alike = process.extract(
+            squash(keys),
+            {skill: squash(keys) for skill, keys in self._keys.items()},
+            scorer=OSA.normalized_similarity,
+            score_cutoff=0.6,
+            limit=3,
+        )
+        return list(dict.fromkeys([*(skill for _, _, skill in alike), *sharing]))[:3]
+
+    def _containing(self, part: Keys) -> list[str]:
+        return [
+            skill
+            for skill in (self._skills_by_word.get(part[0], []) if part else [])
+            if any(
+                self._keys[skill][start : start + len(part)] == part
+                for start in range(len(self._keys[skill]))
+            )
+        ]

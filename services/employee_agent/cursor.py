@@ -1,0 +1,61 @@
+"""Walks over tokens with regular expressions whose letters are the names of roles."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from employee_agent.lexer import Token
+from employee_agent.phrases import Role
+from employee_agent.query import Declined, Doubt
+
+
+class DeclinedError(Exception):
+    def __init__(self, doubt: Doubt, *words: str, options: Sequence[str] = ()) -> None:
+        self.declined = Declined(doubt, words, tuple(options))
+
+
+class Cursor:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.at = 0
+        self._shape = "".join(_letter(token.role) for token in tokens)
+
+    def sees(self, pattern: str) -> bool:
+        return bool(_compiled(pattern).match(self._shape, self.at))
+
+    def follows(self, pattern: str) -> bool:
+        """Whether the tokens just behind the cursor match."""
+        return bool(_compiled(f"({pattern}) $").search(self._shape, 0, self.at))
+
+    def take(self, pattern: str) -> Sequence[Token]:
+        """The tokens that match here, moving past them; none if the pattern does not match."""
+        start = self.at
+        if found := _compiled(pattern).match(self._shape, start):
+            self.at = found.end()
+        return self.tokens[start : self.at]
+
+    def text(self, start: int, end: int | None = None) -> str:
+        text = " ".join(token.text for token in self.tokens[start:end])
+        return re.sub(r" (?=[,)?!]|\.(?!\w))|(?<=\() ", "", text)
+
+    def stuck(self, start: int | None = None) -> DeclinedError:
+        """Names the unknown words or, if all are known, the part that fits no rule."""
+        unknown = [token.text for token in self.tokens if token.role is Role.UNKNOWN]
+        rest = self.text(self.at if start is None else start) or self.text(0)
+        return DeclinedError(Doubt.WORDS, *(unknown or [rest]))
+
+    def ambiguous(self, start: int, options: Sequence[str] = ()) -> DeclinedError:
+        return DeclinedError(Doubt.SCOPE, self.text(start, self.at), options=options)
+
+
+def roles(tokens: Sequence[Token]) -> set[Role]:
+    return {token.role for token in tokens}
+
+
+def _letter(role: Role) -> str:
+    return chr(0x100 + role.value)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"[A-Z_]{2,}", lambda name: _letter(Role[name[0]]), pattern), re.X)

@@ -1,0 +1,82 @@
+"""Questions that hold no condition on skills, matched whole: profiles, the skill list, paging."""
+
+import re
+
+_SHOW = (
+    r"(?:(?:can|could|would) you )?"
+    r"(?:(?:show|list|display|get|give|tell|find|look up|pull up|describe)(?: me| us)? )"
+)
+_WHAT_IS = r"(?:what (?:is|are) |what's )"
+_SKILLS = r"(?:skills?|skill ?sets?|expertise|competencies|technologies)"
+_OURS = r"(?:we|you|(?:our |the )?(?:people|employees|staff|company|directory|team))"
+_NAME = r"(?P<name>\w[\w.'-]*(?:,? \(?\w[\w.'-]*\)?){0,5}?)"
+
+
+def _any_of(*patterns: str) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
+
+
+_MORE = _any_of(
+    rf"{_SHOW}?(?:the |some )?(?:more|next|next page|next 50|rest of them|more results)",
+    rf"{_SHOW}?the rest|more people|continue|go on|keep going|any more",
+)
+_SKILL_LIST = _any_of(
+    rf"(?:{_SHOW}|{_WHAT_IS})?(?:(?:a |the )?list of )?(?:all )?(?:of )?(?:the |our )?"
+    rf"(?:available |known )?{_SKILLS}(?: list| available| we have| there are)?",
+    rf"{_SHOW}?(?:what|which|(?P<count>how many))(?: different| distinct| unique)? {_SKILLS}"
+    rf"(?: are there| exist| are (?:available|listed|known|tracked)| are| can i search for"
+    rf"| (?:do |does )?{_OURS} (?:have|know|know about|cover|track|list))?",
+)
+# These can only be about a person.
+_PROFILE = _any_of(
+    rf"{_SHOW}?(?:what|which|how many) {_SKILLS} (?:does|do|has) {_NAME} (?:have|know|got|list)",
+    rf"{_SHOW}?what (?:does {_NAME} know)",
+    rf"{_SHOW}?what {_NAME} knows",
+    rf"what can {_NAME} do",
+    rf"what is {_NAME} (?:good at|skilled in|skilled at|experienced in)",
+    rf"(?:{_SHOW}|{_WHAT_IS})?(?:all )?{_NAME}(?:'s|') (?:{_SKILLS}|profile)",
+    rf"(?:{_SHOW}|{_WHAT_IS})?(?:all )?(?:the )?(?:{_SKILLS}|profile) (?:of|for) {_NAME}",
+)
+# These are about a person only if the directory has someone of that name.
+_MAYBE_PROFILE = _any_of(
+    rf"(?:who is|who's|tell me about|what about|how about|profile) {_NAME}",
+    rf"(?:{_SHOW}|is there )?(?:anyone|someone|people|employees?) (?:named|called) {_NAME}",
+    rf"{_SHOW}?{_NAME}(?: {_SKILLS}| profile)?",
+)
+_CHECK = _any_of(
+    rf"(?:does|is|can|has) {_NAME} (?P<rest>(?:know|have|use|lack|work|code|program|got|used|worked"
+    r"|do|skilled|experienced|proficient|familiar|good) .+)"
+)
+
+
+def asks_for_more(question: str) -> bool:
+    return bool(_match(_MORE, question))
+
+
+def skill_list(question: str) -> tuple[bool, bool]:
+    """Whether the question asks for the directory's skills, and whether only for their number."""
+    found = _match(_SKILL_LIST, question)
+    return bool(found), bool(found and found.groupdict().get("count"))
+
+
+def profile(question: str) -> tuple[str, bool] | None:
+    """The name whose profile is asked for, and whether the words are surely meant as a name."""
+    if found := _match(_PROFILE, question):
+        return _name(found), True
+    if found := _match(_MAYBE_PROFILE, question):
+        return _name(found), False
+    return None
+
+
+def check(question: str) -> tuple[str, str] | None:
+    """The name and the condition of "Does Mary know Python?"."""
+    found = _match(_CHECK, question)
+    return (_name(found), found["rest"]) if found else None
+
+
+def _name(found: re.Match[str]) -> str:
+    return re.sub(r"^employee (?:id )?", "", found["name"], flags=re.IGNORECASE)
+
+
+def _match(patterns: list[re.Pattern[str]], question: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(question) for pattern in patterns)), None)

@@ -1,0 +1,216 @@
+"""The English that the exact path knows. A word that is not here is never skipped."""
+
+from enum import Enum, auto
+from itertools import product
+
+from employee_agent.words import Keys, keys_of
+
+
+class Role(Enum):
+    # What the lexer finds beyond this module's table.
+    SKILL = auto()
+    UNKNOWN = auto()
+    # How a question opens, and whom it is about.
+    COURTESY = auto()
+    LIST = auto()
+    COUNT = auto()
+    WHO = auto()
+    WHICH = auto()
+    THERE = auto()
+    WHAT_ABOUT = auto()
+    PEOPLE = auto()
+    JOB = auto()
+    THEM = auto()
+    THOSE = auto()
+    EVERY = auto()
+    # What leads up to a skill, or trails it.
+    THAT = auto()
+    DO = auto()
+    CAN = auto()
+    BE = auto()
+    KNOW = auto()
+    HAVE = auto()
+    WITH = auto()
+    ARTICLE = auto()
+    SKILLS = auto()
+    FIELD = auto()
+    IN = auto()
+    OF = auto()
+    RELATED_TO = auto()
+    RELATED = auto()
+    # Logic.
+    AND = auto()
+    OR = auto()
+    BUT = auto()
+    NOT = auto()
+    WITHOUT = auto()
+    LACK = auto()
+    EXCEPT = auto()
+    NEITHER = auto()
+    NOR = auto()
+    BOTH = auto()
+    ALL_OF = auto()
+    EITHER = auto()
+    ANY_OF = auto()
+    OR_BOTH = auto()
+    NOT_BOTH = auto()
+    COMMA = auto()
+    SLASH = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    STOP = auto()
+    # Words that change no answer, wherever they stand.
+    ALSO = auto()
+    ASIDE = auto()
+
+
+# Phrases are parted by ";". Within one, "a|b" is a choice and "_" is no word.
+_TABLE = {
+    Role.COURTESY: "hi; hello; hey; ok; okay; so; now; then; great; thanks; thank you; cheers",
+    Role.LIST: """
+        list|show|display|find|get|fetch|give|name|identify|return|print|tell _|me|us;
+        list|find|pull out|up; search|look|looking _|for; look up; help me; let me know|see;
+        can|could|would|will you; can|could i|we see|get|have; do you know _|of;
+        i|we need|want _|to; i'd|we'd like _|to; i|we would like _|to; need; see; if; whether;
+        i|we need|want to know; i'd|we'd like to know; i|we would like to know;
+        i'm|we're|im looking|searching for; i|we am|are looking|searching for;
+        _|a|the list of; _|the names of
+    """,
+    Role.COUNT: """
+        how many; count; headcount _|of; _|a|the count of; _|the _|total number of;
+        what's|whats the _|total number of; what is the _|total number of; total
+    """,
+    Role.WHO: "who; who's; whos; who've",
+    Role.WHICH: "which; what",
+    Role.THERE: """
+        is|are there; there is|are; do|does we|you|i have; have we got; we have; exist;
+        _|do work|works here; _|do work|works for us; do we employ
+    """,
+    Role.WHAT_ABOUT: "_|and what|how about",
+    Role.PEOPLE: """
+        people; person; persons; employee; employees; staff _|member|members; staffers;
+        team member|members; colleague; colleagues; coworker; coworkers; worker; workers; folks;
+        individuals; personnel; anyone; anybody; someone; somebody; everyone; everybody; us
+    """,
+    Role.JOB: """
+        _|software developer|developers|engineer|engineers; dev; devs; programmer; programmers;
+        coder; coders; user; users
+    """,
+    Role.THEM: """
+        them; they; he; she; ones; these _|people|employees; those people|employees;
+        that|this list|group; the above; the|those|these results; the list
+    """,
+    Role.THOSE: "those; the ones",
+    Role.EVERY: "all; every; each; our; my",
+    Role.THAT: "that",
+    Role.DO: "do; does",
+    Role.CAN: "can",
+    Role.BE: "is; are",
+    Role.KNOW: """
+        know|knows|knowing _|about; know|knows anything|something about; understand|understands;
+        know|knows how to use|write; know|knows how to code|program in; know|knows how to work with;
+        skilled|experienced|proficient|competent|trained|versed|fluent|knowledgeable in|with;
+        skilled|good|proficient at; good|familiar|comfortable with; knowledgeable about;
+        code|codes|program|programs|write|writes|develop|develops in;
+        whose skills|skillset include|includes
+    """,
+    Role.HAVE: """
+        has|have|having _|got; got; possess|possesses; lists; use|uses|used|using; write|writes;
+        work|works|worked|working with; speak|speaks; able to use|do; help with
+    """,
+    Role.WITH: "with",
+    Role.ARTICLE: "a; an; the; any; some",
+    Role.SKILLS: """
+        skill; skills; skillset; skill set; experience; expertise; knowledge; proficiency;
+        background; competence; competency; competencies; familiarity; know-how; as a skill;
+        in|among their skills|skillset; listed as a skill
+    """,
+    Role.FIELD: """
+        programming; coding; development; scripting; language; languages; framework; frameworks;
+        technology; technologies; tech; tools; stuff; something; anything
+    """,
+    Role.IN: "in; :",
+    Role.OF: "of; among; amongst; out of; from among",
+    Role.RELATED_TO: "related|relating|relevant|connected to; in the area|field of; to do with",
+    Role.RELATED: "related; -related",
+    Role.AND: "and; plus; +; as well as; along|together with",
+    Role.OR: "or; and / or",
+    Role.BUT: "but; yet",
+    Role.NOT: """
+        not; no; never; don't; dont; doesn't; doesnt; isn't; isnt; aren't; arent; can't; cant;
+        cannot; hasn't; hasnt; haven't; havent
+    """,
+    Role.WITHOUT: "without; w / o; unfamiliar with",
+    Role.LACK: "lack|lacks|lacking _|in; missing",
+    Role.EXCEPT: "except _|for; excluding",
+    Role.NEITHER: "neither _|of; none of",
+    Role.NOR: "nor",
+    Role.BOTH: "both _|of",
+    Role.ALL_OF: "all|each of",
+    Role.EITHER: "either",
+    Role.ANY_OF: "any|one|either of; at least one of; any one of; one or more of",
+    Role.OR_BOTH: "_|, or both",
+    Role.NOT_BOTH: "_|, but|and not both",
+    Role.COMMA: ",",
+    Role.SLASH: "/",
+    Role.OPEN: "(",
+    Role.CLOSE: ")",
+    Role.STOP: ".; ?; !",
+    Role.ALSO: "also; too; as well; additionally",
+    Role.ASIDE: """
+        please; pls; kindly; here; currently; already; altogether; in total; at all; for me;
+        on staff; at the same time; in|at|within|across the|our|this company|organization;
+        in|at|within|across the|our|this organisation|org|firm|directory; on|in the|our team
+    """,
+}
+
+
+def _spelled_out(phrases: str) -> list[Keys]:
+    return [
+        keys_of(" ".join(word for word in choice if word != "_"))
+        for phrase in phrases.split(";")
+        for choice in product(*(slot.split("|") for slot in phrase.split()))
+    ]
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+PHRASES = {keys: role for role, phrases in _TABLE.items() for keys in _spelled_out(phrases)}
+LONGEST_PHRASE = max(map(len, PHRASES))
+GRAMMAR_WORDS = frozenset(keys[0] for keys in PHRASES if len(keys) == 1)
+
+# Signs of a condition that a search by skill and name cannot apply.
+CONDITION_WORDS = _words(
+    """
+    senior seniors junior juniors expert experts beginner beginners intermediate advanced level
+    levels year years available availability unavailable busy remote remotely based located
+    location office department title manager managers intern interns contractor contractors
+    salary certified hired joined ideally preferably only best most least fewest top
+    """
+)
+
+# Words that show that an unknown phrase is not simply the name of a skill.
+ORDINARY_WORDS = CONDITION_WORDS | _words(
+    """
+    i me you your we it its this him her his their there whom whose where when why how than as
+    to for from by on at about into over under near around between before after since until via
+    was were be been being am did had will would should could may might must shall
+    one two three four five six seven eight nine ten zero several multiple many much more less
+    few fewer lot lots little enough half other others another else same different similar such
+    like equivalent everything nothing nobody none whatever things thing former latter previous
+    very really quite just well better worse worst good bad great strong weak deep solid basic
+    basics broad extensive rare unique common new old recent recently still again today tomorrow
+    first last next free lead leads team teams boss ceo exactly mostly mainly maybe etc
+    """
+)
+
+# "Sales staff" more likely names a team than a skill.
+DEPARTMENTS = _words(
+    """
+    sales marketing finance accounting payroll engineering design hr humanresources legal
+    support customerservice operations logistics procurement product security data it qa
+    research platform management leadership administration recruiting analytics mobile
+    """
+)

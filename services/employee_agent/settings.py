@@ -1,0 +1,22 @@
+"""The employee agent's own settings."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from employee_agent import vocabulary
+from sennit import InputError
+
+
+@dataclass(frozen=True)
+class Settings:
+    always_model: bool
+    vocabulary: vocabulary.Vocabulary
+
+
+def read() -> Settings:
+    path = os.environ.get("SENNIT_EMPLOYEE_PATH", "").strip().lower() or "auto"
+    if path not in ("auto", "model"):
+        raise InputError(f"SENNIT_EMPLOYEE_PATH is {path!r}. Set it to 'auto' or 'model'.")
+    file = os.environ.get("SENNIT_EMPLOYEE_VOCABULARY", "").strip()
+    return Settings(path == "model", vocabulary.load(Path(file).expanduser() if file else None))

@@ -1,0 +1,157 @@
+"""Reads skills in a row: "Python, AWS and either Java or Go"."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from employee_agent import wording
+from employee_agent.catalog import Catalog, Meaning
+from employee_agent.cursor import Cursor, DeclinedError, roles
+from employee_agent.lexer import Token
+from employee_agent.phrases import ORDINARY_WORDS, Role
+from employee_agent.query import Condition, Doubt, Term, joined
+from employee_agent.words import keys_of
+
+_NEXT = "(?= ARTICLE? (SKILL|UNKNOWN) | OPEN | BOTH | ALL_OF | EITHER | ANY_OF)"
+
+
+@dataclass(frozen=True)
+class SkillList:
+    items: tuple[Condition, ...]
+    # The word between the items; "comma" if there is none but commas, or only one item.
+    link: Literal["and", "or", "comma"]
+    # BOTH, ALL_OF, EITHER or ANY_OF, if the whole list is one such phrase.
+    quantifier: Role | None = None
+
+    @property
+    def condition(self) -> Condition:
+        return joined("or" if self.link == "or" else "and", self.items)
+
+
+@dataclass(frozen=True)
+class ListReader:
+    cursor: Cursor
+    catalog: Catalog
+    bracketed: Callable[[], Condition]
+    widely: bool
+    negative: bool
+
+    def read(self) -> SkillList:
+        cursor, start = self.cursor, self.cursor.at
+        first = self._item()
+        items = [first.condition]
+        links: list[Role] = []
+        conjunction = "(AND|OR|NOR)" if self.negative else "(AND|OR)"
+        while True:
+            # "A, B, and C" is one list; the comma of "A or B, and C" ends one.
+            comma = "COMMA?" if links[-1:] == [Role.COMMA] else ""
+            between = cursor.take(f"({comma} {conjunction} | COMMA NOR | COMMA | SLASH) {_NEXT}")
+            if not between:
+                break
+            if between[-1].role is Role.NOR and not self.negative:
+                raise cursor.stuck(start)
+            links.append(Role.OR if between[-1].role is Role.NOR else between[-1].role)
+            items.append(self._item().condition)
+        if not links:
+            return first
+
+        words = set(links) - {Role.COMMA}
+        if Role.SLASH in words or len(words) > 1 or (words and links[-1] is Role.COMMA):
+            raise cursor.ambiguous(start, _bracketings(items, links))
+        if not words:
+            return SkillList(tuple(items), "comma")
+        return SkillList(tuple(items), "or" if Role.OR in words else "and")
+
+    def _item(self) -> SkillList:
+        cursor = self.cursor
+        if cursor.take("OPEN"):
+            inner = self.bracketed()
+            if not cursor.take("CLOSE"):
+                raise cursor.stuck()
+            cursor.take("SKILLS*")
+            return SkillList((inner,), "comma")
+        if quantifier := cursor.take("BOTH | ALL_OF | EITHER | ANY_OF"):
+            return self._quantified(quantifier[0].role)
+        return SkillList((self._term(),), "comma")
+
+    def _quantified(self, quantifier: Role) -> SkillList:
+        cursor, start = self.cursor, self.cursor.at - 1
+        cursor.take("IN")
+        items = [self._item().condition]
+        while cursor.take(f"COMMA {_NEXT}"):
+            items.append(self._item().condition)
+        link = "OR" if quantifier is Role.EITHER else "AND"
+        # "Any of A, B and C" offers a choice just as "any of A, B or C" does.
+        if quantifier is Role.ANY_OF and cursor.sees("COMMA? OR"):
+            link = "OR"
+        comma = "COMMA?" if len(items) > 1 else ""
+        while cursor.take(f"{comma} {link} {_NEXT}"):
+            items.append(self._item().condition)
+            comma = ""
+        if len(items) == 1:
+            raise cursor.stuck(start)
+        every = quantifier in (Role.BOTH, Role.ALL_OF)
+        return SkillList(tuple(items), "and" if every else "or", quantifier)
+
+    def _term(self) -> Term:
+        cursor, start = self.cursor, self.cursor.at
+        if cursor.sees("UNKNOWN") and self._is_unheard_of_skill():
+            said = " ".join(token.text for token in cursor.take("UNKNOWN FIELD*"))
+            meaning = Meaning(said)
+        else:
+            cursor.take("ARTICLE")
+            named = cursor.take("SKILL FIELD*")
+            if not named or not named[0].meaning:
+                raise cursor.stuck(start)
+            said, meaning = " ".join(token.text for token in named), named[0].meaning
+        trailing = cursor.take("RELATED? (FIELD|SKILLS)*")
+        term = meaning.term(said, self.widely or Role.RELATED in roles(trailing))
+        if term.absent and (fuller := self.catalog.fuller_names(meaning.name)):
+            options = [wording.question(Term(skill, (skill,))) for skill in fuller[:5]]
+            raise DeclinedError(Doubt.PART_OF_A_NAME, said, options=options)
+        return term
+
+    def _is_unheard_of_skill(self) -> bool:
+        """Whether unknown words can only be a skill that no one has, and not a condition."""
+        cursor = self.cursor
+        token = cursor.tokens[cursor.at]
+        if self.negative or self.widely or cursor.sees("UNKNOWN FIELD* RELATED"):
+            return False
+        # "Knows X" takes a skill. "Has X" takes anything, and so does "... and X".
+        governed = cursor.follows("KNOW | SKILLS (IN|OF|WITH)")
+        # One small word before "skills" tends to be an adjective: "transferable skills".
+        labelled = cursor.follows("HAVE|WITH") and cursor.sees("UNKNOWN SKILLS")
+        labelled = labelled and (" " in token.text or token.text[0].isupper())
+        return (governed or labelled) and self._could_be_a_name(token)
+
+    def _could_be_a_name(self, token: Token) -> bool:
+        keys = keys_of(token.text)
+        # A skill inside a longer word, as in "non-Python", means something else is going on.
+        pieces = keys_of(re.sub(r"[-._]|'s\b", " ", token.text))
+        return (
+            len(keys) <= 3
+            and all(re.fullmatch(r"\.?[^\W\d]\w*[+#]*", key) for key in keys)
+            and not any(piece in ORDINARY_WORDS or piece == "non" for piece in pieces)
+            and not any((m := self.catalog.find((p,))) and m.same for p in pieces)
+        )
+
+
+def _bracketings(items: list[Condition], links: list[Role]) -> list[str]:
+    """Questions for the two things that an ambiguous list most likely means."""
+    if set(links) == {Role.SLASH}:
+        return [wording.question(joined(op, items)) for op in ("and", "or")]
+    if not set(links) <= {Role.AND, Role.OR}:
+        return []
+    options = []
+    for loose in (Role.OR, Role.AND):
+        runs = [[items[0]]]
+        for link, item in zip(links, items[1:], strict=True):
+            if link is loose:
+                runs.append([])
+            runs[-1].append(item)
+        if loose is Role.OR:
+            options.append(joined("or", (joined("and", run) for run in runs)))
+        else:
+            options.append(joined("and", (joined("or", run) for run in runs)))
+    return [wording.question(option) for option in options]

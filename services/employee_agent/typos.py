@@ -1,0 +1,36 @@
+"""Decides when a word is a slip of the fingers. In doubt it is not: it may be another skill."""
+
+from collections.abc import Container, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+
+def corrected(word: str, spellings: Sequence[str], well_known: Container[str]) -> str | None:
+    """The one spelling that `word` is a typo of, if there is just one."""
+    if len(word) < 4 or not word.isalpha():
+        return None
+    close = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=2, limit=2)
+    if not close or (len(close) == 2 and close[0][1] == close[1][1]):
+        return None
+    meant, edits, _ = close[0]
+    if not meant.isalpha():
+        return None
+    if edits == 1 and _is_swap(word, meant):
+        return meant
+    if word[0] != meant[0] or len(word) < 5:
+        return None
+    if edits == 1 and len(word) != len(meant):
+        return meant
+    # A changed letter often makes another real word (hepatology, hematology), so it counts as
+    # a typo only of a name whose real neighbours the vocabulary lists.
+    return meant if meant in well_known and len(word) >= (6 if edits == 1 else 9) else None
+
+
+def is_safe_alone(word: str, meant: str) -> bool:
+    """Short names of trades lie one letter apart (tiling, tilling); a second word settles it."""
+    return _is_swap(word, meant) or not (word.endswith("ing") and len(word) < 9)
+
+
+def _is_swap(word: str, meant: str) -> bool:
+    return sorted(word) == sorted(meant)
