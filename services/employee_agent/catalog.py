@@ -15,10 +15,10 @@ from employee_agent.vocabulary import Vocabulary, key_of
 from employee_agent.words import Keys, keys_of, squash
 
 # What directories put around a well-known name: "Autodesk AutoCAD", "Java 17", "Go (language)".
-_TRIMMINGS = re.compile(
-    r"^(microsoft|ms|apache|adobe|autodesk|apple|amazon|atlassian) "
-    r"|( (programming|language|development|scripting|framework|skills|v?\d[\d.x+]*)| ?\(.*\))+$",
-    re.IGNORECASE,
+_VENDOR = re.compile(r"^(microsoft|ms|apache|adobe|autodesk|apple|amazon|atlassian) ", re.I)
+_ENDING = re.compile(
+    r"( (programming|language|development|scripting|framework|skills|v?\d[\d.x+]*)| ?\([^()]*\))+$",
+    re.I,
 )
 
 
@@ -62,8 +62,9 @@ class Catalog:
         by_usual: defaultdict[str, list[str]] = defaultdict(list)
         for skill, keys in self._keys.items():
             by_key[squash(keys)].append(skill)
-            usual = self._usual.get(squash(keys))
-            if usual := usual or self._usual.get(key_of(_TRIMMINGS.sub("", skill))):
+            short = _ENDING.sub("", skill)
+            names = map(key_of, dict.fromkeys((skill, short, _VENDOR.sub("", short))))
+            if usual := next(filter(None, map(self._usual.get, names)), None):
                 by_usual[usual].append(skill)
 
         meanings = {key: Meaning(skills[0], tuple(skills)) for key, skills in by_key.items()}

@@ -20,7 +20,8 @@ _LEAD = """
     (EXCEPT (ARTICLE|EVERY)* (PEOPLE|JOB|THOSE)? | NOT (THOSE|PEOPLE) (?=WHO|THAT|WITH))?
     (WHO|THAT|WHICH)? (DO|CAN|BE)? NOT? (HAVE NOT? (?=HAVE|KNOW))?
     (KNOW|HAVE|WITH|DO|LACK|WITHOUT (KNOW|HAVE)?)? NOT?
-    (ARTICLE? (SKILLS|FIELD)+ (IN|OF|WITH|HAVE)?)? (THAT? BE? RELATED_TO)? NEITHER?
+    (ARTICLE? (SKILLS|FIELD)+ (IN|OF|WITH|HAVE)?)?
+    ((ARTICLE? KINDS)? THAT? BE? RELATED_TO)? NEITHER?
 """
 _NEGATIONS = {Role.NOT, Role.WITHOUT, Role.LACK, Role.EXCEPT, Role.NEITHER}
 _VERBS = {Role.KNOW, Role.HAVE, Role.WITH, Role.DO, Role.LACK, Role.WITHOUT}
@@ -124,7 +125,7 @@ def _negation(cursor: Cursor, start: int, word: Role, skills: SkillList) -> Cond
         # One who "lacks A and B" has neither; one who "lacks A or B" may have one of them.
         if skills.link != "or":
             return none
-    elif skills.link != "and":
+    elif skills.link != "and" or (word is Role.NEITHER and not skills.quantifier):
         return none
     elif skills.quantifier and word in (Role.NOT, Role.EXCEPT):
         return not_all

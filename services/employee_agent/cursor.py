@@ -40,9 +40,16 @@ class Cursor:
 
     def stuck(self, start: int | None = None) -> DeclinedError:
         """Names the unknown words or, if all are known, the part that fits no rule."""
-        unknown = [token.text for token in self.tokens if token.role is Role.UNKNOWN]
+        unknown = [
+            # "in Berlin" and "used to" tell the reader more than "Berlin" and "to".
+            self.text(at - 1, at + 1)
+            if at and (self.tokens[at - 1].role is Role.IN or len(token.text) < 3)
+            else token.text
+            for at, token in enumerate(self.tokens)
+            if token.role is Role.UNKNOWN
+        ]
         rest = self.text(self.at if start is None else start) or self.text(0)
-        return DeclinedError(Doubt.WORDS, *(unknown or [rest]))
+        return DeclinedError(Doubt.WORDS, *filter(None, unknown or [rest]))
 
     def ambiguous(self, start: int, options: Sequence[str] = ()) -> DeclinedError:
         return DeclinedError(Doubt.SCOPE, self.text(start, self.at), options=options)

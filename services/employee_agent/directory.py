@@ -1,14 +1,18 @@
 """Our view of employee-mcp: typed replies, and the skill list cached by the directory's version."""
 
+from __future__ import annotations
+
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel
 
 from employee_agent.catalog import Catalog
 from employee_agent.query import Query, clauses_of
 from employee_agent.vocabulary import Vocabulary
-from sennit import Task
+
+if TYPE_CHECKING:
+    from sennit import Task
 
 SERVER = "employee-mcp"
 PAGE_SIZE = 50

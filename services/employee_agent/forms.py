@@ -45,7 +45,7 @@ _MAYBE_PROFILE = _any_of(
 )
 _CHECK = _any_of(
     rf"(?:does|is|can|has) {_NAME} (?P<rest>(?:know|have|use|lack|work|code|program|got|used|worked"
-    r"|do|skilled|experienced|proficient|familiar|good) .+)"
+    r"|do(?! know| have)|skilled|experienced|proficient|familiar|good) .+)"
 )
 
 

@@ -1,13 +1,20 @@
 """One staffing question: the exact path, else the model, else a question back."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from pydantic import TypeAdapter, ValidationError
 
 from employee_agent import exact_path, render, settings
 from employee_agent.directory import Directory, Snapshot
 from employee_agent.findings import Outcome
 from employee_agent.parser import parse
-from employee_agent.query import Declined, Doubt, Earlier, People, Skills
-from sennit import ModelError, SennitError, Task
+from employee_agent.query import Declined, Doubt, Earlier, People
+from sennit import ModelError, SennitError
+
+if TYPE_CHECKING:
+    from sennit import Task
 
 _EARLIER = TypeAdapter(Earlier)
 _ATTEMPTS = 3

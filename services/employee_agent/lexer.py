@@ -28,11 +28,14 @@ def readings(question: str, catalog: Catalog) -> list[list[Token]]:
     words = split(question)
     keys = tuple(word.key for word in words)
     respelled = tuple(map(catalog.respelled, keys))
+    # "List US developers" names a country, so the word must not pass for the "us" of "show us".
+    country = {at for at, word in enumerate(words) if question[word.start : word.end] == "US"}
+    plain = tuple("" if at in country else key for at, key in enumerate(keys))
     choices: list[list[Token]] = []
     unknown_since = at = 0
     while at < len(words):
         length, options = _quoted(question, keys, at, catalog) or _longest(
-            keys[at:], respelled[at:], catalog
+            keys[at:], plain[at:], respelled[at:], catalog
         )
         start = at
         if options[0][0] is not Role.UNKNOWN:
@@ -62,10 +65,10 @@ def _quoted(question: str, keys: Keys, at: int, catalog: Catalog) -> _Match | No
     return end - at + 1, [(Role.SKILL, catalog.find(keys_of(name)) or Meaning(name))]
 
 
-def _longest(keys: Keys, respelled: Keys, catalog: Catalog) -> _Match:
+def _longest(keys: Keys, plain: Keys, respelled: Keys, catalog: Catalog) -> _Match:
     for length in range(min(len(keys), max(catalog.longest_name, LONGEST_PHRASE)), 0, -1):
         span, fixed = keys[:length], respelled[:length]
-        role, meaning = PHRASES.get(span), catalog.find(span)
+        role, meaning = PHRASES.get(plain[:length]), catalog.find(span)
         if role and meaning and meaning.same:
             return length, [(role, None), (Role.SKILL, meaning)]
         if role:

@@ -1,7 +1,9 @@
 """Lets a model choose the search. Its prose is never shown: code renders the tools' results."""
 
+from __future__ import annotations
+
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from strands import Agent, tool
 from strands.hooks import AfterToolsEvent, BeforeToolCallEvent, HookProvider, HookRegistry
@@ -24,7 +26,9 @@ from employee_agent.query import (
 )
 from employee_agent.searches import SEARCH_TOOLS, Search, read_search, unused_words
 from employee_agent.words import keys_of, tidy
-from sennit import Task
+
+if TYPE_CHECKING:
+    from sennit import Task
 
 MAX_MODEL_CALLS = 4
 _MAX_SEARCHES = 8

@@ -10,6 +10,7 @@ from employee_agent.cursor import Cursor, DeclinedError, roles
 from employee_agent.lexer import Token, readings
 from employee_agent.phrases import GRAMMAR_WORDS, ORDINARY_WORDS, Role
 from employee_agent.query import (
+    Condition,
     Declined,
     Doubt,
     Earlier,
@@ -30,7 +31,7 @@ _MAX_NESTING = 20
 
 _DETERMINERS = "(ARTICLE|EVERY|ALL_OF|ANY_OF|OF)*"
 _NOUN = "(PEOPLE|JOB|THEM|THOSE)"
-_SKILLS_THEN_NOUN = "(SKILL|FIELD|AND|OR|COMMA|SLASH)+ (PEOPLE|JOB)"
+_SKILLS_THEN_NOUN = "(SKILL|FIELD|KINDS|AND|OR|COMMA|SLASH)+ (PEOPLE|JOB)"
 _OPENING = f"""
     LIST* (COUNT | (WHO|WHICH) (BE (?= {_DETERMINERS} {_NOUN} | EVERY))? | THERE
           | (DO|CAN|BE|HAVE) (?= {_DETERMINERS} ({_NOUN} | {_SKILLS_THEN_NOUN} .)))?
@@ -118,32 +119,47 @@ def _question(cursor: Cursor, catalog: Catalog, earlier: Earlier | None) -> Peop
     generic = cursor.sees("WHO|THAT") or (cursor.sees("WITH|WITHOUT") and Role.OF not in subject)
     back = Role.THEM in subject or (Role.THOSE in subject and not generic)
     count = Role.COUNT in opening
-
-    condition = None
     if cursor.sees("$"):
         if not subject or opening & {Role.DO, Role.CAN, Role.HAVE}:
             raise cursor.stuck(start)
-    else:
-        # "Which databases do we have?" and "list cloud skills" ask about skills, not people.
-        bare = cursor.sees("ARTICLE? SKILL") and not cursor.sees(f"ARTICLE? {_SKILLS_THEN_NOUN}")
-        if bare and (subject or opening - {Role.THERE}):
-            raise cursor.stuck(start)
-        if Role.WHICH in opening and not subject and not cursor.sees(_SKILLS_THEN_NOUN):
-            # "Which know Go?" has no subject but the last answer.
-            if not cursor.sees("KNOW|HAVE|NOT|DO NOT|LACK") or not earlier:
-                raise cursor.stuck(start)
-            back = True
-        if not opening and not subject and cursor.sees("DO|CAN|BE|FIELD|SKILLS|RELATED_TO"):
-            raise cursor.stuck(start)
-        # "Doesn't anyone know Go?" and "no Go?" do not ask who lacks it.
-        if not subject and opening <= {Role.LIST, Role.THERE} and cursor.sees("NOT|EXCEPT"):
-            raise cursor.stuck(start)
-        if opening and not subject and cursor.sees("ARTICLE? (SKILLS|FIELD|RELATED_TO)"):
-            raise cursor.stuck(start)
-        condition = read_condition(cursor, catalog)
-        if not cursor.sees("$"):
-            raise cursor.stuck()
+        return People(_earlier_query(earlier) if back else Query(), count)
+
+    if not subject and Role.WHICH in opening and cursor.sees("KNOW|HAVE|NOT|DO NOT|LACK"):
+        # "Which know Go?" has no subject but the last answer.
+        back = True
+    elif not _is_about_people(cursor, opening, subject):
+        raise cursor.stuck(start)
+    # After a list, "those with Go" or "without Go" may pick from it, or start afresh.
+    leans = subject == {Role.THOSE} or (not opening and not subject and cursor.sees("WITH|WITHOUT"))
+    condition = read_condition(cursor, catalog)
+    if not cursor.sees("$"):
+        raise cursor.stuck()
+    if leans and not back and earlier and earlier.query and earlier.query != Query():
+        raise cursor.ambiguous(start, _afresh_or_narrowed(condition))
     return People(narrowed(_earlier_query(earlier) if back else Query(), condition), count)
+
+
+def _is_about_people(cursor: Cursor, opening: set[Role], subject: set[Role]) -> bool:
+    """Whether what follows the opening and the subject can describe people."""
+    described = cursor.sees(f"ARTICLE? {_SKILLS_THEN_NOUN}")
+    if subject & {Role.PEOPLE, Role.JOB, Role.THEM, Role.THOSE}:
+        # "Staff Python developers" names a rank; "are they Python developers?" does not.
+        return not cursor.sees("ARTICLE? SKILL") or (described and Role.BE in opening)
+    if described or subject:
+        return True
+    # "Which databases do we have?" and "list cloud skills" ask about skills.
+    if Role.WHICH in opening or cursor.sees("ARTICLE? (SKILLS|FIELD|KINDS|RELATED_TO)"):
+        return False
+    if cursor.sees("ARTICLE? SKILL"):
+        topic = any(token.meaning and not token.meaning.same for token in cursor.tokens)
+        finds = opening == {Role.LIST} and not topic and not cursor.sees(".* (SKILLS|KINDS)")
+        return finds or opening <= {Role.THERE}
+    # "Doesn't anyone know Go?" and "is there no Go?" do not ask who lacks it.
+    return bool(opening & {Role.WHO, Role.COUNT}) or not cursor.sees("DO|CAN|BE|NOT|EXCEPT")
+
+
+def _afresh_or_narrowed(condition: Condition) -> list[str]:
+    return [wording.question(condition), wording.question(condition, of_them=True)]
 
 
 def _of_a_group(cursor: Cursor, catalog: Catalog, earlier: Earlier | None) -> People:
@@ -176,7 +192,7 @@ def _fragment(cursor: Cursor, catalog: Catalog, earlier: Earlier | None, also: b
     replaces = opener is Role.WHAT_ABOUT or (opener is Role.AND and (count or before.name))
     if replaces and not also and isinstance(before.condition, Term):
         return People(Query(condition, before.name), count)
-    options = [wording.question(condition), wording.question(condition, "Which of them know")]
+    options = _afresh_or_narrowed(condition)
     if opener is Role.OR and before.condition:
         options[1] = wording.question(joined("or", [before.condition, condition]))
     raise cursor.ambiguous(0, options)
@@ -209,7 +225,7 @@ def _could_be_a_name(name: str) -> bool:
     words = [word for word in name.split() if not word[0].isupper()]
     keys = keys_of(name)
     common = [key for key in keys if key in GRAMMAR_WORDS or key in ORDINARY_WORDS]
-    if len(keys) > 1 and len(common) == len(keys):
+    if len(keys) > 1 and len(common) == len(keys) and not name.istitle():
         return False
     return not any(key in common for word in words for key in keys_of(word) if key.isalpha())
 

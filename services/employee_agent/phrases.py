@@ -34,6 +34,7 @@ class Role(Enum):
     ARTICLE = auto()
     SKILLS = auto()
     FIELD = auto()
+    KINDS = auto()
     IN = auto()
     OF = auto()
     RELATED_TO = auto()
@@ -66,7 +67,7 @@ class Role(Enum):
 
 # Phrases are parted by ";". Within one, "a|b" is a choice and "_" is no word.
 _TABLE = {
-    Role.COURTESY: "hi; hello; hey; ok; okay; so; now; then; great; thanks; thank you; cheers",
+    Role.COURTESY: "hi; hello; hey; ok; okay; so; now; then; thanks; thank you; cheers",
     Role.LIST: """
         list|show|display|find|get|fetch|give|name|identify|return|print|tell _|me|us;
         list|find|pull out|up; search|look|looking _|for; look up; help me; let me know|see;
@@ -90,7 +91,7 @@ _TABLE = {
     Role.PEOPLE: """
         people; person; persons; employee; employees; staff _|member|members; staffers;
         team member|members; colleague; colleagues; coworker; coworkers; worker; workers; folks;
-        individuals; personnel; anyone; anybody; someone; somebody; everyone; everybody; us
+        individuals; personnel; anyone; anybody; someone; somebody; everyone; everybody; of us
     """,
     Role.JOB: """
         _|software developer|developers|engineer|engineers; dev; devs; programmer; programmers;
@@ -125,9 +126,10 @@ _TABLE = {
         background; competence; competency; competencies; familiarity; know-how; as a skill;
         in|among their skills|skillset; listed as a skill
     """,
-    Role.FIELD: """
-        programming; coding; development; scripting; language; languages; framework; frameworks;
-        technology; technologies; tech; tools; stuff; something; anything
+    Role.FIELD: "programming; coding; development; scripting; language",
+    Role.KINDS: """
+        languages; framework; frameworks; technology; technologies; tech; tool; tools; stuff;
+        something; anything
     """,
     Role.IN: "in; :",
     Role.OF: "of; among; amongst; out of; from among",
@@ -159,6 +161,7 @@ _TABLE = {
     Role.ALSO: "also; too; as well; additionally",
     Role.ASIDE: """
         please; pls; kindly; here; currently; already; altogether; in total; at all; for me;
+        and|with _|all their skills; along|together with their skills;
         on staff; at the same time; in|at|within|across the|our|this company|organization;
         in|at|within|across the|our|this organisation|org|firm|directory; on|in the|our team
     """,
@@ -194,7 +197,7 @@ CONDITION_WORDS = _words(
 # Words that show that an unknown phrase is not simply the name of a skill.
 ORDINARY_WORDS = CONDITION_WORDS | _words(
     """
-    i me you your we it its this him her his their there whom whose where when why how than as
+    i me you your we us it its this him her his their there whom whose where when why how than as
     to for from by on at about into over under near around between before after since until via
     was were be been being am did had will would should could may might must shall
     one two three four five six seven eight nine ten zero several multiple many much more less

@@ -75,9 +75,14 @@ def unused_words(question: str, queries: list[Query], catalog: Catalog) -> tuple
     named = {key for query in queries for key in keys_of(query.name or "")}
     named |= {key for skill in searched for key in keys_of(skill)}
     unused: list[str] = []
-    for token in next(iter(readings(tidy(question), catalog)), []):
+    tokens = next(iter(readings(tidy(question), catalog)), [])
+    for at, token in enumerate(tokens):
         if token.role is Role.UNKNOWN:
-            unused += [key for key in keys_of(token.text) if key in CONDITION_WORDS - named]
+            left = [key for key in keys_of(token.text) if key not in named]
+            if left and at and tokens[at - 1].role is Role.IN and token.text[0].isupper():
+                unused.append(f"{tokens[at - 1].text} {token.text}")  # Most likely a place.
+            else:
+                unused += [key for key in left if key in CONDITION_WORDS]
         # In a sentence that was not understood, "go" or "word" is likely no skill.
         elif (meaning := token.meaning) and (len(token.text) > 4 or not token.text.islower()):
             covered = searched & {meaning.name, *meaning.same, *meaning.related}

@@ -8,7 +8,6 @@ from typing import Literal
 from employee_agent import wording
 from employee_agent.catalog import Catalog, Meaning
 from employee_agent.cursor import Cursor, DeclinedError, roles
-from employee_agent.lexer import Token
 from employee_agent.phrases import ORDINARY_WORDS, Role
 from employee_agent.query import Condition, Doubt, Term, joined
 from employee_agent.words import keys_of
@@ -96,39 +95,45 @@ class ListReader:
 
     def _term(self) -> Term:
         cursor, start = self.cursor, self.cursor.at
-        if cursor.sees("UNKNOWN") and self._is_unheard_of_skill():
-            said = " ".join(token.text for token in cursor.take("UNKNOWN FIELD*"))
-            meaning = Meaning(said)
+        if unheard_of := self._unheard_of_skill():
+            said, meaning = unheard_of, Meaning(unheard_of)
         else:
+            cursor.at = start
             cursor.take("ARTICLE")
             named = cursor.take("SKILL FIELD*")
             if not named or not named[0].meaning:
                 raise cursor.stuck(start)
             said, meaning = " ".join(token.text for token in named), named[0].meaning
-        trailing = cursor.take("RELATED? (FIELD|SKILLS)*")
-        term = meaning.term(said, self.widely or Role.RELATED in roles(trailing))
+        trailing = roles(cursor.take("RELATED? (FIELD|KINDS|SKILLS)*"))
+        # "Cloud tools" is the topic, but "Python tools" is not Python.
+        if Role.KINDS in trailing and not meaning.related:
+            raise DeclinedError(Doubt.WORDS, cursor.text(start, cursor.at))
+        term = meaning.term(said, self.widely or bool(trailing & {Role.RELATED, Role.KINDS}))
         if term.absent and (fuller := self.catalog.fuller_names(meaning.name)):
             options = [wording.question(Term(skill, (skill,))) for skill in fuller[:5]]
             raise DeclinedError(Doubt.PART_OF_A_NAME, said, options=options)
         return term
 
-    def _is_unheard_of_skill(self) -> bool:
-        """Whether unknown words can only be a skill that no one has, and not a condition."""
+    def _unheard_of_skill(self) -> str | None:
+        """Takes unknown words if they can only be a skill that no one has, and not a condition."""
         cursor = self.cursor
-        token = cursor.tokens[cursor.at]
-        if self.negative or self.widely or cursor.sees("UNKNOWN FIELD* RELATED"):
-            return False
         # "Knows X" takes a skill. "Has X" takes anything, and so does "... and X".
         governed = cursor.follows("KNOW | SKILLS (IN|OF|WITH)")
+        owned = cursor.follows("HAVE|WITH")
+        tokens = cursor.take("SKILL? UNKNOWN SKILL? FIELD*")
+        if not tokens or self.negative or self.widely or cursor.sees("RELATED"):
+            return None
+        if any(token.meaning and (token.meaning.same or token.meaning.related) for token in tokens):
+            return None
+        said = " ".join(token.text for token in tokens)
         # One small word before "skills" tends to be an adjective: "transferable skills".
-        labelled = cursor.follows("HAVE|WITH") and cursor.sees("UNKNOWN SKILLS")
-        labelled = labelled and (" " in token.text or token.text[0].isupper())
-        return (governed or labelled) and self._could_be_a_name(token)
+        labelled = owned and cursor.sees("SKILLS") and (" " in said or said[0].isupper())
+        return said if (governed or labelled) and self._could_be_a_name(said) else None
 
-    def _could_be_a_name(self, token: Token) -> bool:
-        keys = keys_of(token.text)
+    def _could_be_a_name(self, said: str) -> bool:
+        keys = keys_of(said)
         # A skill inside a longer word, as in "non-Python", means something else is going on.
-        pieces = keys_of(re.sub(r"[-._]|'s\b", " ", token.text))
+        pieces = keys_of(re.sub(r"[-._]|'s\b", " ", said))
         return (
             len(keys) <= 3
             and all(re.fullmatch(r"\.?[^\W\d]\w*[+#]*", key) for key in keys)

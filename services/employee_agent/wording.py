@@ -17,9 +17,17 @@ def reading(query: Query) -> str:
     return " and ".join(parts) or "everyone"
 
 
-def question(condition: Condition, opening: str = "Who knows") -> str:
+def question(condition: Condition, of_them: bool = False) -> str:
     """A question that the exact path reads as this condition."""
-    return f"{opening} {_spell(condition, _as_asked, nested=False)}?"
+    knows, does_not = "Who knows", "Who doesn't know"
+    if of_them:
+        knows, does_not = "Which of them know", "Which of them don't know"
+    match condition:
+        case Group("not", (Term() as term,)):
+            return f"{does_not} {_spell(term, _as_asked, nested=True)}?"
+        case Group("not", (Group("and", (Term(), Term())) as pair,)):
+            return f"{does_not} both {_spell(pair, _as_asked, nested=False)}?"
+    return f"{knows} {_spell(condition, _as_asked, nested=False)}?"
 
 
 def _as_read(term: Term) -> tuple[str, bool]:
@@ -42,20 +50,19 @@ def _spell(condition: Condition, speller: _Speller, nested: bool) -> str:
     if isinstance(condition, Term):
         text, compound = speller(condition)
     elif condition.op != "not":
-        last = len(condition.parts) - 1
-        text = f" {condition.op} ".join(
-            # A "not" in the middle is bracketed, or it would seem to cover what follows.
-            f"({_spell(part, speller, False)})"
-            if isinstance(part, Group) and part.op == "not" and at < last
-            else _spell(part, speller, True)
-            for at, part in enumerate(condition.parts)
-        )
-        compound = True
+        *others, last = condition.parts
+        parts = [*(_closed(part, speller) for part in others), _spell(last, speller, True)]
+        text, compound = f" {condition.op} ".join(parts), True
     elif isinstance(inner := condition.parts[0], Group) and inner.op == "or":
-        text = "neither " + " nor ".join(_spell(part, speller, True) for part in inner.parts)
-        compound = False
-    elif isinstance(inner, Group) and inner.op == "not":
-        text, compound = f"not ({_spell(inner, speller, False)})", False
+        parts = [_closed(part, speller) for part in inner.parts]
+        text, compound = "neither " + " nor ".join(parts), False
     else:
-        text, compound = f"not {_spell(inner, speller, True)}", False
+        text, compound = f"not {_closed(inner, speller)}", False
     return f"({text})" if nested and compound else text
+
+
+def _closed(condition: Condition, speller: _Speller) -> str:
+    """With a negation in brackets too, or it would seem to cover what follows."""
+    if isinstance(condition, Group) and condition.op == "not":
+        return f"({_spell(condition, speller, nested=False)})"
+    return _spell(condition, speller, nested=True)
