@@ -54,7 +54,9 @@ class Catalog:
         self._spelled = known | set(self._keys.values())
         self._known_words = {word for keys in known for word in (*keys, squash(keys))}
         self._words = self._known_words | set(self._skills_by_word) | set(self._meanings)
-        self._spellings = sorted(self._words)
+        self._by_initial: defaultdict[str, list[str]] = defaultdict(list)
+        for word in sorted(filter(str.isalpha, self._words)):
+            self._by_initial[word[0]].append(word)
         self.longest_name = max(map(len, self._spelled)) + 1
 
     def _index(self, vocabulary: Vocabulary) -> dict[str, Meaning]:
@@ -66,6 +68,10 @@ class Catalog:
             names = map(key_of, dict.fromkeys((skill, short, _VENDOR.sub("", short))))
             if usual := next(filter(None, map(self._usual.get, names)), None):
                 by_usual[usual].append(skill)
+            # One who lists "C/C++" has both.
+            halves = [self._usual.get(key_of(half), "") for half in skill.split("/")]
+            for half in set(halves) - {usual} if "/" in keys and all(halves) else ():
+                by_usual[half].append(skill)
 
         meanings = {key: Meaning(skills[0], tuple(skills)) for key, skills in by_key.items()}
         for key, usual in self._usual.items():
@@ -73,7 +79,8 @@ class Catalog:
         for topic in vocabulary.topics:
             listed = [s for name in topic.skills for s in by_usual[self._usual[key_of(name)]]]
             named = [skill for name in topic.names for skill in self._containing(keys_of(name))]
-            related = tuple(dict.fromkeys(listed + named))
+            # A sentence that mentions databases describes a task, not a database skill.
+            related = tuple(dict.fromkeys(listed + [s for s in named if len(self._keys[s]) <= 4]))
             for name in topic.names:
                 before = meanings.get(key_of(name), Meaning(name))
                 meanings[key_of(name)] = Meaning(before.name, before.same, related)
@@ -95,7 +102,9 @@ class Catalog:
     def respelled(self, word: str) -> str:
         if word in self._words or word in GRAMMAR_WORDS or word in ORDINARY_WORDS:
             return word
-        return typos.corrected(word, self._spellings, self._known_words) or word
+        # A typo keeps the first letter, or swaps it with the second.
+        spellings = [each for first in set(word[:2]) for each in self._by_initial.get(first, ())]
+        return typos.corrected(word, spellings, self._known_words) or word
 
     def fuller_names(self, name: str) -> list[str]:
         """Skills that may be what was meant: "TIG Welding" for "welding".

@@ -158,6 +158,11 @@ def _may_reach_on(before: _Predicate, joint: set[Role], after: _Predicate) -> bo
     """Whether a negation might cover the next predicate too."""
     if before.lead & {Role.EXCEPT, Role.THOSE, Role.PEOPLE} or (before.noun and not joint):
         return True
+    if Role.EXCEPT in after.lead:
+        return True
+    if not after.has_verb and joint & {Role.BUT, Role.COMMA} and Role.AND not in joint:
+        # "Doesn't know A but B" has B. "Lacks A but not B" may have B too.
+        return after.negative or Role.NOT not in before.lead or Role.BUT not in joint
     if after.negative:
         # "A but not B or C but not D" may part at the "or".
         plain_or = before.skills.link == "or" and not before.skills.quantifier

@@ -14,8 +14,6 @@ def corrected(word: str, spellings: Sequence[str], well_known: Container[str]) -
     if not close or (len(close) == 2 and close[0][1] == close[1][1]):
         return None
     meant, edits, _ = close[0]
-    if not meant.isalpha():
-        return None
     if edits == 1 and _is_swap(word, meant):
         return meant
     if word[0] != meant[0] or len(word) < 5:

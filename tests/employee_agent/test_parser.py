@@ -110,6 +110,8 @@ def test_logic_is_read_as_meant(read, question, reading):
         "everyone except those who know Java but not Go",
         "people who don't know Java or have Go",
         "who doesn't lack Git",
+        "who lacks Go but not Java",
+        "who doesn't know Go except Java developers",
     ],
 )
 def test_open_scope_is_asked_back_with_options_that_work(read, question):

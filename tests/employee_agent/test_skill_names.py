@@ -1,6 +1,7 @@
 import pytest
 
 from employee_agent import vocabulary
+from employee_agent.parser import parse
 from employee_agent.query import Declined, Doubt
 from sennit import InputError
 
@@ -72,9 +73,14 @@ async def test_an_alias_finds_every_spelling_in_the_file(chat_with):
 
 @pytest.mark.parametrize(
     ("listed", "said"),
-    [("Autodesk AutoCAD", "AutoCAD"), ("Java 17", "Java"), ("Amazon Web Services (AWS)", "AWS")],
+    [
+        ("Autodesk AutoCAD", "AutoCAD"),
+        ("Java 17", "Java"),
+        ("C/C++", "C++"),
+        ("Amazon Web Services (AWS)", "AWS"),
+    ],
 )
-def test_a_vendor_or_a_version_does_not_hide_a_skill(read, catalog_of, listed, said):
+def test_a_vendor_a_version_or_a_pairing_does_not_hide_a_skill(read, catalog_of, listed, said):
     assert listed in read(f"who knows {said}", catalog_of(listed))
 
 
@@ -148,8 +154,8 @@ def test_a_bad_vocabulary_file_says_where_it_is_wrong(tmp_path, content, complai
     assert str(file) in str(raised.value)
 
 
-def test_every_built_in_name_is_found_as_itself(read, catalog_of):
+def test_every_built_in_name_is_found_as_itself(catalog_of):
     names = vocabulary.load().names
     catalog = catalog_of(*set(names.values()))
     for name, usual in names.items():
-        assert read(f"who knows {name}", catalog).split(" → ")[-1].strip("“”") == usual
+        assert usual in parse(f"who knows {name}", catalog).query.condition.skills
