@@ -1,8 +1,26 @@
 """Sets of people as integers, a bit per position, so that set logic runs at the speed of C."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Mapping, Sequence
 
-_BLOCK_BYTES = 256
+_BLOCK_BYTES = 64
+# A bitset costs a bit per person, however few it holds. Small sets are quick to make on demand.
+_KEPT = 1_024
+
+
+class Index:
+    """The set of people for each key."""
+
+    def __init__(self, positions: Mapping[str, Sequence[int]]) -> None:
+        self._positions = positions
+        largest = heapq.nlargest(_KEPT, positions, key=self.count)
+        self._kept = {key: from_positions(positions[key]) for key in largest}
+
+    def count(self, key: str) -> int:
+        return len(self._positions.get(key, ()))
+
+    def __getitem__(self, key: str) -> int:
+        return self._kept.get(key) or from_positions(self._positions.get(key, ()))
 
 
 def from_positions(positions: Sequence[int]) -> int:

@@ -1,18 +1,16 @@
 """The loaded directory: people in a fixed order, indexed by skill and by name."""
 
 import hashlib
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+
+from pydantic import TypeAdapter
 
 from employee_mcp import bitsets
 from employee_mcp.employee import DETAILS, Employee, skill_key
 from employee_mcp.labels import abbreviate, unique_labels
 from employee_mcp.names import fold
 from employee_mcp.wire import About, Clause, Page, Person, SkillCount, SkillPage
-
-# A bitset costs a bit per person, however rare its skill. Rare ones are quick to make on demand.
-_KEPT_BITSETS = 1_024
 
 
 class Directory:
@@ -22,14 +20,21 @@ class Directory:
         self._employees = sorted(employees, key=lambda one: (fold(one.name.family), one.id))
         self._labels = unique_labels(self._employees)
         self._everyone = (1 << len(self._employees)) - 1
-        self._holders: dict[str, list[int]] = defaultdict(list)
-        self._by_whole_name: dict[str, list[int]] = defaultdict(list)
-        self._by_word: dict[str, list[int]] = defaultdict(list)
+        skills: defaultdict[str, list[int]] = defaultdict(list)
+        short_forms: defaultdict[str, list[int]] = defaultdict(list)
+        words: defaultdict[str, list[int]] = defaultdict(list)
         for position, employee in enumerate(self._employees):
-            self._index(position, employee)
-        self._spelling = {skill_key(skill): skill for skill in self._holders}
-        common = heapq.nlargest(_KEPT_BITSETS, self._holders, key=lambda s: len(self._holders[s]))
-        self._bitsets = {skill: bitsets.from_positions(self._holders[skill]) for skill in common}
+            for skill in employee.skills:
+                skills[skill].append(position)
+            # "M. Garcia" finds everyone it could mean, also those whose label had to be longer.
+            for form in {employee.id, self._labels[position], abbreviate(employee.name)}:
+                short_forms[fold(form)].append(position)
+            for word in set(fold(employee.name.full).split()):
+                words[word].append(position)
+        self._by_skill = bitsets.Index(skills)
+        self._by_short_form = bitsets.Index(short_forms)
+        self._by_word = bitsets.Index(words)
+        self._spelling = {skill_key(skill): skill for skill in skills}
         self.skills = [self._spelling[key] for key in sorted(self._spelling)]
         self.about = About(
             version=_version(self._employees),
@@ -42,22 +47,13 @@ class Directory:
             ],
         )
 
-    def _index(self, position: int, employee: Employee) -> None:
-        for skill in employee.skills:
-            self._holders[skill].append(position)
-        # "M. Garcia" finds everyone it could mean, also those whose label had to be longer.
-        for form in {employee.id, self._labels[position], abbreviate(employee.name)}:
-            self._by_whole_name[fold(form)].append(position)
-        for word in set(fold(employee.name.full).split()):
-            self._by_word[word].append(position)
-
     def knows(self, skill: str) -> bool:
         return skill_key(skill) in self._spelling
 
     def list_skills(self, offset: int, limit: int) -> SkillPage:
         return SkillPage(
             skills=[
-                SkillCount(name=skill, people=len(self._holders[skill]))
+                SkillCount(name=skill, people=self._by_skill.count(skill))
                 for skill in self.skills[offset : offset + limit]
             ],
             total=len(self.skills),
@@ -89,9 +85,7 @@ class Directory:
 
     def _with_skill(self, asked: str) -> int:
         skill = self._spelling.get(skill_key(asked))
-        if skill is None:
-            return 0
-        return self._bitsets.get(skill) or bitsets.from_positions(self._holders[skill])
+        return self._by_skill[skill] if skill else 0
 
     def _matching(self, clause: Clause, holders: dict[str, int]) -> int:
         found = self._everyone
@@ -110,8 +104,8 @@ class Directory:
         key = fold(name)
         with_words = self._everyone if key else 0
         for word in set(key.split()):
-            with_words &= bitsets.from_positions(self._by_word.get(word, ()))
-        return with_words | bitsets.from_positions(self._by_whole_name.get(key, ()))
+            with_words &= self._by_word[word]
+        return with_words | self._by_short_form[key]
 
     def _person(self, position: int) -> Person:
         employee = self._employees[position]
@@ -138,8 +132,5 @@ def _next_offset(offset: int, limit: int, total: int) -> int | None:
     return offset + limit if limit and offset + limit < total else None
 
 
-def _version(employees: Iterable[Employee]) -> str:
-    digest = hashlib.sha256()
-    for employee in employees:
-        digest.update(ascii(employee).encode())
-    return digest.hexdigest()[:16]
+def _version(employees: list[Employee]) -> str:
+    return hashlib.sha256(TypeAdapter(list[Employee]).dump_json(employees)).hexdigest()[:16]

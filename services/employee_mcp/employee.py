@@ -23,4 +23,4 @@ class Employee:
 
 def skill_key(skill: str) -> str:
     """What two spellings of one skill share. Punctuation stays: C, C# and C++ differ."""
-    return " ".join(unicodedata.normalize("NFKC", skill).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", skill).casefold().replace("’", "'").split())

@@ -1,7 +1,9 @@
 """From the settings to a directory and the report on it."""
 
+import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from employee_mcp import limits
@@ -26,6 +28,19 @@ def load_configured() -> tuple[Directory, Report]:
     return directory, make_report(directory)
 
 
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """Loading makes millions of objects and no cycles; looking for some only slows it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_without_collector()
 def load_files(paths: Sequence[Path], columns: str = "") -> tuple[Directory, Report]:
     """Read and join the files. `columns` is the value of SENNIT_EMPLOYEE_COLUMNS."""
     if len(paths) > limits.FILES:

@@ -13,6 +13,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("'’`", "")
     | dict.fromkeys('.,-‐–()"', " ")
 )
+_ASCII = bytes.maketrans(b'.,-()"', b" " * 6)
 
 
 class Name(NamedTuple):
@@ -23,9 +24,11 @@ class Name(NamedTuple):
 
 def fold(text: str) -> str:
     """Drop case, accents and punctuation: "José O'Neil-Díaz" gives "jose oneil diaz"."""
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text)
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    if text.isascii():
+        # Loading folds each name several times, and bytes translate much faster than text.
+        return " ".join(text.encode().translate(_ASCII, b"'`").decode().lower().split())
+    letters = unicodedata.normalize("NFKD", text)
+    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(text.casefold().translate(_PLAIN).split())
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from employee_mcp.employee import skill_key
-from employee_mcp.reading.headers import LISTING, NAMING, Role, squash
+from employee_mcp.reading.headers import LISTING, Role, squash
 from employee_mcp.reading.layout import Layout
 from employee_mcp.reading.marks import is_blank, read_mark, read_years
 from employee_mcp.reading.mentions import (
@@ -91,9 +91,8 @@ def _describes(layout: Layout, column: int, owner: int, skills: Rows, stated: bo
     header = squash(table.header[column])
     if stated or "skill" in header or "proficienc" in header or not layout.has_names:
         return True
-    seen: defaultdict[tuple[Cell, ...], list[str]] = defaultdict(list)
-    people = zip(*(layout.values(role) for role in (Role.ID, *sorted(NAMING))), strict=True)
-    for person, value in zip(people, table.texts(column), strict=True):
+    seen: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for person, value in zip(layout.people(), table.texts(column), strict=True):
         seen[person].append(value)
     repeated = [values for values in seen.values() if len(values) > 1]
     if len(repeated) > 1:

@@ -2,11 +2,12 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from employee_mcp.reading.overrides import Overrides
-from employee_mcp.reading.table import HEADER_SEARCH_ROWS, Table, from_grid, header_score
+from employee_mcp.reading.table import HEADER_SEARCH_ROWS, Table, as_text, from_grid, header_score
 from sennit import InputError
 
 _SEPARATORS = ",;\t|"
@@ -24,7 +25,10 @@ def _fit(sample: str, separator: str, overrides: Overrides) -> tuple[int, int]:
     """Go by the header. Counting separators, as csv.Sniffer does, is misled by lists of skills."""
     reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
     rows = [row for row in islice(filter(any, reader), HEADER_SEARCH_ROWS) if len(row) > 1]
-    return max((header_score(row, overrides) for row in rows), default=0), len(rows)
+    score = max((header_score(row, overrides) for row in rows), default=0)
+    # With no known header, the best separator gives the most cells in rows of one width.
+    widths = Counter(map(len, rows))
+    return score, max((width * count for width, count in widths.items()), default=0)
 
 
 def _rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -35,7 +39,7 @@ def _rows(name: str, text: str, separator: str) -> Iterator[tuple[int, list[str]
     number = 0
     try:
         for number, row in enumerate(reader, 1):
-            yield number, [cell.strip() for cell in row]
+            yield number, [as_text(cell) for cell in row]
     except csv.Error as error:
         raise InputError(
             f"{name}, row {number + 1} is not valid CSV ({error}). Look for a quote that is not "

@@ -118,8 +118,11 @@ def _lookup(parts: list[str]) -> tuple[Role, int] | None:
     for start, word in enumerate(parts):
         known = _KNOWN.get("".join(parts[start:]))
         if known and (not of_a_kind or known[0] in LISTING):
+            # A contact's city is a home, and a contact's name someone else's.
+            if "contact" in parts[:start] and known[0] is not Role.EMAIL:
+                return None
             # A job's level or id is not a skill's level or a person's id.
-            about_the_job = start and parts[start - 1] in {"job", "work", "contact", "employment"}
+            about_the_job = start and parts[start - 1] in {"job", "work", "employment"}
             if about_the_job and known[0] in {Role.LEVEL, Role.YEARS, Role.ID, *NAMING}:
                 return None
             return known

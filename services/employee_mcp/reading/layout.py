@@ -1,10 +1,10 @@
 """What each column of a table is read as."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from employee_mcp.reading.headers import LISTING, NAMING, Role, recognise, squash
+from employee_mcp.reading.headers import IDENTIFYING, LISTING, NAMING, Role, recognise, squash
 from employee_mcp.reading.marks import is_blank, read_mark
 from employee_mcp.reading.mentions import items
 from employee_mcp.reading.overrides import Overrides, setting
@@ -37,6 +37,14 @@ class Layout:
         if role in NAMING:
             return [" ".join(text.split()) if text.strip("-–—?") else "" for text in texts]
         return ["" if is_blank(text) else " ".join(text.split()) for text in texts]
+
+    def people(self) -> list[tuple[str, ...]]:
+        """Who each row is about. A row that does not say continues the one above it."""
+        columns = [self.table.texts(column) for column in self.columns(*IDENTIFYING)]
+        people: list[tuple[str, ...]] = []
+        for said in zip(*columns, strict=True):
+            people.append(said if any(said) or not people else people[-1])
+        return people
 
     @property
     def has_names(self) -> bool:
@@ -113,9 +121,14 @@ def _recognise(table: Table, column: int) -> tuple[Role, int] | None:
 def _choose(table: Table, role: Role, ranked: list[tuple[int, int]]) -> int:
     (rank, best), *others = ranked
     for other_rank, other in others:
-        if other_rank == rank and table.texts(other) != table.texts(best):
+        if (
+            other_rank == rank
+            and role is not Role.EMAIL
+            and table.texts(other) != table.texts(best)
+        ):
             first, second = table.header[best], table.header[other]
-            advice = "Rename one." if first == second else f"Set {setting(f'{role}={first}')}."
+            same = first.casefold() == second.casefold()
+            advice = "Rename one." if same else f"Set {setting(f'{role}={first}')}."
             raise InputError(
                 f"{table.name}: both {shown(first)} and {shown(second)} could be the {role} "
                 f"column. {advice}"
@@ -143,14 +156,26 @@ def _settle_names(layout: Layout, overrides: Overrides) -> None:
             roles[corner] = Role.NAME
 
 
+def _one_or_many(layout: Layout, column: int) -> Role:
+    """Headers are loose about "Skill" and "Skills", so the rows have a say."""
+    cells = [row[column] for row in layout.table.rows if row[column]]
+    repeated = sum(rows > 1 for rows in Counter(layout.people()).values())
+    if layout.roles[column] is Role.SKILLS:
+        # One repeated name may be two people. Several, with one skill a row, are a row per skill.
+        single = repeated > 1 and all(isinstance(c, str) and len(items(c)) < 2 for c in cells)
+        return Role.SKILL if single else Role.SKILLS
+    lists = sum(len(items(cell)) > 1 for cell in cells)
+    if not layout.columns(*IDENTIFYING) or (repeated and layout.columns(Role.LEVEL)):
+        return Role.SKILL
+    # In a row per skill, an occasional comma belongs to a name: "Health, Safety and Environment".
+    return Role.SKILLS if lists * 3 > len(cells) or (lists and not repeated) else Role.SKILL
+
+
 def _settle_skills(layout: Layout, overrides: Overrides) -> None:
     table, roles = layout.table, layout.roles
-    for column in layout.columns(Role.SKILL):
+    for column in layout.columns(Role.SKILL, Role.SKILLS):
         if not overrides.given(table.header[column]) and not layout.columns(Role.SKILL_ID):
-            # A header in the singular often stands over lists all the same.
-            sizes = [len(items(row[column])) for row in table.rows if row[column]]
-            if sum(size > 1 for size in sizes) * 3 > len(sizes):
-                roles[column] = Role.SKILLS
+            roles[column] = _one_or_many(layout, column)
     for column in layout.free:
         header = table.header[column]
         if squash(header).endswith("skills") and not all(map(read_mark, table.texts(column))):

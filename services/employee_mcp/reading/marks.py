@@ -1,6 +1,7 @@
 """The ways in which people write a level, a tick or a number of years."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ _LEVELS = {
     )
     for word in words.split()
 }
-_NUMBER = r"\d{1,3}(?:[.,]\d+)?"
+_NUMBER = r"\d{1,3}(?:[.,]\d+)?(?:e[-+]?\d\d?)?"
 
 
 class Mark(NamedTuple):
@@ -37,7 +38,7 @@ def is_blank(text: str) -> bool:
 @lru_cache(maxsize=4_096)
 def read_mark(text: str) -> Mark | None:
     """Read "x", "no", "1.0", "4/5", "Expert" or "3 - Good". None for anything else."""
-    text = text.lower()
+    text = _plain(text)
     if text in _BLANK or text in _NO:
         return Mark(False)
     if text in _YES:
@@ -54,6 +55,10 @@ def read_mark(text: str) -> Mark | None:
 @lru_cache(maxsize=4_096)
 def read_years(text: str) -> float | None:
     """Read "3", "2.5", "2,5" or "5+ years"."""
-    number = re.fullmatch(rf"({_NUMBER})\+? ?(?:years?|yrs?|y)?", text.lower())
+    number = re.fullmatch(rf"({_NUMBER})\+? ?(?:years?|yrs?|y)?", _plain(text))
     years = float(number[1].replace(",", ".")) if number else None
     return years if years is not None and years <= 80 else None
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().removesuffix(".").split())

@@ -75,10 +75,13 @@ def _guess(
         recorded = sum(1 for column in personal if table.header[column])
         if has_other_skills or len(chosen) < max(2, recorded + 1):
             chosen = []
-    if left := [table.header[c] for c in marked if c not in chosen and c not in named]:
+    likely = [c for c in free if c in marked or skill_key(table.header[c]) in _FAMILIAR_SKILLS]
+    left = [c for c in likely if c not in chosen and c not in named and any(table.texts(c))]
+    if left:
+        headers = [table.header[column] for column in left[:5]]
         table.warnings.append(
-            f"{table.name}: the ticks or scores in {', '.join(map(shown, left[:5]))} were not read "
-            f"as skills. If they are, set {setting(f'matrix={left[0]}')}."
+            f"{table.name}: not read as skills: {', '.join(map(shown, headers))}. For a column "
+            f"that is one, set {setting(f'matrix={headers[0]}')}."
         )
     return chosen
 

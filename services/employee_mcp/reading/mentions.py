@@ -73,6 +73,8 @@ def mentions(cell: Cell, *, split: bool = True) -> Iterator[Mention]:
 def _from_text(text: str) -> Mention | None:
     """Read "Python", "Python (4)", "Python: expert" or "Python (3 years)"."""
     text = re.sub(r"^(?:[-*&] |and )", "", " ".join(text.split())).strip('"')
+    # A list may end as a sentence does. In "U.S." the full stop belongs to the name.
+    text = re.sub(r"(?<!\.\w)\.$", "", text)
     if is_blank(text):
         return None
     if len(text) < 200 and (remarked := _WITH_REMARK.fullmatch(text)):

@@ -75,6 +75,10 @@ class Roster:
                     if id(entry) in claimed:
                         raise _ambiguous(table, index, entry)
                     claimed.add(id(entry))
+            if entry is None and not row.name and found and layout.has_names and _can_name(row.id):
+                # Leaving them out would make every count wrong.
+                row = row._replace(name=join_name("", row.id))
+                table.warnings.append(f"{table.where(index)} has no name, so its id stands in.")
             entry = entry or self._introduce(row, table, index)
             if entry is None:
                 strays.append(index)
@@ -99,6 +103,8 @@ class Roster:
 
     def _by_key(self, row: Row, table: Table, index: int) -> Entry | None:
         entry = self._by_id.get(row.id.casefold()) if row.id else self._by_email.get(row.email)
+        if entry and row.name and entry.name.full == entry.id:
+            entry.name = row.name
         if entry and row.name and row.name != entry.name and not _alike(row.name, entry.name):
             if not row.id:
                 return None  # A shared mailbox.
@@ -184,6 +190,10 @@ def _in_words(availability: list[str]) -> list[str]:
             return availability
         words[value] = "available" if mark.has else "unavailable"
     return [words[value] for value in availability]
+
+
+def _can_name(key: str) -> bool:
+    return bool(key) and "@" not in key
 
 
 def _alike(one: Name, other: Name) -> bool:

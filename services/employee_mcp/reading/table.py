@@ -16,7 +16,14 @@ Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
 
 HEADER_SEARCH_ROWS = 30
 _SUMMARY = re.compile(
-    r"(grand |sub)?totals?:?( .*)?|sum:?|average:?|count:?|end of (report|file)", re.IGNORECASE
+    r"((grand |sub)?totals?( employees| people| staff| headcount| rows)?|sum|average|count)"
+    r"[:\d ]*|end of (report|file)|```\w*",
+    re.IGNORECASE,
+)
+# Colour codes, control characters and marks of no width: unseen, yet they make a second "Python".
+_UNSEEN = re.compile(
+    r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
+    r"\ud800-\udfff]"
 )
 
 
@@ -60,7 +67,7 @@ def shown(value: str) -> str:
 def as_text(value: object) -> str:
     """A workbook stores the id 7 as 7.0, and it must still join with a 7 from a CSV file."""
     if isinstance(value, str):
-        return value.strip()
+        return (value if value.isprintable() else _UNSEEN.sub("", value)).strip()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
@@ -85,7 +92,7 @@ def from_grid(
     table.check_size(1)
     width, most = len(header), limits.TABLE_CELLS // len(header)
     for number, row in chain(top[start + 1 :], filled):
-        if row == header:
+        if row == header:  # Repeated for each printed page, or by joining files.
             continue
         if _is_remark(row):
             table.warnings.append(f"{name}, row {number}: skipped, as a total or a note.")

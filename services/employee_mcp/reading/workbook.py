@@ -33,7 +33,7 @@ def read_workbook(path: Path, overrides: Overrides) -> list[Table]:
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
             f"{path.name} cannot be read as a workbook ({error}). Open it in a spreadsheet "
-            "program and save it again as .xlsx, or as CSV UTF-8."
+            "program, delete any stray cells far from the table, and save it again as .xlsx."
         ) from error
     return [table for table in tables if table]
 

@@ -1,0 +1,176 @@
+"""One table, in the shapes in which people keep it."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from sennit import InputError
+
+seeded = settings(
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+BOTH = {"Ann Lee": ["Python", "SQL"], "Bo Ng": ["Welding"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,skills\nAnn Lee,"Python,SQL"\nBo Ng,Welding',
+        "Name,Skills\nAnn Lee,Python; SQL\nBo Ng,Welding",
+        "NAME;SKILLS\nAnn Lee;Python, SQL\nBo Ng;Welding",
+        "FullName\tSkillSet\nAnn Lee\tPython|SQL\nBo Ng\tWelding",
+        '\ufeffname, skills\r\nAnn Lee, "Python\r\nSQL"\r\n,\r\n\r\nBo Ng, Welding\r\n',
+        "Skills\nTeam,All\n\nEmployee Name,Skills\nAnn Lee,Python;SQL\nBo Ng,Welding\nTotal,2",
+        "sep=;\nname;skills;\nAnn Lee;Python,SQL;\nBo Ng;Welding;\nExported on 3 May 2025",
+        "name,skills\nAnn Lee,Python;SQL\nname,skills\nBo Ng,Welding",
+        "name,skills\nAnn Lee,\"['Python', 'SQL']\"\nBo Ng,{Welding}",
+        'name,skill\n"Lee, Ann","Python, SQL"\n"Ng, Bo",Welding',
+        "first_name,last_name,technical_skills,languages\nAnn,Lee,Python,SQL\nBo,Ng,Welding,n/a",
+        "Name,Surname,Skill 1,Skill 2\nAnn,Lee,Python,SQL\nBo,Ng,Welding,",
+        "id,name,skills\n1,Ann Lee,Python\n2,Bo Ng,Welding\n1,Ann Lee,SQL;python",
+        "name,skill\nAnn Lee,Python\nBo Ng,Welding\nAnn Lee,SQL",
+        "name,skill\nAnn Lee,Python\n,SQL\nBo Ng,Welding",
+        "name,skills\nAnn Lee\x00,Py\u200bthon;SQL\nBo\xa0Ng,Welding",
+        'name,skills\nAnn Lee,"Python, and SQL."\nBo Ng,Welding.',
+        "name,Python,SQL,Welding\nAnn Lee,1E+00,１,0E-01\nBo Ng,,,1",
+        "name,Python,SQL,Welding\nAnn Lee,1.0,1.0,0.0\nBo Ng,0.0,0.0,1.0",
+        ",Python,SQL,Welding\nAnn Lee,x,X,\nBo Ng,,,✓\nTotal,1,1,1",
+        "ID-ID,ID-name,tech_skills-Python,tech_skills-SQL,tasks-Welding\n0,Ann Lee,1,1,0\n"
+        "1,Bo Ng,0,0,1",
+        "name,Code: Python,Data: SQL,Shop: Welding\nAnn Lee,yes,yes,no\nBo Ng,no,no,yes",
+    ],
+)
+def test_each_shape_gives_the_same_people(load, text):
+    loaded = load(text)
+    assert loaded.skills == BOTH
+    assert len(loaded.people) == 2
+
+
+def test_skill_names_survive_splitting(load):
+    skills = ["CI/CD", "C#", "C++", "C", "Node.js", ".NET", "R&D", "AWS (EC2, S3)", "Java (17)"]
+    assert load(f'name,skills\nAnn,"{", ".join(skills)}"').skills == {"Ann": skills}
+
+
+def test_spellings_that_differ_by_case_are_one_skill_in_the_usual_spelling(load):
+    loaded = load("name,skills\nAnn,sql\nBo,SQL\nCy,SQL;Sql")
+    assert loaded.directory.skills == ["SQL"]
+    assert loaded.skills == {"Ann": ["SQL"], "Bo": ["SQL"], "Cy": ["SQL"]}
+
+
+def test_in_a_row_per_skill_a_comma_belongs_to_the_name(load):
+    text = 'id,name,skill,level\n1,Ann,"Health, Safety and Environment",3\n1,Ann,Audit,2'
+    assert load(text).skills == {"Ann": ["Health, Safety and Environment", "Audit"]}
+
+
+def test_details_are_served_and_a_flag_for_availability_becomes_words(load):
+    ann, bo = load("""
+        name,Title,Job Title,Department,City,available,skills
+        Ann,Ms,Nurse,Ward 3,"Austin, TX",1,Triage
+        Bo,Mr,,,,0,Triage
+    """).people
+    assert (ann.title, ann.team, ann.location) == ("Nurse", "Ward 3", "Austin, TX")
+    assert (ann.availability, bo.availability, bo.title) == ("available", "unavailable", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,skills,levels,years\nAnn,Go;SQL,Expert;2,3;1.5",
+        'name,skills,proficiency,skill_years\nAnn,"Go, SQL","[5, 2]",SQL:1.5;Go:3',
+        "name;skill;level;years_experience\nAnn;Go;5/5;3 years\nAnn;SQL;2.0;1,5",
+        "name,Skill 1,Level 1,Years 1,Skill 2,Level 2,Years 2\nAnn,Go,5,3,SQL,2,1.5",
+    ],
+)
+def test_levels_and_years_pair_up_with_skills(load, text):
+    [ann] = load(text).people
+    assert (ann.levels, ann.years) == ({"Go": 5, "SQL": 2}, {"Go": 3, "SQL": 1.5})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,skills,level,experience_years\nAnn,Go;SQL,3,9\nBo,Go,4,2",
+        "id,name,skill,level,years\n1,Ann,Go,3,9\n1,Ann,SQL,3,9\n2,Bo,Go,4,2\n2,Bo,C,4,2",
+    ],
+)
+def test_a_persons_grade_and_service_are_not_given_to_their_skills(load, text):
+    assert load(text).directory.about.fields == []
+
+
+def test_levels_on_another_scale_are_left_out_with_a_warning(load):
+    loaded = load("name,skill,proficiency\nAnn,Go,9\nAnn,SQL,5")
+    assert (loaded.people[0].skills, loaded.people[0].levels) == (["Go", "SQL"], {})
+    assert "row 2 has the level 9" in loaded.warnings
+
+
+def test_level_zero_means_not_having_the_skill(load):
+    text = "name,skill,level\nAnn,Go,0\nAnn,C,None\nAnn,SQL,\nAnn,R,1"
+    assert load(text).skills == {"Ann": ["SQL", "R"]}
+
+
+def test_a_matrix_gives_levels_unless_it_is_all_ticks(load):
+    assert load("name,Go,SQL\nAnn,1,Expert\nBo,3,0").people[0].levels == {"Go": 1, "SQL": 5}
+    assert load("name,Go,SQL\nAnn,1,1\nBo,1,0").people[0].levels == {}
+
+
+def test_two_people_with_one_name_stay_two_people(load):
+    loaded = load("name,skills\nAnn Lee,Go\nAnn Lee,SQL")
+    assert [person.skills for person in loaded.people] == [["Go"], ["SQL"]]
+    assert "read as different people" in loaded.warnings
+
+
+@pytest.mark.parametrize("column", ["id", "email", "location"])
+def test_namesakes_with_a_row_per_skill_are_told_apart_by_another_column(load, column):
+    text = f"name,{column},skill\nAnn Lee,a,Go\nAnn Lee,b,SQL\nAnn Lee,a,C"
+    assert [person.skills for person in load(text).people] == [["Go", "C"], ["SQL"]]
+
+
+def test_people_without_skills_or_a_name_are_counted_and_reported(load):
+    loaded = load("id,name,skills\n1,Ann,\nE2,,Go")
+    assert loaded.skills == {"Ann": [], "E2": ["Go"]}
+    assert "No skills for 1 person" in loaded.warnings
+    assert "row 3 has no name" in loaded.warnings
+
+
+skill_lists = st.lists(st.sampled_from(["C#", "CI/CD", "Node.js", "Büro", "Go"]), unique=True)
+names = st.sampled_from(["Ann Lee", "Zoë O'Neil", 'Bo "Bob" Ng', "李伟", "Na"])
+
+
+@seeded
+@given(
+    st.lists(st.tuples(names, skill_lists.filter(bool)), min_size=1, max_size=6),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([",", "; ", " | ", "\n"]),
+)
+def test_any_separators_read_back_what_was_written(load, people, between_cells, between_skills):
+    text = io.StringIO()
+    rows = [[n, name, between_skills.join(skills)] for n, (name, skills) in enumerate(people)]
+    csv.writer(text, delimiter=between_cells).writerows([["id", "name", "skills"], *rows])
+    found = sorted(load(text.getvalue().encode()).people, key=lambda person: person.id)
+    assert [(person.name, person.skills) for person in found] == people
+
+
+headers = ["id", "name", "last name", "skills", "skill", "skill id", "level", "years", "SQL", ""]
+cells = ["", "1", "7", "x", "Ann", "a;b", ",", "(", "[1]", "{'a': 1}", "[", "a:2", "a@b", "Total"]
+
+
+@settings(seeded, max_examples=250)
+@given(
+    st.lists(st.sampled_from(headers), min_size=2, max_size=4),
+    st.lists(st.lists(st.sampled_from(cells), min_size=2, max_size=4), max_size=4),
+)
+def test_any_table_is_loaded_or_refused_by_name(load, header, rows):
+    text = io.StringIO()
+    csv.writer(text).writerows([["name", *header], *rows])
+    try:
+        loaded = load(text.getvalue().encode())
+    except InputError as error:
+        assert "staff.csv" in str(error)
+    else:
+        assert len({person.id for person in loaded.people}) == loaded.report.people > 0
