@@ -1,6 +1,46 @@
 """Sennit turns Strands agents into A2A services that can be trusted with real work."""
 
-from sennit.errors import InputError, ModelError, SennitError, ToolError
-from sennit.service import Service, Skill
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["InputError", "ModelError", "SennitError", "Service", "Skill", "ToolError"]
+from sennit.errors import InputError, ModelError, SennitError, ToolError
+from sennit.service import Card, Service, Skill
+
+if TYPE_CHECKING:
+    from sennit.access.caller import Caller, current_caller
+    from sennit.results import Decision, File, Result
+    from sennit.tasks.task import Task, current_task
+
+__all__ = [
+    "Caller",
+    "Card",
+    "Decision",
+    "File",
+    "InputError",
+    "ModelError",
+    "Result",
+    "SennitError",
+    "Service",
+    "Skill",
+    "Task",
+    "ToolError",
+    "current_caller",
+    "current_task",
+]
+
+# Imported on first use, so that the CLI can read a service's declaration quickly.
+_HOMES = {
+    "Caller": "sennit.access.caller",
+    "current_caller": "sennit.access.caller",
+    "Decision": "sennit.results",
+    "File": "sennit.results",
+    "Result": "sennit.results",
+    "Task": "sennit.tasks.task",
+    "current_task": "sennit.tasks.task",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sennit' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 
 Handler = Callable[["Task"], Awaitable[str | None]]
 
+# The one service whose key vouches for people and their decisions.
+GATEWAY = "hr-gateway"
+# A name becomes a folder, a database schema, a variable's prefix and a host name.
+NAME = re.compile(r"[a-z]([a-z0-9-]{0,38}[a-z0-9])?")
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -30,11 +35,20 @@ class Skill:
 
 
 @dataclass(frozen=True)
+class Card:
+    """What a peer says of itself."""
+
+    name: str
+    description: str
+    skills: Sequence[Skill]
+
+
+@dataclass(frozen=True)
 class Service:
     """An agent (with a `handler`), an MCP server (with `mcp`), or both.
 
-    `handler` and `mcp` also take a `"module:name"` string, so that declaring a service imports
-    nothing that only running it needs.
+    `handler`, `mcp` and `check` also take a `"module:name"` string, so that declaring a service
+    imports nothing that only running it needs.
     """
 
     name: str
@@ -47,16 +61,11 @@ class Service:
     role: str | None = None
     version: str = "1.0.0"
     port_offset: int | None = None
-    # The gateway's own HTTP API, as "module:name" of a function from a Desk to an APIRouter.
-    front_door: str | None = None
+    # For `sennit doctor`: returns lines to show, or raises a SennitError.
+    check: Callable[[], Sequence[str]] | str | None = None
 
     def __post_init__(self) -> None:
-        # The name becomes a folder, a database schema, a variable's prefix and a host name.
-        if not re.fullmatch(r"[a-z]([a-z0-9-]{0,38}[a-z0-9])?", self.name):
-            raise InputError(
-                f"{self.name!r} cannot name a service. Use up to 40 lower-case letters, digits "
-                "and hyphens, such as 'order-desk'."
-            )
+        check_name(self.name)
         if self.handler is None and self.mcp is None:
             raise InputError(f"Service {self.name!r} does nothing. Give it a handler= or an mcp=.")
 
@@ -77,7 +86,15 @@ class Service:
 
         return cls(name, description=description, handler=handle, **declaration)
 
-    @property
-    def prefix(self) -> str:
-        """The name as environment variables spell it: EMPLOYEE_AGENT."""
-        return self.name.upper().replace("-", "_")
+
+def check_name(name: str) -> None:
+    if not NAME.fullmatch(name):
+        raise InputError(
+            f"{name!r} cannot name a service. Use up to 40 lower-case letters, digits and "
+            "hyphens, such as 'order-desk'."
+        )
+
+
+def prefix(name: str) -> str:
+    """A service's name as environment variables spell it: EMPLOYEE_AGENT."""
+    return name.upper().replace("-", "_")

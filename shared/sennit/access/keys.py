@@ -1,0 +1,88 @@
+"""A service's own signing keys, in SENNIT_HOME/keys/<service>/."""
+
+import json
+import secrets
+import time
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import jwt
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from jwt.algorithms import OKPAlgorithm
+
+from sennit.errors import ConflictError
+from sennit.home import folder
+
+ALGORITHM = "EdDSA"
+# A new key is published this long before it signs, so that every replica has it by then.
+PUBLISH_FIRST_S = 60
+# And the one before it outlives the last token that it signed for a hop.
+RETIRE_AFTER_S = 180
+
+
+class Keyring:
+    def __init__(self, home: Path, service: str) -> None:
+        self._home = home
+        self._service = service
+        self._folder = home / "keys" / service
+
+    def sign(self, claims: dict[str, Any]) -> str:
+        ids = self.ids() or [self.rotate()]
+        settled = [key_id for key_id in ids if _age(key_id) >= PUBLISH_FIRST_S]
+        key_id = settled[-1] if settled else ids[0]
+        key = _private_key(self._folder / f"{key_id}.pem")
+        claims = {"iss": f"sennit:{self._service}", "iat": int(time.time()), **claims}
+        return jwt.encode(claims, key, ALGORITHM, headers={"kid": key_id})
+
+    def ids(self) -> list[str]:
+        """Oldest first."""
+        return sorted(path.stem for path in self._folder.glob("*.jwk"))
+
+    def public_keys(self) -> list[dict[str, Any]]:
+        return [json.loads((self._folder / f"{key_id}.jwk").read_text()) for key_id in self.ids()]
+
+    def rotate(self) -> str:
+        """Add a key. The older ones stay valid until they are retired."""
+        folder(self._home, "keys", self._service)
+        key_id = f"{time.time_ns() // 1_000_000}-{secrets.token_hex(4)}"
+        key = Ed25519PrivateKey.generate()
+        private = self._folder / f"{key_id}.pem"
+        private.touch(mode=0o600)
+        private.write_bytes(
+            key.private_bytes(
+                serialization.Encoding.PEM,
+                serialization.PrivateFormat.PKCS8,
+                serialization.NoEncryption(),
+            )
+        )
+        public = OKPAlgorithm.to_jwk(key.public_key(), as_dict=True)
+        draft = private.with_suffix(".draft")
+        draft.write_text(json.dumps({**public, "kid": key_id, "alg": ALGORITHM, "use": "sig"}))
+        draft.replace(private.with_suffix(".jwk"))
+        return key_id
+
+    def retire(self, *, now: bool = False) -> list[str]:
+        """Remove every key but the newest; what they signed stops working."""
+        ids = self.ids()
+        if len(ids) > 1 and not now and (left := RETIRE_AFTER_S - _age(ids[-1])) > 0:
+            raise ConflictError(
+                f"Calls may still carry the old key of {self._service}. Retire it in "
+                f"{left:.0f} seconds, or pass --now if it has leaked."
+            )
+        for key_id in ids[:-1]:
+            (self._folder / f"{key_id}.jwk").unlink()
+            (self._folder / f"{key_id}.pem").unlink(missing_ok=True)
+        return ids[:-1]
+
+
+def _age(key_id: str) -> float:
+    return time.time() - int(key_id.partition("-")[0]) / 1000
+
+
+@lru_cache(maxsize=8)
+def _private_key(path: Path) -> Ed25519PrivateKey:
+    key = serialization.load_pem_private_key(path.read_bytes(), password=None)
+    assert isinstance(key, Ed25519PrivateKey)
+    return key

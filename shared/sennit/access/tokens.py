@@ -1,0 +1,55 @@
+"""The three things that a key signs: a person's token, one hop's token, and a decision."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from sennit.access.caller import APPROVER, LOCAL, Caller
+from sennit.access.keys import Keyring
+from sennit.results import Decision, digest
+from sennit.service import GATEWAY
+from sennit.settings import Settings
+
+PERSON_AUDIENCE = "sennit"
+DECISION_AUDIENCE = "sennit:decision"
+HOP_LIFETIME_S = 60
+
+
+def is_subject(text: str) -> bool:
+    return 0 < len(text) <= 255 and text.isprintable()
+
+
+def person_token(home: Path, subject: str, roles: Sequence[str], lifetime_s: float) -> str:
+    return _token(Keyring(home, GATEWAY), subject, roles, PERSON_AUDIENCE, lifetime_s)
+
+
+class Signer:
+    """Speaks for this service to its peers."""
+
+    def __init__(self, settings: Settings, service: str) -> None:
+        self.keyring = Keyring(settings.home, service)
+        self._local = settings.auth == "local"
+
+    def hop_headers(self, caller: Caller, url: str) -> dict[str, str]:
+        """A fresh token that names the caller and works at this address alone."""
+        roles = [role for role in caller.roles if role != APPROVER]
+        if self._local and caller.subject == LOCAL.subject and not roles:
+            return {}
+        token = _token(self.keyring, caller.subject, roles, url, HOP_LIFETIME_S)
+        return {"Authorization": f"Bearer {token}"}
+
+    def vouch(self, decision: Decision) -> str:
+        """Proof of one decision on one request. It opens no route, so it may be stored."""
+        return self.keyring.sign(
+            {
+                "aud": DECISION_AUDIENCE,
+                "sub": decision.by,
+                "request": digest(decision.request.model_dump(mode="json")),
+                "decision": decision.text,
+            }
+        )
+
+
+def _token(keyring: Keyring, subject: str, roles: Sequence[str], audience: str, life: float) -> str:
+    expiry = int(time.time() + life)
+    return keyring.sign({"sub": subject, "roles": list(roles), "aud": audience, "exp": expiry})

@@ -1,0 +1,111 @@
+"""Checks tokens and vouched decisions."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Any
+
+import httpx2
+import jwt
+
+from sennit.access.caller import APPROVER, Caller
+from sennit.access.issuers import DISCOVERY_PATH, JWKS_PATH, RemoteKeys
+from sennit.access.keys import Keyring
+from sennit.access.tokens import DECISION_AUDIENCE, PERSON_AUDIENCE, is_subject
+from sennit.errors import ForbiddenError, UnauthorizedError
+from sennit.results import Decision, Request, digest
+from sennit.service import GATEWAY, NAME
+from sennit.settings import Settings
+
+# Public-key algorithms only: with a shared secret, whoever can check a token can also make one.
+ALGORITHMS = [
+    *(f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)),
+    "EdDSA",
+]
+
+
+class Verifier:
+    def __init__(self, settings: Settings, http: httpx2.AsyncClient) -> None:
+        self._settings = settings
+        self._remote = {
+            f"sennit:{name}": RemoteKeys(http, url + JWKS_PATH)
+            for name, url in settings.trust.items()
+        }
+        if issuer := settings.oidc_issuer:
+            self._remote[issuer] = RemoteKeys(http, issuer.rstrip("/") + DISCOVERY_PATH)
+
+    async def caller(self, token: str, is_own_address: Callable[[str], bool]) -> Caller:
+        claims = await self._claims(token, require=["exp", "sub", "aud"])
+        issuer, subject, audience = claims["iss"], claims["sub"], claims["aud"]
+        if not is_subject(subject):
+            raise _refused("its subject is empty, too long or not printable")
+        if issuer == self._settings.oidc_issuer:
+            if self._settings.oidc_audience in _strings(audience):
+                roles = _strings(_claim(claims, self._settings.oidc_roles_claim))
+                return Caller(subject=subject, roles=roles)
+        elif issuer == f"sennit:{GATEWAY}" and audience == PERSON_AUDIENCE:
+            return Caller(subject=subject, roles=_strings(claims.get("roles")))
+        elif isinstance(audience, str) and is_own_address(audience):
+            # A service speaks for a person, but never decides for one.
+            roles = tuple(role for role in _strings(claims.get("roles")) if role != APPROVER)
+            return Caller(subject=subject, roles=roles, via=issuer.removeprefix("sennit:"))
+        raise _refused("it was made for another audience")
+
+    async def decision(self, voucher: str, request: Request) -> Decision:
+        """The decision that the gateway vouches for, if it is about exactly this request."""
+        try:
+            claims = await self._claims(voucher, require=["sub", "aud", "iat"])
+        except UnauthorizedError as error:
+            raise ForbiddenError(f"The decision cannot be trusted. {error}") from None
+        if (
+            claims["iss"] != f"sennit:{GATEWAY}"
+            or claims["aud"] != DECISION_AUDIENCE
+            or claims.get("request") != digest(request.model_dump(mode="json"))
+        ):
+            raise ForbiddenError("The gateway does not vouch for a decision on this request.")
+        at = datetime.fromtimestamp(claims["iat"], UTC)
+        return Decision(request=request, text=claims["decision"], by=claims["sub"], at=at)
+
+    async def _claims(self, token: str, require: list[str]) -> dict[str, Any]:
+        try:
+            unchecked = jwt.decode_complete(token, options={"verify_signature": False})
+            issuer, header = unchecked["payload"].get("iss"), unchecked["header"]
+            if header.get("alg") not in ALGORITHMS:
+                raise _refused("it is not signed with a public-key algorithm")
+            key = await self._key(str(issuer), header.get("kid"))
+            # A clock that runs a little ahead must not make a fresh token invalid.
+            return jwt.decode(
+                token,
+                key,
+                algorithms=ALGORITHMS,
+                options={"require": require, "verify_aud": False, "verify_iat": False},
+            )
+        except jwt.ExpiredSignatureError:
+            raise _refused("it has expired") from None
+        except jwt.PyJWTError:
+            raise _refused("it is malformed, incomplete or wrongly signed") from None
+
+    async def _key(self, issuer: str, key_id: str | None) -> jwt.PyJWK:
+        scheme, _, service = issuer.partition(":")
+        if scheme == "sennit" and NAME.fullmatch(service):
+            for public in Keyring(self._settings.home, service).public_keys():
+                if public["kid"] == key_id:
+                    return jwt.PyJWK(public)
+        if issuer in self._remote and (key := await self._remote[issuer].get(key_id)):
+            return key
+        raise _refused("its key is unknown here (see SENNIT_TRUST and SENNIT_OIDC_ISSUER)")
+
+
+def _refused(reason: str) -> UnauthorizedError:
+    return UnauthorizedError(f"The token is refused: {reason}.")
+
+
+def _claim(claims: Any, path: str) -> Any:
+    """A claim by its name, which may hold dots, or by a path such as realm_access.roles."""
+    for name in [path] if path in claims else path.split("."):
+        claims = claims.get(name) if isinstance(claims, dict) else None
+    return claims
+
+
+def _strings(value: Any) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    return tuple(item for item in items if isinstance(item, str))

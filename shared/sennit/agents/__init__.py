@@ -1,0 +1,1 @@
+"""Runs Strands agents durably. Imported only by processes that use a model."""

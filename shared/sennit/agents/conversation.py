@@ -1,0 +1,85 @@
+"""What an agent is told: the task's message, and as much of the conversation as fits."""
+
+import json
+import re
+from pathlib import PurePath
+from typing import Any, cast, get_args
+
+from strands import Agent
+from strands.types.content import ContentBlock, Messages
+from strands.types.media import DocumentFormat, ImageFormat
+from strands.types.session import decode_bytes_values, encode_bytes_values
+
+from sennit.results import File
+from sennit.store.records import Remembered, TaskRecord
+from sennit.tasks.task import Task
+
+CHARACTERS_PER_TOKEN = 4
+
+
+def prompt_of(task: Task) -> list[ContentBlock]:
+    texts = [task.text, json.dumps(task.input, ensure_ascii=False) if task.input else ""]
+    blocks: list[ContentBlock] = [{"text": text} for text in texts if text.strip()]
+    return blocks + [_block(file) for file in task.files]
+
+
+def recall(agent: Agent, earlier: list[TaskRecord], most_tokens: int) -> None:
+    """Give the agent whole earlier exchanges, so that no tool call loses its result."""
+    known = [task.remembered[agent.name] for task in earlier if agent.name in task.remembered]
+    if not known:
+        return
+    if window := agent.model.context_window_limit:
+        most_tokens = min(most_tokens, window // 2)
+    room = most_tokens * CHARACTERS_PER_TOKEN
+    messages: list[Any] = []
+    for exchange in reversed(known):
+        fitting = next(
+            (
+                version
+                for version in (exchange.messages, _gist(exchange.messages))
+                if len(json.dumps(version, ensure_ascii=False)) <= room
+            ),
+            None,
+        )
+        if fitting is None:
+            break
+        room -= len(json.dumps(fitting, ensure_ascii=False))
+        messages[:0] = fitting
+    agent.messages.extend(decode_bytes_values(messages))
+    for key, value in known[-1].state.items():
+        agent.state.set(key, value)
+
+
+def added(agent: Agent, before: Messages) -> Remembered:
+    old = {id(message) for message in before}
+    new = [
+        {"role": message["role"], "content": message["content"]}
+        for message in agent.messages
+        if id(message) not in old
+    ]
+    return Remembered(messages=encode_bytes_values(new), state=agent.state.get())
+
+
+def _gist(messages: list[Any]) -> list[Any]:
+    """An exchange without its files and tool calls: the question and the last answer."""
+    return [
+        {
+            "role": message["role"],
+            "content": [block for block in message["content"] if "text" in block]
+            or [{"text": "(no text)"}],
+        }
+        for message in messages[:1] + messages[1:][-1:]
+    ]
+
+
+def _block(file: File) -> ContentBlock:
+    path = PurePath(file.name)
+    kind = (path.suffix[1:] or file.media_type.partition("/")[2]).lower().replace("jpg", "jpeg")
+    if kind in get_args(ImageFormat):
+        return {"image": {"format": cast(ImageFormat, kind), "source": {"bytes": file.content}}}
+    if kind in get_args(DocumentFormat):
+        # Bedrock allows little else in a document's name.
+        name = re.sub(r"[^A-Za-z0-9]+", " ", path.stem).strip() or "document"
+        document = cast(DocumentFormat, kind)
+        return {"document": {"format": document, "name": name, "source": {"bytes": file.content}}}
+    return {"text": f"(A file named {file.name!r} is attached; only your tools can read it.)"}

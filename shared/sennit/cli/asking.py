@@ -1,0 +1,118 @@
+"""`sennit ask`, `reply` and `cancel`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from sennit.cli.client import Client
+from sennit.cli.meshes import approver_token, connected
+from sennit.cli.terminal import aside, print_json, printable, write
+from sennit.errors import ForbiddenError, InputError, SennitError
+from sennit.plain import PlainText
+from sennit.results import Event, Request, Result
+from sennit.settings import load_settings
+
+INTERRUPTED = 130
+
+
+def ask(
+    question: str,
+    employees: Sequence[Path],
+    agent: str | None,
+    context: str | None,
+    url: str | None,
+    as_json: bool,
+) -> int:
+    if not question.strip():
+        raise InputError('The question is empty. Try: sennit ask "who knows Python?"')
+    body = {"question": question, "agent": agent, "context_id": context}
+    with connected(url, employees) as client:
+        return _converse(client, client.stream("/inquire", body), as_json)
+
+
+def reply(task_id: str, text: str, request_id: str | None, url: str | None, as_json: bool) -> int:
+    with connected(url, approver=True) as client:
+        body = {"text": text, "request_id": request_id}
+        return _converse(client, client.stream(f"{task_path(task_id)}/reply", body), as_json)
+
+
+def cancel(task_id: str, url: str | None) -> None:
+    with connected(url) as client:
+        client.request("POST", f"{task_path(task_id)}/cancel")
+    write(f"Canceled {task_id}.\n")
+
+
+def task_path(task_id: str) -> str:
+    return f"/tasks/{quote(task_id, safe='')}"
+
+
+def _converse(client: Client, events: Iterator[Event], as_json: bool) -> int:
+    plain = PlainText()
+    try:
+        result = _show(events, plain, as_json)
+    except KeyboardInterrupt:
+        return _interrupted(client)
+    while result.request and not as_json and sys.stdin.isatty() and sys.stderr.isatty():
+        try:
+            answer = _prompt(result.request)
+        except (KeyboardInterrupt, EOFError):
+            aside("")
+            break
+        if not answer:
+            break
+        settings, body = load_settings(), {"text": answer, "request_id": result.request.id}
+        deciding = result.request.kind == "approval" and not settings.token
+        token = approver_token(settings, client.url) if deciding else None
+        try:
+            events = client.stream(f"{task_path(result.task_id)}/reply", body, token=token)
+            result = _show(events, plain, as_json)
+        except InputError as error:
+            aside(str(error))
+        except ForbiddenError as error:
+            aside(str(error))
+            break
+        except KeyboardInterrupt:
+            return _interrupted(client)
+    if result.request and not as_json and not client.throwaway:
+        choices = "|".join(result.request.choices) or '"…"'
+        aside(f"The task waits. To answer: sennit reply {result.task_id} {choices}")
+    return 0 if result.state in ("completed", "input-required", "working") else 1
+
+
+def _show(events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
+    for event in events:
+        if event.result:
+            result = event.result
+        elif as_json:
+            continue
+        elif event.type == "progress":
+            if not plain.end_of_line():
+                aside(event.text)
+        else:
+            write(plain.piece(event))
+    if as_json:
+        print_json(result.model_dump(mode="json"))
+    elif result.state == "working":
+        write(f"Recorded: {result.decisions[-1].text}. The task goes on.\n")
+    elif result.state in ("completed", "input-required"):
+        write(plain.ending(result))
+    else:
+        write(plain.end_of_line())
+        print(printable(plain.ending(result)).strip(), file=sys.stderr)
+    return result
+
+
+def _prompt(request: Request) -> str:
+    choices = f"[{'/'.join(request.choices)}] " if request.choices else ""
+    print(printable(f"{choices}> "), end="", file=sys.stderr, flush=True)
+    return input().strip()
+
+
+def _interrupted(client: Client) -> int:
+    if client.task_id:
+        with suppress(SennitError):
+            client.request("POST", f"{task_path(client.task_id)}/cancel", timeout=5)
+            aside("\nCanceled.")
+    return INTERRUPTED

@@ -1,0 +1,104 @@
+"""The CLI's side of the HTTP API."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import httpx2
+
+from sennit.access.addresses import host_and_port, is_loopback
+from sennit.errors import SennitError, UnavailableError
+from sennit.problems import error_in
+from sennit.results import Event, Result
+
+RECONNECT_FOR_S = 60
+RECONNECT_EVERY_S = 0.25
+
+
+class Client:
+    def __init__(self, url: str, token: str | None, *, throwaway: bool = False) -> None:
+        self.url = url
+        # Whether this mesh's tasks are gone once the command ends.
+        self.throwaway = throwaway
+        self.task_id: str | None = None
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._http = httpx2.Client(
+            base_url=url,
+            headers=headers,
+            timeout=httpx2.Timeout(None, connect=5),
+            # Loading certificates takes longer than a local answer, and no proxy serves loopback.
+            verify=url.startswith("https:"),
+            trust_env=not is_loopback(host_and_port(url)[0]),
+        )
+
+    def request(self, method: str, path: str, **options: Any) -> Any:
+        try:
+            response = self._http.request(method, path, **options)
+        except httpx2.TransportError as error:
+            raise self._unreachable(error) from None
+        if not response.is_success:
+            raise error_in(response)
+        try:
+            return response.json()
+        except ValueError:
+            raise SennitError(f"{self.url} is not a Sennit service. Check --url.") from None
+
+    def stream(
+        self, path: str, body: dict[str, Any], *, token: str | None = None
+    ) -> Iterator[Event]:
+        """POST, and follow the task through any restart of the server until it ends or waits."""
+        headers = {"Accept": "text/event-stream", "Idempotency-Key": uuid.uuid4().hex}
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        request = self._http.build_request("POST", path, json=body, headers=headers)
+        give_up_at: float | None = None
+        while True:
+            try:
+                with closing(self._http.send(request, stream=True)) as response:
+                    for event in self._events(response):
+                        give_up_at = None
+                        yield event
+                        headers["Last-Event-ID"] = str(event.id)
+                        events = f"/tasks/{self.task_id}/events"
+                        request = self._http.build_request("GET", events, headers=headers)
+                        if event.result:
+                            return
+            except (httpx2.TransportError, UnavailableError) as error:
+                refused = isinstance(
+                    error, httpx2.ConnectError | httpx2.ConnectTimeout | SennitError
+                )
+                if refused and give_up_at is None and request.method == "POST":
+                    raise self._unreachable(error) from None
+            give_up_at = give_up_at or time.monotonic() + RECONNECT_FOR_S
+            if time.monotonic() > give_up_at:
+                raise UnavailableError(
+                    f"The connection to {self.url} broke. The task goes on when the mesh is back; "
+                    "`sennit tasks` shows it."
+                )
+            time.sleep(RECONNECT_EVERY_S)
+
+    def _events(self, response: httpx2.Response) -> Iterator[Event]:
+        if not response.is_success:
+            response.read()
+            raise error_in(response)
+        kind = response.headers.get("content-type", "")
+        if kind.startswith("application/json") and response.url.path.endswith("/reply"):
+            # An approver gets a receipt, not the task's stream.
+            yield Event(type="result", result=Result.model_validate_json(response.read()))
+            return
+        if "X-Task-Id" not in response.headers:
+            raise SennitError(f"{self.url} is not a Sennit service. Check --url.")
+        self.task_id = response.headers["X-Task-Id"]
+        for sent in httpx2.EventSource(response, max_event_size=None):
+            if sent.data:
+                yield Event.model_validate_json(sent.data)
+
+    def _unreachable(self, error: Exception) -> SennitError:
+        if isinstance(error, SennitError):
+            return error
+        return UnavailableError(
+            f"Nothing answers at {self.url} ({error}). Start the mesh with `sennit up`, or "
+            "check --url."
+        )

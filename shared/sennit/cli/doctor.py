@@ -1,0 +1,80 @@
+"""`sennit doctor`: what would stop the mesh from working, found without calling any provider."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from sennit import home, registry
+from sennit.cli.client import Client
+from sennit.cli.terminal import write
+from sennit.errors import InputError, SennitError, UnavailableError
+from sennit.launch.ports import bind
+from sennit.models.providers import chosen_provider, describe
+from sennit.redaction import redact
+from sennit.service import GATEWAY, prefix
+from sennit.settings import Settings, load_settings
+
+Check = Callable[[], Sequence[str]]
+
+
+def doctor() -> int:
+    failed = False
+    for title, check in _checks():
+        try:
+            mark, lines = "ok", check()
+        except SennitError as error:
+            mark, lines, failed = "FAIL", str(error).splitlines(), True
+        write(f"{mark:<5}{title}\n" + "".join(f"     {redact(line)}\n" for line in lines))
+    return int(failed)
+
+
+def _checks() -> Iterator[tuple[str, Check]]:
+    yield "Settings", lambda: [f"Access mode: {load_settings().auth}"]
+    try:
+        settings = load_settings()
+    except InputError:
+        return
+    yield "Store", partial(_store, settings)
+    yield "Model", _models
+    for service in registry.installed().values():
+        if service.check:
+            yield service.name, registry.resolve(service.check)
+    yield "Mesh", partial(_mesh, settings)
+
+
+def _store(settings: Settings) -> list[str]:
+    if not os.access(home.folder(settings.home), os.W_OK):
+        raise InputError(f"{settings.home} is not writable. Set SENNIT_HOME to a folder that is.")
+    if settings.database_url is None:
+        return [f"SQLite, in {settings.home}"]
+    from sennit.store.database import Database
+
+    version = Database(settings, GATEWAY).server_version()
+    return [f"PostgreSQL {version}; keys in {settings.home}"]
+
+
+def _models() -> list[str]:
+    lines = [
+        f"{name}: {describe(provider)}"
+        for name, service in registry.installed().items()
+        if service.handler and (provider := chosen_provider(prefix(name)))
+    ]
+    return lines or ["None is set, so code answers what it can. DEFAULT_PROVIDER sets one."]
+
+
+def _mesh(settings: Settings) -> list[str]:
+    url = home.address(settings.home, GATEWAY)
+    if url is None:
+        lines = ["Not running. `sennit ask` starts one for a question; `sennit up` keeps one."]
+        for service in registry.installed().values():
+            try:
+                bind("127.0.0.1", registry.default_port(service), service.name).close()
+            except InputError as error:
+                lines.append(f"For `sennit up`: {error}")
+        return lines
+    client = Client(url, settings.token)
+    client.request("GET", "/ready", timeout=10)
+    cards = client.request("GET", "/agents", timeout=10)
+    if troubles := [card["trouble"] for card in cards if card["trouble"]]:
+        raise UnavailableError("\n".join(troubles))
+    return [f"{GATEWAY} at {url}", *(f"{card['name']} at {card['address']}" for card in cards)]

@@ -1,0 +1,35 @@
+"""`sennit token` and `sennit keys`."""
+
+from collections.abc import Sequence
+
+from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
+from sennit.access.tokens import is_subject, person_token
+from sennit.cli.terminal import aside, write
+from sennit.errors import InputError
+from sennit.service import check_name
+from sennit.settings import load_settings
+
+
+def token(subject: str, roles: Sequence[str], hours: float) -> str:
+    if not is_subject(subject):
+        raise InputError("The subject must be a name of 1 to 255 printable characters.")
+    return person_token(load_settings().home, subject, roles, hours * 3600)
+
+
+def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
+    check_name(service)
+    keyring = Keyring(load_settings().home, service)
+    if rotate:
+        aside(f"Added {keyring.rotate()}.")
+        if len(keyring.ids()) > 1 and not retire:
+            aside(
+                f"It starts signing in {PUBLISH_FIRST_S} seconds. After {RETIRE_AFTER_S} seconds, "
+                f"`sennit keys {service} --retire` removes the older keys."
+            )
+    if retire:
+        aside(f"Retired: {', '.join(keyring.retire(now=now)) or 'nothing'}.")
+    if not keyring.ids():
+        aside(
+            f"{service} has no key yet. It makes one when it first signs; --rotate makes one now."
+        )
+    write("".join(f"{key_id}\n" for key_id in keyring.ids()))

@@ -1,0 +1,202 @@
+"""The commands and their options."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sennit.errors import SennitError
+
+app = typer.Typer(
+    help="A mesh of durable agents that talk over A2A and MCP.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Url = Annotated[
+    str | None, typer.Option(help="The gateway or agent to talk to.", show_default="the local mesh")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Employees = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Your directory: CSV, TSV, XLSX or JSON. Repeatable."),
+]
+TaskId = Annotated[str, typer.Argument(help="A task's id.")]
+
+
+@app.command()
+def ask(
+    question: Annotated[list[str], typer.Argument(help="What you want to know.")],
+    employees: Employees = None,
+    agent: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this agent.")] = None,
+    context: Annotated[
+        str | None, typer.Option(metavar="ID", help="Start or continue this conversation.")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Ask a question and stream the answer. Starts a mesh if none runs."""
+    from sennit.cli import asking
+
+    raise typer.Exit(asking.ask(" ".join(question), employees or [], agent, context, url, as_json))
+
+
+@app.command()
+def up(
+    names: Annotated[
+        list[str] | None, typer.Argument(help="Services or .py files.", show_default="all")
+    ] = None,
+    port: Annotated[int, typer.Option(min=1, max=65516, help="The gateway's port.")] = 8000,
+    employees: Employees = None,
+) -> None:
+    """Run the mesh until Ctrl-C."""
+    from sennit.cli.up import up
+
+    raise typer.Exit(up(names or [], port, employees or []))
+
+
+@app.command()
+def serve(
+    name: Annotated[str, typer.Argument(help="A service or a .py file.")],
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, show_default="the service's usual port")
+    ] = None,
+) -> None:
+    """Run one service."""
+    from sennit import registry
+    from sennit.server.serve import serve
+    from sennit.settings import load_settings
+
+    service = registry.find(name)
+    serve(service, load_settings(), host, registry.default_port(service) if port is None else port)
+
+
+@app.command()
+def agents(url: Url = None, as_json: Json = False) -> None:
+    """List the agents, their health and what they can do."""
+    from sennit.cli import listing
+
+    listing.agents(url, as_json)
+
+
+@app.command()
+def tasks(
+    task_id: Annotated[str | None, typer.Argument(help="Show this task's calls.")] = None,
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many to list.")] = 20,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """List your tasks, or show one as a tree of calls."""
+    from sennit.cli import listing
+
+    if task_id:
+        listing.task(task_id, url, as_json)
+    else:
+        listing.tasks(limit, url, as_json)
+
+
+@app.command()
+def approvals(url: Url = None, as_json: Json = False) -> None:
+    """List what waits for your approval."""
+    from sennit.cli import listing
+
+    listing.approvals(url, as_json)
+
+
+@app.command()
+def reply(
+    task_id: TaskId,
+    text: Annotated[list[str], typer.Argument(help="approve, deny, or what the task asked for.")],
+    request: Annotated[
+        str | None, typer.Option(metavar="ID", help="Refuse unless this request is the open one.")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Answer a waiting task."""
+    from sennit.cli import asking
+
+    raise typer.Exit(asking.reply(task_id, " ".join(text), request, url, as_json))
+
+
+@app.command()
+def cancel(task_id: TaskId, url: Url = None) -> None:
+    """Stop a task and all of its children."""
+    from sennit.cli import asking
+
+    asking.cancel(task_id, url)
+
+
+@app.command()
+def token(
+    subject: Annotated[str, typer.Argument(help="Whom the token names.")],
+    role: Annotated[list[str] | None, typer.Option(help="Such as approver. Repeatable.")] = None,
+    hours: Annotated[float, typer.Option(min=0, max=87_600, help="How long it is valid.")] = 24,
+) -> None:
+    """Print a bearer token, signed with the gateway's key."""
+    from sennit.cli import keys
+
+    print(keys.token(subject, role or [], hours))
+
+
+@app.command()
+def keys(
+    service: Annotated[str, typer.Argument(help="The service whose keys these are.")],
+    rotate: Annotated[bool, typer.Option("--rotate", help="Add a new key.")] = False,
+    retire: Annotated[bool, typer.Option("--retire", help="Remove all but the newest.")] = False,
+    now: Annotated[bool, typer.Option("--now", help="Retire without the safe wait.")] = False,
+) -> None:
+    """List, rotate or retire a service's signing keys."""
+    from sennit.cli import keys
+
+    keys.change(service, rotate, retire, now)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the directory, the model and the mesh."""
+    from sennit.cli.doctor import doctor
+
+    raise typer.Exit(doctor())
+
+
+@app.command()
+def new(name: Annotated[str, typer.Argument(help="Such as order-desk.")]) -> None:
+    """Write a new service, with a test, in this folder."""
+    from sennit.cli.new import new
+
+    new(name)
+
+
+@app.command()
+def drill(
+    kills: Annotated[int, typer.Option(min=0, max=10_000, help="How many SIGKILLs.")] = 10,
+    seed: Annotated[int, typer.Option(help="Chooses whom to kill, and when.")] = 1,
+    as_json: Json = False,
+) -> None:
+    """Kill services while they work, and count what was lost or repeated."""
+    from sennit.drill.run import drill
+
+    raise typer.Exit(drill(kills, seed, as_json))
+
+
+def main() -> None:
+    from dotenv import load_dotenv
+
+    try:
+        load_dotenv(".env", encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        print("error: .env is not UTF-8 text. Save it as UTF-8.", file=sys.stderr)
+        sys.exit(2)
+    try:
+        app(prog_name="sennit")
+    except SennitError as error:
+        from sennit.cli.terminal import printable
+        from sennit.redaction import redact
+
+        print(f"error: {printable(redact(str(error)))}", file=sys.stderr, flush=True)
+        sys.exit(2 if 400 <= error.status < 500 and error.status != 429 else 1)

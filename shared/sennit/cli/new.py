@@ -1,0 +1,28 @@
+"""`sennit new`: a service to start from, with a test that passes."""
+
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from sennit.cli.terminal import write
+from sennit.errors import ConflictError
+from sennit.service import check_name
+
+
+def new(name: str) -> None:
+    check_name(name)
+    module = name.replace("-", "_")
+    templates = {Path(f"{module}.py"): "service", Path(f"test_{module}.py"): "test"}
+    for path in templates:
+        if path.exists():
+            raise ConflictError(f"{path} already exists. Choose another name, or move it away.")
+    for path, template in templates.items():
+        text = (files("sennit.cli") / "templates" / f"{template}.py.txt").read_text("utf-8")
+        path.write_text(Template(text).substitute(name=name, module=module), "utf-8")
+    write(
+        f"Wrote {module}.py and test_{module}.py.\n\n"
+        f"Test it:  pytest test_{module}.py\n"
+        f"Run it:   sennit up hr-gateway {module}.py\n"
+        f'Ask it:   sennit ask --agent {name} "Where is order 1042?"\n\n'
+        "The test needs no key. To run it, set DEFAULT_PROVIDER and that provider's key.\n"
+    )

@@ -1,0 +1,93 @@
+"""`sennit up`: the mesh under honcho."""
+
+import os
+import shlex
+import signal
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+import httpx2
+from honcho.manager import Manager
+from honcho.printer import Printer
+
+from sennit import home, registry
+from sennit.cli.meshes import directory_variable
+from sennit.cli.terminal import print_table, write
+from sennit.errors import ConflictError
+from sennit.launch.mesh import is_ready
+from sennit.launch.plan import Member, plan
+from sennit.launch.ports import bind
+from sennit.service import GATEWAY
+from sennit.settings import load_settings
+
+# Honcho ends everything when one process ends. A service that was killed is started again instead,
+# and resumes its tasks; one that exits by itself has a fault that a restart would not cure.
+RESTART_IF_KILLED = (
+    'while :; do {}; status=$?; [ "$status" -gt 128 ] || exit "$status"; sleep 1; done'
+)
+# Honcho kills what has not stopped five seconds after it was told to.
+DRAIN_S = "3"
+
+
+class _Log(Printer):  # type: ignore[misc]
+    """Starts a thread at the first line, by when honcho has forked: none may run before that."""
+
+    def __init__(self, thread: threading.Thread) -> None:
+        super().__init__(sys.stdout)
+        self._thread = thread
+
+    def write(self, message: object) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+        super().write(message)
+
+
+def up(names: Sequence[str], port: int, employees: Sequence[Path]) -> int:
+    settings = load_settings()
+    env = {"SENNIT_DRAIN_S": DRAIN_S, **os.environ, **directory_variable(employees)}
+    members = plan(names or list(registry.installed()), env | {"PYTHONUNBUFFERED": "1"}, port)
+    # A `sennit ask` that comes now waits for this mesh, and does not start another.
+    starting = home.lock(home.folder(settings.home, "run") / "starting")
+    for member in members:
+        name = member.service.name
+        bind("127.0.0.1", member.port, name).close()
+        url = home.address(settings.home, name)
+        if url and member.service.handler and not settings.database_url:
+            raise ConflictError(
+                f"{name} already runs on {settings.home}, at {url}. Stop it, or set another "
+                "SENNIT_HOME."
+            )
+    greeter = threading.Thread(target=_greet, args=(members, starting), daemon=True)
+    manager = Manager(_Log(greeter))
+    for member in members:
+        command = RESTART_IF_KILLED.format(shlex.join(member.command))
+        manager.add_process(member.service.name, command, env=member.env)
+    manager.loop()
+    status: int = manager.returncode
+    return 0 if status - 128 in (signal.SIGINT, signal.SIGTERM) else status
+
+
+def _greet(members: Sequence[Member], starting: IO[str]) -> None:
+    with httpx2.Client(trust_env=False) as http:
+        for member in members:
+            while not is_ready(http, member):
+                time.sleep(0.1)
+    home.unlock(starting)
+    write("\nThe mesh is ready.\n\n")
+    rows = [
+        (member.service.name, member.url + ("" if member.service.handler else "/mcp"))
+        for member in members
+    ]
+    print_table(("Service", "Address"), rows)
+    agents = [member for member in members if member.service.handler]
+    if front := next((m for m in agents if m.service.name == GATEWAY), next(iter(agents), None)):
+        examples = [e for m in agents[::-1] for skill in m.service.skills for e in skill.examples]
+        where = "" if front.service.name == GATEWAY else f" --url {front.url}"
+        example = examples[0] if examples else "…"
+        write(f'\nTry:      sennit ask{where} "{example}"\n')
+        write(f"API docs: {front.url}/docs\n")
+    write("Ctrl-C stops everything.\n\n")

@@ -1,0 +1,65 @@
+"""What processes that share a SENNIT_HOME tell each other through it. Locks die with them."""
+
+import fcntl
+import os
+from pathlib import Path
+from typing import IO
+
+from sennit.errors import InputError
+
+
+def folder(home: Path, *names: str) -> Path:
+    """A folder in the home that only this user can read."""
+    path = home.joinpath(*names)
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot create {path}: {error.strerror}. Set SENNIT_HOME to a folder you can write."
+        ) from None
+    return path
+
+
+def lock(path: Path, *, shared: bool = False) -> IO[str]:
+    """Wait for a lock, and hold it until the returned handle closes."""
+    handle = path.open("a")
+    fcntl.flock(handle, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
+    return handle
+
+
+def try_lock(path: Path, *, shared: bool = False) -> IO[str] | None:
+    handle = path.open("a")
+    try:
+        fcntl.flock(handle, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
+    except BlockingIOError:
+        handle.close()
+        return None
+    return handle
+
+
+def unlock(handle: IO[str]) -> None:
+    """Closing is not enough when a forked child shares the handle."""
+    fcntl.flock(handle, fcntl.LOCK_UN)
+    handle.close()
+
+
+def announce(home: Path, name: str, url: str) -> IO[str]:
+    """Publish where a service listens, for as long as the returned handle stays open."""
+    path = folder(home, "run") / f"{name}.url"
+    draft = path.with_suffix(f".{os.getpid()}")
+    draft.write_text(url)
+    handle = lock(draft)
+    draft.replace(path)
+    return handle
+
+
+def address(home: Path, name: str) -> str | None:
+    """Where that service listens, if it runs on this home."""
+    path = home / "run" / f"{name}.url"
+    if not path.exists():
+        return None
+    if abandoned := try_lock(path, shared=True):
+        abandoned.close()
+        return None
+    return path.read_text()

@@ -1,0 +1,1 @@
+"""Starts several services on this machine."""

@@ -1,0 +1,104 @@
+"""A mesh of real processes on free loopback ports, which this process starts and stops."""
+
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import httpx2
+
+from sennit.errors import InputError, SennitError
+from sennit.launch.plan import Member, plan
+
+START_TIMEOUT_S = 180
+STOP_TIMEOUT_S = 5
+
+
+def is_ready(http: httpx2.Client, member: Member) -> bool:
+    with suppress(httpx2.TransportError):
+        return http.get(f"{member.url}/ready", timeout=5).is_success
+    return False
+
+
+class Processes:
+    def __init__(
+        self, targets: Sequence[str], env: Mapping[str, str], logs: Path, cwd: Path | None = None
+    ) -> None:
+        self.members = {member.service.name: member for member in plan(targets, env)}
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._logs = logs
+        self._cwd = cwd
+
+    def __enter__(self) -> Self:
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self, *names: str, wait: bool = True) -> None:
+        """Start these services, or all, unless they already run."""
+        for name in names or self.members:
+            if name in self.processes and self.processes[name].poll() is None:
+                continue
+            member = self.members[name]
+            with (self._logs / f"{name}.log").open("ab") as log:
+                self.processes[name] = subprocess.Popen(
+                    member.command,
+                    env=member.env,
+                    cwd=self._cwd,
+                    stdin=subprocess.DEVNULL,
+                    stdout=log,
+                    stderr=log,
+                    # Ctrl-C is for this process, which then ends the others in good order.
+                    start_new_session=True,
+                )
+        if wait:
+            self.wait_until_ready(*names)
+
+    def wait_until_ready(self, *names: str) -> None:
+        waiting = list(names or self.members)
+        give_up_at = time.monotonic() + START_TIMEOUT_S
+        with httpx2.Client(trust_env=False) as http:
+            while waiting:
+                if is_ready(http, self.members[waiting[-1]]):
+                    waiting.pop()
+                    continue
+                for name in waiting:
+                    if (status := self.processes[name].poll()) is not None:
+                        raise self._failure(name, status)
+                if time.monotonic() > give_up_at:
+                    raise SennitError(f"{waiting[-1]} did not get ready.\n{self.log(waiting[-1])}")
+                time.sleep(0.05)
+
+    def kill(self, *names: str) -> None:
+        """SIGKILL these services, or all."""
+        for name in names or self.processes:
+            self.processes[name].kill()
+            self.processes[name].wait()
+
+    def log(self, name: str) -> str:
+        return (self._logs / f"{name}.log").read_text(errors="replace")
+
+    def close(self) -> None:
+        for process in self.processes.values():
+            process.terminate()
+        until = time.monotonic() + STOP_TIMEOUT_S
+        try:
+            for process in self.processes.values():
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(max(0, until - time.monotonic()))
+        finally:
+            self.kill()
+
+    def _failure(self, name: str, status: int) -> SennitError:
+        log = self.log(name)
+        if "error: " in log and status == 2:
+            return InputError(log.rpartition("error: ")[2].strip())
+        return SennitError(f"{name} stopped as it started:\n{log[-2000:].strip()}")

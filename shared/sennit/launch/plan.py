@@ -1,0 +1,83 @@
+"""Which services to run, on which ports, and what each must be told about the others."""
+
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sennit import registry
+from sennit.errors import InputError
+from sennit.launch.ports import free_ports
+from sennit.service import GATEWAY, Service
+
+# A service does not outlive the process that this names, even if that one is killed.
+PARENT_VARIABLE = "SENNIT_PARENT_PID"
+PORTS = 20
+
+
+@dataclass(frozen=True)
+class Member:
+    service: Service
+    target: str
+    port: int
+    env: dict[str, str]
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def command(self) -> list[str]:
+        # -P: a file in the working folder must not shadow a library.
+        serve = ["serve", self.target, "--port", str(self.port)]
+        return [sys.executable, "-P", "-m", "sennit", *serve]
+
+
+def plan(targets: Sequence[str], env: Mapping[str, str], port: int | None = None) -> list[Member]:
+    """These services and those that they need, from `port` upwards or on free ports."""
+    chosen = _with_needs(targets, env)
+    services = [service for service, _ in chosen]
+    ports = free_ports(len(services)) if port is None else _ports_from(port, services)
+    urls = {s.name: f"http://127.0.0.1:{p}" for s, p in zip(services, ports, strict=True)}
+    members = []
+    for (service, target), own_port in zip(chosen, ports, strict=True):
+        callees = registry.callees(service, services)
+        peers = [urls[callee.name] for callee in callees if callee.handler]
+        # Outside peers are the gateway's, and those of a service whose needs do not all run here.
+        if service.name == GATEWAY or set(service.needs) - urls.keys() or len(services) == 1:
+            peers.append(env.get("SENNIT_PEERS", ""))
+        wiring = {
+            PARENT_VARIABLE: str(os.getpid()),
+            # An empty value would mean "unset", and so the default addresses.
+            "SENNIT_PEERS": ",".join(filter(None, peers)) or ",",
+            **{registry.mcp_variable(c.name): f"{urls[c.name]}/mcp" for c in callees if c.mcp},
+        }
+        if service.name != GATEWAY and len(services) > 1:
+            wiring["SENNIT_PUBLIC_URL"] = ""
+        members.append(Member(service, target, own_port, {**env, **wiring}))
+    return members
+
+
+def _with_needs(targets: Sequence[str], env: Mapping[str, str]) -> list[tuple[Service, str]]:
+    chosen: dict[str, tuple[Service, str]] = {}
+    for target in targets:
+        service = registry.find(target)
+        where = str(Path(target).absolute()) if target.endswith(".py") else target
+        chosen[service.name] = service, where
+    queue = [service for service, _ in chosen.values()]
+    for service in queue:
+        for name in service.needs:
+            elsewhere = env.get(registry.mcp_variable(name))
+            if name not in chosen and name in registry.installed() and not elsewhere:
+                chosen[name] = registry.installed()[name], name
+                queue.append(chosen[name][0])
+    return list(chosen.values())
+
+
+def _ports_from(first: int, services: Sequence[Service]) -> list[int]:
+    reserved = {service.port_offset for service in (*services, *registry.installed().values())}
+    spare = [offset for offset in range(PORTS) if offset not in reserved]
+    if sum(service.port_offset is None for service in services) > len(spare):
+        raise InputError(f"`sennit up` has {PORTS} ports. Run the rest with `sennit serve`.")
+    return [first + (spare.pop(0) if s.port_offset is None else s.port_offset) for s in services]

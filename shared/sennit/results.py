@@ -1,0 +1,146 @@
+"""What callers see of a task: its result, its events, and what it asks of a person."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from sennit.errors import SennitError, error_for
+from sennit.redaction import redact
+
+State = Literal["working", "input-required", "completed", "failed", "canceled", "rejected"]
+ENDED: tuple[State, ...] = ("completed", "failed", "canceled", "rejected")
+
+
+def digest(*values: Any) -> str:
+    """A short name for JSON values that is the same in every process and release."""
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:32]
+
+
+class File(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    name: str
+    content: bytes
+    media_type: str = "application/octet-stream"
+
+
+class Usage(BaseModel):
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+    def __add__(self, other: "Usage") -> "Usage":
+        mine, theirs = self.cost_usd, other.cost_usd
+        return Usage(
+            model_calls=self.model_calls + other.model_calls,
+            input_tokens=self.input_tokens + other.input_tokens,
+            output_tokens=self.output_tokens + other.output_tokens,
+            cost_usd=None if mine is None or theirs is None else round(mine + theirs, 9),
+        )
+
+
+class Hop(BaseModel):
+    """One service's own share of a task, and the calls that it made."""
+
+    agent: str
+    task_id: str
+    state: State = "working"
+    usage: Usage = Usage()
+    tool_calls: int = 0
+    seconds: float = 0
+    recoveries: int = 0
+    calls: list["Hop"] = []
+
+    def walk(self) -> Iterator["Hop"]:
+        yield self
+        for call in self.calls:
+            yield from call.walk()
+
+    def total(self) -> Usage:
+        return sum((hop.usage for hop in self.walk()), Usage())
+
+
+class Request(BaseModel):
+    """What a waiting task needs from a person. It rises through every hop unchanged."""
+
+    id: str
+    kind: Literal["question", "approval"]
+    agent: str
+    text: str
+    choices: list[str] = []
+    tool: str | None = None
+    arguments: dict[str, Any] | None = None
+
+
+class Decision(BaseModel):
+    """Who answered a request, with what, and when."""
+
+    request: Request
+    text: str
+    by: str
+    at: datetime
+
+
+class Approval(BaseModel):
+    """All that an approver sees of someone else's task."""
+
+    task_id: str
+    requested_by: str
+    since: datetime
+    request: Request
+
+
+class Failure(BaseModel):
+    code: str
+    message: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> "Failure":
+        if isinstance(error, SennitError):
+            return cls(code=error.code, message=redact(str(error)))
+        return cls(code=SennitError.code, message=redact(f"{type(error).__name__}: {error}"))
+
+    def error(self) -> SennitError:
+        return error_for(self.code, self.message)
+
+
+class Result(BaseModel):
+    task_id: str
+    context_id: str
+    agent: str
+    state: State
+    text: str = ""
+    data: dict[str, Any] = {}
+    usage: Usage = Usage()
+    question: str = ""
+    created_at: datetime | None = None
+    request: Request | None = None
+    error: Failure | None = None
+    decisions: list[Decision] = []
+    hop: Hop | None = None
+
+
+class Event(BaseModel):
+    """One entry of a task's log. Only the members of its `type` are set."""
+
+    id: int = 0
+    type: Literal["working", "agent", "progress", "text", "usage", "result"]
+    agent: str | None = None
+    text: str = ""
+    # False when `text` replaces the answer so far.
+    append: bool = True
+    hop: Hop | None = None
+    result: Result | None = None
+
+    def to_json(self) -> str:
+        unset = set(type(self).model_fields) - self.model_fields_set
+        return self.model_dump_json(exclude=unset)

@@ -1,0 +1,74 @@
+"""The part of a server that makes it an agent: its store, its tasks and its routes."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Coroutine
+from importlib import import_module
+from typing import Any
+
+import httpx2
+import sqlalchemy as sa
+from fastapi import FastAPI
+
+from sennit.access.verifier import Verifier
+from sennit.errors import SennitError, UnavailableError
+from sennit.server.api import task_routes
+from sennit.service import GATEWAY, Service
+from sennit.settings import Settings
+from sennit.store.database import Database
+from sennit.store.tasks import TaskStore
+from sennit.tasks.desk import Desk
+from sennit.tasks.surroundings import Surroundings
+from sennit.wire.routes import a2a_routes
+
+log = logging.getLogger(__name__)
+
+
+class AgentPart:
+    def __init__(
+        self,
+        app: FastAPI,
+        service: Service,
+        settings: Settings,
+        http: httpx2.AsyncClient,
+        verifier: Verifier,
+    ) -> None:
+        self._around = Surroundings(service, settings, http)
+        self._database = Database(settings, service.name)
+        self._database.migrate()
+        self._desk = Desk(TaskStore(self._database), self._around, verifier)
+        app.router.routes += a2a_routes(self._desk)
+        app.include_router(task_routes(self._desk))
+        if self._around.provider and service.name != GATEWAY:
+            self._load_model()
+
+    def start(self) -> list[Coroutine[Any, Any, None]]:
+        """Recover unfinished turns, and give the chores that must run from now on."""
+        self._desk.engine.launch()
+        return [self._around.peers.watch(), *self._desk.upkeep.chores()]
+
+    async def check_ready(self) -> None:
+        await self._database.run(lambda connection: connection.execute(sa.select(1)))
+        if missing := await self._around.missing():
+            raise UnavailableError(f"{self._around.service.name} waits for {', '.join(missing)}.")
+
+    async def drain(self) -> None:
+        self._desk.draining = True
+        until = time.monotonic() + self._around.settings.drain_s
+        while True:
+            # Long enough for a turn that was just accepted to show up.
+            await asyncio.sleep(0.05)
+            if not self._desk.runner.turns:
+                return
+            if time.monotonic() >= until:
+                log.info("%d tasks will resume after a restart", len(self._desk.runner.turns))
+                return
+
+    def _load_model(self) -> None:
+        """Importing takes seconds, which must not stall the first question and all beside it."""
+        import_module("sennit.agents.run")
+        try:
+            _ = self._around.model
+        except SennitError as error:
+            log.warning("%s", error)

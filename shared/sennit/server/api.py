@@ -1,0 +1,159 @@
+"""The HTTP API of tasks. Every agent serves it, so one can be asked without a gateway."""
+
+import uuid
+from contextlib import aclosing
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Request, Response
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from sennit.access.caller import current_caller
+from sennit.errors import InputError, TooLargeError
+from sennit.results import Approval, Result, State
+from sennit.server.answers import FORMS, answer, preferred
+from sennit.service import GATEWAY
+from sennit.store import tasks as store
+from sennit.store.records import Budget, TaskRecord
+from sennit.tasks.desk import Desk
+from sennit.wire.messages import Content, Envelope
+
+MAX_TEXT = 20_000
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=255)]
+Key = Annotated[str | None, Header(min_length=1, max_length=255)]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+THREE_FORMS: dict[int | str, dict[str, Any]] = {
+    200: {"model": Result, "content": {form: {} for form in FORMS}}
+}
+
+
+class Inquiry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    question: Text = Field(examples=["Who knows Python and AWS?"])
+    context_id: Name | None = None
+    agent: Name | None = None
+    max_tokens: int | None = Field(None, gt=0)
+    timeout_s: float | None = Field(None, gt=0, allow_inf_nan=False)
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text
+    request_id: Name | None = Field(None, description="Refuse if the task now asks something else")
+
+
+def task_routes(desk: Desk) -> APIRouter:
+    router = APIRouter()
+    name = desk.around.service.name
+
+    @router.post("/inquire", responses=THREE_FORMS)
+    async def inquire(inquiry: Inquiry, request: Request, idempotency_key: Key = None) -> Response:
+        """Ask a question. The answer streams as text, or as the Accept header says."""
+        if name != GATEWAY and inquiry.agent not in (None, name):
+            raise InputError(f"This is {name}. Ask the gateway to reach {inquiry.agent!r}.")
+        envelope = Envelope(
+            message_id=idempotency_key or uuid.uuid4().hex,
+            context_id=inquiry.context_id,
+            agent=inquiry.agent,
+            budget=Budget(timeout_s=inquiry.timeout_s, max_tokens=inquiry.max_tokens),
+        )
+        record = await desk.submit(current_caller(), Content(_bounded(inquiry.question)), envelope)
+        if name == GATEWAY:
+            await _until_a_specialist_accepts(desk, record)
+        form = preferred(request.headers.get("accept", ""), "text/plain")
+        return await answer(desk, record, form)
+
+    @router.get("/agents")
+    async def agents() -> list[dict[str, Any]]:
+        """Each peer's card, with its `address`, its `status` and, if it is down, the `trouble`."""
+        await desk.around.peers.refresh()
+        return [
+            {"name": None, **peer.document}
+            | {"address": peer.url, "status": "down" if peer.trouble else "up"}
+            | {"trouble": peer.trouble}
+            for peer in desk.around.peers.all
+        ]
+
+    @router.get("/tasks")
+    async def tasks(
+        state: State | None = None, context_id: str | None = None, limit: Limit = 50
+    ) -> list[Result]:
+        """Your tasks, the most recently changed first."""
+        query = store.Query(state=state, context_id=context_id)
+        return [record.result() for record in await desk.find(current_caller(), query, limit)]
+
+    @router.get("/tasks/{task_id}")
+    async def task(task_id: str) -> Result:
+        return (await desk.get(current_caller(), task_id)).result()
+
+    @router.get("/tasks/{task_id}/events", responses={200: {"content": {"text/event-stream": {}}}})
+    async def events(
+        task_id: str, last_event_id: Annotated[int, Header(ge=0, le=2**31 - 1)] = 0
+    ) -> Response:
+        """The task's events, from the start or after Last-Event-ID, until it ends or waits."""
+        record = await desk.get(current_caller(), task_id)
+        return await answer(desk, record, "text/event-stream", last_event_id)
+
+    @router.post("/tasks/{task_id}/reply", responses=THREE_FORMS)
+    async def reply(
+        task_id: str, body: Answer, request: Request, idempotency_key: Key = None
+    ) -> Response:
+        """Answer a waiting task. Its owner gets the next result; another approver, a receipt."""
+        caller = current_caller()
+        envelope = Envelope(
+            message_id=idempotency_key or uuid.uuid4().hex,
+            task_id=task_id,
+            request_id=body.request_id,
+        )
+        record, given = await desk.reply(caller, _bounded(body.text), envelope)
+        if record.caller.subject != caller.subject:
+            receipt = Result(
+                task_id=record.id,
+                context_id="",
+                agent=given.decision.request.agent,
+                state="working",
+                decisions=[given.decision],
+            )
+            return Response(receipt.model_dump_json(), media_type="application/json")
+        form = preferred(request.headers.get("accept", ""), "application/json")
+        return await answer(desk, record, form, given.after_event)
+
+    @router.post("/tasks/{task_id}/cancel")
+    async def cancel(task_id: str) -> Result:
+        """Stop a task and all of its children."""
+        return (await desk.cancel(current_caller(), task_id)).result()
+
+    @router.get("/approvals")
+    async def approvals(limit: Limit = 200) -> list[Approval]:
+        """What waits for this approver, the newest first."""
+        return await desk.approvals(current_caller(), limit)
+
+    @router.delete("/contexts/{context_id}", status_code=204)
+    async def erase(context_id: str) -> None:
+        """Erase a conversation and its tasks, at every hop."""
+        await desk.erase(current_caller(), context_id)
+
+    return router
+
+
+def _bounded(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise TooLargeError(f"The text has more than {MAX_TEXT:,} characters. Shorten it.")
+    return text
+
+
+async def _until_a_specialist_accepts(desk: Desk, record: TaskRecord) -> None:
+    """Hold the status line, so that a specialist's refusal can be the response's own."""
+    async with aclosing(desk.follow(record, 0)) as events:
+        async for event in events:
+            if event.type in ("agent", "text", "progress"):
+                return
+            if event.result and event.result.error:
+                error = event.result.error.error()
+                if error.status != 500:
+                    await desk.withdraw(record)
+                    raise error

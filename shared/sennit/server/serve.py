@@ -1,0 +1,108 @@
+"""Runs one service in this process until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from signal import SIGINT, SIGTERM
+from typing import NoReturn
+
+import uvicorn
+import uvloop
+
+from sennit import home
+from sennit.access.addresses import is_loopback
+from sennit.errors import InputError
+from sennit.launch.plan import PARENT_VARIABLE
+from sennit.launch.ports import bind
+from sennit.logs import configure_logs
+from sennit.service import Service
+from sennit.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn would close the port at once, and a draining task's readers need it."""
+        yield
+
+
+def serve(service: Service, settings: Settings, host: str, port: int) -> None:
+    if settings.auth == "local" and not is_loopback(host):
+        raise InputError(
+            f"In local mode anyone who can reach {service.name} can use it, so it listens only on "
+            f"loopback. Set SENNIT_AUTH=token to listen on {host}."
+        )
+    configure_logs(settings.log_level)
+    # The SDK's own spans would cost time on every event, with no one listening.
+    os.environ.setdefault("OTEL_INSTRUMENTATION_A2A_SDK_ENABLED", "false")
+    uvloop.run(_serve(service, settings, bind(host, port, service.name)))
+
+
+async def _serve(service: Service, settings: Settings, listener: socket.socket) -> None:
+    from sennit.server.app import Host
+
+    host = Host(service, settings)
+    # Loaded modules never become garbage, and scanning them is what makes a collection slow.
+    gc.freeze()
+    config = uvicorn.Config(
+        host.app,
+        log_config=None,
+        access_log=False,
+        ws="none",
+        lifespan="on",
+        server_header=False,
+        # Longer than a client keeps an idle connection, so none is closed as it is being reused.
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+    )
+    server = _Server(config)
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(SIGTERM, stop.set)
+    loop.add_signal_handler(SIGINT, lambda: _exit(0) if stop.is_set() else stop.set())
+    serving = asyncio.create_task(server.serve([listener]))
+    while not server.started:
+        if (await asyncio.wait([serving], timeout=0.005))[0]:
+            _exit(1)
+    ip, port = listener.getsockname()[:2]
+    ip = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(ip, ip)
+    url = f"http://[{ip}]:{port}" if ":" in ip else f"http://{ip}:{port}"
+    # With PostgreSQL, a home may be read-only.
+    announcement = None
+    with suppress(InputError, OSError):
+        announcement = home.announce(settings.home, service.name, url)
+    log.info("%s listens at %s", service.name, url)
+
+    await _until_stopped(stop)
+    await host.drain()
+    if announcement:
+        announcement.close()
+    server.should_exit = True
+    await serving
+    _exit(0)
+
+
+async def _until_stopped(stop: asyncio.Event) -> None:
+    parent = int(os.environ.get(PARENT_VARIABLE) or 0)
+    while not stop.is_set():
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), 1 if parent else None)
+        try:
+            os.kill(parent or os.getpid(), 0)
+        except ProcessLookupError:
+            _exit(0)
+
+
+def _exit(status: int) -> NoReturn:
+    """Unfinished turns must be left as a crash leaves them, and not be cancelled on the way out."""
+    logging.shutdown()
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)

@@ -1,0 +1,1 @@
+"""The task tables: the one source of truth about every task."""

@@ -1,0 +1,54 @@
+"""Documents are JSON text; the other columns repeat only what queries need."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("context_id", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Column("awaits_approver", Boolean, nullable=False),
+    Column("owes_cancels", Boolean, nullable=False),
+    Column("document", Text, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id"), primary_key=True),
+    Column("id", BigInteger, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+files = Table(
+    "files",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id"), primary_key=True),
+    Column("position", BigInteger, primary_key=True),
+    Column("document", Text, nullable=False),
+)

@@ -1,0 +1,256 @@
+"""Reads and writes tasks. Every change is one transaction that also appends its events."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from sennit.errors import NotFoundError
+from sennit.results import ENDED, Event, File, State
+from sennit.store.database import Database
+from sennit.store.records import Step, TaskRecord
+from sennit.store.tables import events, files, steps, tasks
+
+Change = Callable[[TaskRecord], list[Event]]
+
+# How often a reader looks for what another replica wrote. Local writers wake it at once.
+POLL_S = 0.2
+EVENTS_AT_ONCE = 200
+
+# The statements of a usual request are built once; building costs more than running them.
+_ID = sa.bindparam("task", type_=sa.Text)
+_DOCUMENT = sa.select(tasks.c.document).where(tasks.c.id == _ID)
+_LOCKED = _DOCUMENT.with_for_update()
+_UPDATE = tasks.update().where(tasks.c.id == _ID)
+_ADD_EVENTS = events.insert()
+_EVENTS = (
+    sa.select(tasks.c.state, events.c.document)
+    .outerjoin(events, (events.c.task_id == tasks.c.id) & (events.c.id > sa.bindparam("after")))
+    .where(tasks.c.id == _ID)
+    .order_by(events.c.id)
+    .limit(EVENTS_AT_ONCE)
+)
+_RUNNING = sa.select(sa.func.count()).where(
+    tasks.c.owner == sa.bindparam("owner"), tasks.c.state == "working"
+)
+_EARLIER = (
+    sa.select(tasks.c.document)
+    .where(tasks.c.owner == sa.bindparam("owner"), tasks.c.context_id == sa.bindparam("context"))
+    .where(tasks.c.created_at < sa.bindparam("before"))
+    .order_by(tasks.c.created_at.desc())
+    .limit(sa.bindparam("most"))
+)
+_STEPS = sa.select(steps.c.key, steps.c.document).where(steps.c.task_id == _ID)
+_FILES = sa.select(files.c.document).where(files.c.task_id == _ID).order_by(files.c.position)
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which tasks to list. They come most recently changed first."""
+
+    owner: str | None = None
+    ids: Sequence[str] | None = None
+    context_id: str | None = None
+    state: State | None = None
+    awaits_approver: bool | None = None
+    owes_cancels: bool | None = None
+    changed_since: float | None = None
+    changed_before: float | None = None
+    # The last task of the page before: when it changed, and its id.
+    after: tuple[float, str] | None = None
+
+    def conditions(self) -> list[sa.ColumnElement[bool]]:
+        found = [
+            tasks.c[name] == getattr(self, name)
+            for name in ("owner", "context_id", "state", "awaits_approver", "owes_cancels")
+            if getattr(self, name) is not None
+        ]
+        if self.ids is not None:
+            found.append(tasks.c.id.in_(self.ids))
+        if self.changed_since is not None:
+            found.append(tasks.c.updated_at >= self.changed_since)
+        if self.changed_before is not None:
+            found.append(tasks.c.updated_at < self.changed_before)
+        if self.after is not None:
+            found.append(sa.tuple_(tasks.c.updated_at, tasks.c.id) < self.after)
+        return found
+
+
+class TaskStore:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        insert = postgresql.insert if database.shared else sqlite.insert
+        self._add_task = insert(tasks).on_conflict_do_nothing().returning(tasks.c.id)
+        self._add_steps = insert(steps).on_conflict_do_nothing()
+        self._bells: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+
+    async def add(
+        self, record: TaskRecord, attached: Sequence[File], admit: Callable[[int], None]
+    ) -> TaskRecord:
+        """Store a new task, or return the one that has its id.
+
+        `admit` gets the number of the owner's running tasks, this one included, and may raise.
+        """
+
+        def work(connection: sa.Connection) -> TaskRecord:
+            opening = _numbered(record, [Event(type="working")])
+            if not connection.execute(self._add_task, _row(record)).first():
+                return _one(connection, _DOCUMENT, record.id)
+            admit(connection.execute(_RUNNING, {"owner": record.caller.subject}).scalar_one())
+            connection.execute(_ADD_EVENTS, opening)
+            for position, file in enumerate(attached):
+                row = {"task_id": record.id, "position": position}
+                connection.execute(files.insert(), row | {"document": file.model_dump_json()})
+            return record
+
+        return await self.database.run(work)
+
+    async def change(
+        self, task_id: str, change: Change, finished: Mapping[str, Step] | None = None
+    ) -> TaskRecord:
+        """Apply `change` to the locked row. If it raises, nothing is written."""
+
+        def work(connection: sa.Connection) -> TaskRecord:
+            record = _one(connection, _LOCKED, task_id)
+            before = record.state
+            logged = _numbered(record, change(record))
+            # Expiry and pruning count from the moment that a task stopped working.
+            if before == "working" or before != record.state:
+                record.updated_at = time.time()
+            row = _row(record)
+            connection.execute(_UPDATE, {"task": task_id} | {name: row[name] for name in _CHANGING})
+            if logged:
+                connection.execute(_ADD_EVENTS, logged)
+            for key, step in (finished or {}).items():
+                document = step.model_dump_json(exclude_defaults=True)
+                connection.execute(
+                    self._add_steps, {"task_id": task_id, "key": key, "document": document}
+                )
+            return record
+
+        try:
+            return await self.database.run(work)
+        finally:
+            self._ring(task_id)
+
+    async def get(self, task_id: str) -> TaskRecord:
+        return await self.database.run(lambda connection: _one(connection, _DOCUMENT, task_id))
+
+    async def load(self, task_id: str) -> tuple[dict[str, Step], list[File]]:
+        """What a turn needs beside the record: the finished steps and the files."""
+
+        def work(connection: sa.Connection) -> tuple[dict[str, Step], list[File]]:
+            task = {"task": task_id}
+            finished = connection.execute(_STEPS, task).all()
+            return (
+                {key: Step.model_validate_json(document) for key, document in finished},
+                [File.model_validate_json(each) for each in connection.scalars(_FILES, task)],
+            )
+
+        return await self.database.run(work)
+
+    async def find(self, query: Query, limit: int | None = None) -> list[TaskRecord]:
+        newest_first = (tasks.c.updated_at.desc(), tasks.c.id.desc())
+        statement = sa.select(tasks.c.document).where(*query.conditions()).order_by(*newest_first)
+        return await self._records(statement.limit(limit), {})
+
+    async def ids(self, query: Query) -> Sequence[str]:
+        statement = sa.select(tasks.c.id).where(*query.conditions())
+        return await self.database.run(lambda connection: connection.scalars(statement).all())
+
+    async def count(self, query: Query) -> int:
+        statement = sa.select(sa.func.count()).select_from(tasks).where(*query.conditions())
+        return await self.database.run(lambda link: link.execute(statement).scalar_one())
+
+    async def earlier(self, record: TaskRecord, most: int) -> list[TaskRecord]:
+        """The tasks that came before this one in its conversation, oldest first."""
+        where = {"owner": record.caller.subject, "context": record.context_id}
+        found = await self._records(_EARLIER, where | {"before": record.created_at, "most": most})
+        return found[::-1]
+
+    async def delete(self, task_ids: Sequence[str]) -> None:
+        statement = tasks.delete().where(tasks.c.id.in_(task_ids))
+        await self.database.run(lambda connection: connection.execute(statement))
+        for task_id in task_ids:
+            self._ring(task_id)
+
+    async def prune(self, before: float, most: int) -> int:
+        old = sa.select(tasks.c.id).where(tasks.c.state.in_(ENDED), tasks.c.updated_at < before)
+        statement = tasks.delete().where(tasks.c.id.in_(old.limit(most)))
+        return await self.database.run(lambda connection: connection.execute(statement).rowcount)
+
+    async def follow(self, task_id: str, after: int = 0) -> AsyncGenerator[Event]:
+        """The events after that id, until the task ends or waits for a person.
+
+        Each reader keeps its own place in the table, so a slow one holds up nothing.
+        """
+
+        def read(connection: sa.Connection) -> Sequence[sa.Row[Any, Any]]:
+            return connection.execute(_EVENTS, {"task": task_id, "after": after}).all()
+
+        while True:
+            bell = self._bells.setdefault(task_id, asyncio.Event())
+            rows = await self.database.run(read)
+            if not rows:
+                raise no_such_task(task_id)
+            for _, document in rows:
+                if document is not None:
+                    event = Event.model_validate_json(document)
+                    after = event.id
+                    yield event
+            if len(rows) == EVENTS_AT_ONCE:
+                continue
+            if rows[0].state != "working":
+                return
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_S if self.database.shared else None):
+                    await bell.wait()
+
+    async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
+        documents = await self.database.run(lambda link: link.scalars(statement, values).all())
+        return [TaskRecord.model_validate_json(document) for document in documents]
+
+    def _ring(self, task_id: str) -> None:
+        if bell := self._bells.pop(task_id, None):
+            bell.set()
+
+
+def no_such_task(task_id: str) -> NotFoundError:
+    return NotFoundError(f"There is no task {task_id[:80]!r}. `sennit tasks` lists yours.")
+
+
+def _one(connection: sa.Connection, statement: sa.Select[Any], task_id: str) -> TaskRecord:
+    # PostgreSQL refuses even to look for text with a NUL in it.
+    document = connection.scalar(statement, {"task": task_id}) if task_id.isprintable() else None
+    if document is None:
+        raise no_such_task(task_id)
+    return TaskRecord.model_validate_json(document)
+
+
+_CHANGING = ("state", "updated_at", "awaits_approver", "owes_cancels", "document")
+
+
+def _row(record: TaskRecord) -> dict[str, Any]:
+    return {
+        "id": record.id,
+        "owner": record.caller.subject,
+        "context_id": record.context_id,
+        "state": record.state,
+        "created_at": record.created_at,
+        "updated_at": record.updated_at,
+        "awaits_approver": record.awaits_approver,
+        "owes_cancels": record.owes_cancels,
+        "document": record.model_dump_json(),
+    }
+
+
+def _numbered(record: TaskRecord, new: list[Event]) -> list[dict[str, Any]]:
+    for event in new:
+        event.id = record.last_event = record.last_event + 1
+    return [{"task_id": record.id, "id": event.id, "document": event.to_json()} for event in new]

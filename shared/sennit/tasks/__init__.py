@@ -1,0 +1,1 @@
+"""Accepting, running and recovering tasks."""

@@ -1,0 +1,163 @@
+"""A call to a peer: sent once, rejoined after any crash, its questions passed up to a person."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sennit.errors import BudgetError, BusyError, InputError, SennitError, UnavailableError
+from sennit.results import ENDED, Hop, Result, digest
+from sennit.store.records import Budget, Call, Reply
+from sennit.tasks.passages import Passage
+from sennit.tasks.surroundings import Surroundings
+from sennit.tasks.turn import Turn
+from sennit.wire.messages import Content, Envelope, task_id_for
+from sennit.wire.peer import Dropped, Peer
+
+FIRST_RETRY_S = 0.05
+LONGEST_RETRY_S = 0.5
+# A child's deadline falls this much earlier, so that a time-out names the hop that was slow.
+HOP_MARGIN_S = 0.25
+
+Adopt = Callable[[dict[str, Any]], None]
+
+
+async def call_peer(
+    turn: Turn,
+    around: Surroundings,
+    name: str,
+    content: Content,
+    *,
+    say: bool,
+    adopt: Adopt | None = None,
+) -> Result:
+    """With `adopt`, the peer's result becomes this task's own."""
+    with turn.scope(f"call:{name}") as scope:
+        call = _PeerCall(turn, around, name, content, scope, say, forwarded=adopt is not None)
+        reply = None
+        while True:
+            step = "send" if reply is None else "reply"
+            result = Result(**await turn.step(step, partial(call.exchange, reply), doing=name))
+            call.show(result.text)
+            if adopt:
+                adopt(result.data)
+            if result.request is None:
+                break
+            reply = await turn.ask(result.request)
+    if result.state == "completed":
+        return result
+    error = (
+        result.error.error() if result.error else SennitError(f"{name} {result.state} the task.")
+    )
+    if isinstance(error, BudgetError):
+        turn.stop(error)
+    raise error
+
+
+@dataclass
+class _PeerCall:
+    turn: Turn
+    around: Surroundings
+    name: str
+    content: Content
+    scope: Passage
+    say: bool
+    forwarded: bool
+
+    def show(self, text: str) -> None:
+        if self.say and text and self.scope.pieces != [text]:
+            self.scope.pieces = [text]
+            self.turn.touch()
+
+    async def exchange(self, reply: Reply | None) -> Result:
+        """Send the message or the reply until the child ends or waits."""
+        record = self.turn.record
+        # A call noted by an earlier run may have been accepted, so it is never given up.
+        accepted = self.scope.key in record.calls
+        at_once = self.forwarded and not record.hop.recoveries
+        patience = time.monotonic() + (0 if at_once else self.around.settings.peer_wait_s)
+        pause = FIRST_RETRY_S
+        while True:
+            try:
+                peer = await self.around.peers.named(self.name)
+                call = await self._noted(peer)
+                envelope = self._envelope(call, reply)
+                content = Content(reply.decision.text) if reply else self.content
+                known = call.task_id if accepted else None
+                updates = peer.exchange(record.caller, content, envelope, known)
+                async with aclosing(updates):
+                    async for result, progress in updates:
+                        accepted, pause = True, FIRST_RETRY_S
+                        await self._heard(call, result, progress)
+                return result
+            except Dropped:
+                accepted = True
+            except (UnavailableError, BusyError):
+                if not accepted and time.monotonic() >= patience:
+                    record.calls.pop(self.scope.key, None)
+                    raise
+            except InputError:
+                # A peer that has the task, but is not among this process's peers, may come back.
+                if not accepted or await self.around.peers.find(self.name):
+                    raise
+            self.turn.note(f"Waiting for {self.name} to come back")
+            await asyncio.sleep(pause)
+            pause = min(pause * 2, LONGEST_RETRY_S)
+
+    async def _noted(self, peer: Peer) -> Call:
+        record, fingerprint = self.turn.record, self.content.fingerprint()
+        if call := record.calls.get(self.scope.key):
+            if call.fingerprint != fingerprint:
+                raise SennitError(
+                    f"{record.hop.agent} cannot resume this task: it now sends {self.name} "
+                    "something else than before its restart. Ask again."
+                )
+            return call
+        call = record.calls[self.scope.key] = Call(
+            peer=self.name,
+            url=peer.url,
+            task_id=task_id_for(record.caller, self._message_id()) if peer.is_ours else None,
+            context_id=digest(record.hop.agent, record.caller.subject, record.context_id),
+            fingerprint=fingerprint,
+        )
+        await self.turn.save()
+        return call
+
+    def _message_id(self, *more: str) -> str:
+        record = self.turn.record
+        return digest(record.id, record.created_at, self.scope.key, *more)
+
+    def _envelope(self, call: Call, reply: Reply | None) -> Envelope:
+        record = self.turn.record
+        if reply:
+            request_id = reply.decision.request.id
+            return Envelope(
+                message_id=self._message_id(request_id),
+                context_id=call.context_id,
+                task_id=call.task_id,
+                request_id=request_id,
+                voucher=reply.voucher,
+            )
+        budget = Budget(
+            timeout_s=max(record.deadline - time.time() - HOP_MARGIN_S, 0.01),
+            max_tokens=max(self.turn.tokens_left, 0),
+            depth=record.depth + 1,
+        )
+        return Envelope(message_id=self._message_id(), context_id=call.context_id, budget=budget)
+
+    async def _heard(self, call: Call, result: Result, progress: str) -> None:
+        call.open = result.state not in ENDED
+        if self.forwarded:
+            self.turn.record.agent = self.name
+        if progress:
+            self.turn.note(progress)
+        self.show(result.text)
+        self.turn.child_reported(
+            result.hop or Hop(agent=self.name, task_id=result.task_id, state=result.state)
+        )
+        if (call.task_id, call.context_id) != (result.task_id, result.context_id):
+            call.task_id, call.context_id = result.task_id, result.context_id
+            await self.turn.save()

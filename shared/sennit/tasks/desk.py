@@ -1,0 +1,221 @@
+"""What a caller can do with tasks, by whichever protocol."""
+
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from sennit.access.caller import Caller
+from sennit.access.verifier import Verifier
+from sennit.errors import (
+    BudgetError,
+    BusyError,
+    ConflictError,
+    InputError,
+    NotFoundError,
+    UnavailableError,
+)
+from sennit.results import ENDED, Approval, Event, Hop, digest
+from sennit.store.records import Reply, TaskRecord
+from sennit.store.tasks import Query, TaskStore, no_such_task
+from sennit.tasks.engine import Engine
+from sennit.tasks.replies import ReplyRules, already_answered, require_approver
+from sennit.tasks.runner import Runner
+from sennit.tasks.surroundings import Surroundings
+from sennit.tasks.upkeep import Upkeep
+from sennit.wire.messages import Content, Envelope, task_id_for
+
+# A context id is sent back in a header and used in a path.
+CONTEXT_ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.:@=+-]{0,127}")
+
+
+class Desk:
+    def __init__(self, store: TaskStore, around: Surroundings, verifier: Verifier) -> None:
+        self.around = around
+        self.draining = False
+        self._store = store
+        self._rules = ReplyRules(around, verifier)
+        self._name = around.service.name
+        self._settings = around.settings
+        self.runner = Runner(store, around, on_debt=lambda: self.upkeep.cancel_children_soon())
+        self.engine = Engine(store.database, self._name, self.runner.run)
+        self.upkeep: Upkeep = Upkeep(store, self.engine, self.runner, around)
+
+    async def submit(self, caller: Caller, content: Content, envelope: Envelope) -> TaskRecord:
+        """Start a task, or join the one that this message already started."""
+        fresh = self._new_record(caller, content, envelope)
+        record = await self._store.add(fresh, content.files, self._admit)
+        if record is fresh:
+            await self.engine.start(record.id, record.workflow)
+        elif record.fingerprint != fresh.fingerprint:
+            raise ConflictError(
+                "This message id or Idempotency-Key was already used for something else. "
+                "Send a new one with each new question."
+            )
+        return record
+
+    async def get(self, caller: Caller, task_id: str) -> TaskRecord:
+        record = await self._store.get(task_id)
+        if record.caller.subject != caller.subject:
+            raise no_such_task(task_id)
+        return record
+
+    async def find(self, caller: Caller, query: Query, limit: int) -> list[TaskRecord]:
+        return await self._store.find(_owned(query, caller), limit)
+
+    async def count(self, caller: Caller, query: Query) -> int:
+        return await self._store.count(replace(_owned(query, caller), after=None))
+
+    def follow(self, record: TaskRecord, after: int) -> AsyncGenerator[Event]:
+        """Takes a record, which only its owner can have got."""
+        return self._store.follow(record.id, after)
+
+    async def settled(self, record: TaskRecord) -> TaskRecord:
+        """The task once it has ended or waits for a person."""
+        if record.state != "working":
+            return record
+        async with aclosing(self._store.follow(record.id, record.last_event)) as events:
+            async for _ in events:
+                pass
+        return await self._store.get(record.id)
+
+    async def withdraw(self, record: TaskRecord) -> None:
+        """Forget a task that no specialist accepted, so that the same request can be retried."""
+        await self._store.delete([record.id])
+
+    async def cancel(self, caller: Caller, task_id: str) -> TaskRecord:
+        def cancel(record: TaskRecord) -> list[Event]:
+            if record.caller.subject != caller.subject:
+                raise no_such_task(task_id)
+            if record.state == "canceled":
+                return []
+            if record.state in ENDED:
+                raise ConflictError(f"The task has already {record.state}; nothing to cancel.")
+            return record.settle("canceled")
+
+        record = await self._store.change(task_id, cancel)
+        self.runner.interrupt(task_id)
+        self.upkeep.cancel_children_soon()
+        return record
+
+    async def approvals(self, caller: Caller, limit: int) -> list[Approval]:
+        require_approver(caller)
+        return [
+            Approval(
+                task_id=record.id,
+                requested_by=record.caller.subject,
+                since=datetime.fromtimestamp(record.updated_at, UTC),
+                request=record.request,
+            )
+            for record in await self._store.find(
+                Query(state="input-required", awaits_approver=True), limit
+            )
+            if record.request and not self._rules.is_own_request(caller, record)
+        ]
+
+    async def reply(
+        self, caller: Caller, text: str, envelope: Envelope
+    ) -> tuple[TaskRecord, Reply]:
+        """Answer a waiting task. The caller may be an approver who must not see the record."""
+        record = await self._store.get(envelope.task_id or "")
+        message_id = digest(caller.subject, envelope.message_id)
+        if earlier := _reply_with(record, message_id):
+            if earlier.decision.text.casefold() != text.strip().casefold():
+                raise ConflictError("This message id was already used for another reply.")
+            return record, earlier
+        decision, voucher = await self._rules.decide(caller, record, text.strip(), envelope)
+
+        def resume(record: TaskRecord) -> list[Event]:
+            if _reply_with(record, message_id):
+                return []
+            if record.request != decision.request:
+                raise already_answered(record)
+            return record.resume(Reply(message_id=message_id, decision=decision, voucher=voucher))
+
+        if self.draining:
+            raise self._stopping()
+        for call in record.calls.values():
+            if call.open and self.around.peers.configured(call.peer, call.url) is None:
+                raise UnavailableError(
+                    f"This task waits at {call.peer}, which is not part of the running mesh. "
+                    "Start the mesh with it, and reply again."
+                )
+        record = await self._store.change(record.id, resume)
+        await self.engine.start(record.id, record.workflow)
+        return record, next(reply for reply in record.replies if reply.message_id == message_id)
+
+    async def erase(self, caller: Caller, context_id: str) -> None:
+        """Children first: if one is down, nothing is forgotten that is needed to try again."""
+        query = _owned(Query(context_id=context_id), caller)
+        for record in await self._store.find(query):
+            if record.state not in ENDED:
+                with suppress(ConflictError, NotFoundError):
+                    await self.cancel(caller, record.id)
+        records = await self._store.find(query)
+        if not records:
+            raise NotFoundError(f"There is no conversation {context_id!r}.")
+        calls = {(c.peer, c.url, c.context_id) for r in records for c in r.calls.values()}
+        for name, url, child_context in calls:
+            if peer := self.around.peers.configured(name, url):
+                await peer.erase(caller, child_context)
+        await self._store.delete([record.id for record in records])
+
+    def _new_record(self, caller: Caller, content: Content, envelope: Envelope) -> TaskRecord:
+        settings, budget = self._settings, envelope.budget
+        if not (content.text.strip() or content.data or content.files):
+            raise InputError("The message is empty. Send a question.")
+        if budget.depth > settings.max_depth:
+            raise BudgetError(
+                f"The calls went more than {settings.max_depth} agents deep at {self._name}. "
+                "Look for agents that call each other in a loop, or raise SENNIT_MAX_DEPTH."
+            )
+        task_id = task_id_for(caller, envelope.message_id)
+        context_id = _checked_context(envelope.context_id or digest("context", task_id))
+        tokens = settings.max_tokens if budget.max_tokens is None else budget.max_tokens
+        return TaskRecord(
+            id=task_id,
+            caller=caller,
+            context_id=context_id,
+            message_id=envelope.message_id,
+            fingerprint=digest(content.fingerprint(), context_id, envelope.agent),
+            question=content.text,
+            input=content.data,
+            requested_agent=envelope.agent,
+            depth=budget.depth,
+            max_tokens=min(tokens, settings.max_tokens),
+            timeout_s=min(budget.timeout_s or settings.timeout_s, settings.timeout_s),
+            agent=self._name,
+            hop=Hop(agent=self._name, task_id=task_id),
+        )
+
+    def _admit(self, running: int) -> None:
+        if self.draining:
+            raise self._stopping()
+        if running > self._settings.max_running:
+            raise BusyError(
+                f"You already have {self._settings.max_running} tasks running at {self._name}. "
+                "Wait for one to end, or raise SENNIT_MAX_RUNNING."
+            )
+
+    def _stopping(self) -> UnavailableError:
+        return UnavailableError(f"{self._name} is stopping. Try again in a moment.")
+
+
+def _owned(query: Query, caller: Caller) -> Query:
+    if query.context_id is not None:
+        _checked_context(query.context_id)
+    return replace(query, owner=caller.subject)
+
+
+def _checked_context(context_id: str) -> str:
+    if not CONTEXT_ID.fullmatch(context_id):
+        raise InputError(
+            "A context id is up to 128 letters, digits and _.:@=+- characters. Use the one "
+            "from an earlier answer, or a name such as 'staffing-1'."
+        )
+    return context_id
+
+
+def _reply_with(record: TaskRecord, message_id: str) -> Reply | None:
+    return next((reply for reply in record.replies if reply.message_id == message_id), None)

@@ -1,0 +1,59 @@
+"""The answer as a tree of passages, one for each step, so that a replay can rebuild it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sennit.results import Event
+
+
+@dataclass(eq=False)
+class Passage:
+    key: str = ""
+    # What the task is waiting for while this is open, for the message of a time-out.
+    doing: str = ""
+    parent: Passage | None = None
+    pieces: list[str | Passage] = field(default_factory=list)
+    open: bool = True
+    _seen: Counter[str] = field(default_factory=Counter)
+
+    def next_key(self, name: str) -> str:
+        """By name, not by position, so that parallel steps and new code find their own results."""
+        self._seen[name] += 1
+        return f"{self.key}/{name}#{self._seen[name]}"
+
+    def begin(self, name: str, doing: str = "") -> Passage:
+        inner = Passage(self.next_key(name), doing, self)
+        self.pieces.append(inner)
+        return inner
+
+    def lineage(self) -> Iterator[Passage]:
+        yield self
+        if self.parent:
+            yield from self.parent.lineage()
+
+    def text(self, *, whole: bool = False) -> str:
+        """Unless `whole`, it ends with the first open passage: parallel steps never interleave."""
+        said = []
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                said.append(piece)
+                continue
+            said.append(piece.text(whole=whole))
+            if piece.open and not whole:
+                break
+        return "".join(said)
+
+
+def catch_up(stored: str, written: str, *, final: bool = False) -> Event | None:
+    """The event that takes readers from the stored answer to what this run has written.
+
+    A replay or a retry writes the same words again; it is silent until it passes them or differs.
+    """
+    if written == stored or (stored.startswith(written) and not final):
+        return None
+    if written.startswith(stored):
+        return Event(type="text", text=written[len(stored) :], append=True)
+    return Event(type="text", text=written, append=False)

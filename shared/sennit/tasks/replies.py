@@ -1,0 +1,85 @@
+"""Who may answer a waiting task: its owner a question, and an approver an approval."""
+
+from datetime import UTC, datetime
+
+from sennit.access.caller import APPROVER, Caller
+from sennit.access.verifier import Verifier
+from sennit.errors import ConflictError, ForbiddenError, InputError
+from sennit.results import Decision, Request
+from sennit.service import GATEWAY
+from sennit.store.records import TaskRecord
+from sennit.store.tasks import no_such_task
+from sennit.tasks.surroundings import Surroundings
+from sennit.wire.messages import Envelope
+
+
+class ReplyRules:
+    def __init__(self, around: Surroundings, verifier: Verifier) -> None:
+        self._around = around
+        self._verifier = verifier
+
+    async def decide(
+        self, caller: Caller, record: TaskRecord, text: str, envelope: Envelope
+    ) -> tuple[Decision, str | None]:
+        """The decision that a reply amounts to, and the voucher that carries it to deeper hops."""
+        request = _open_request(caller, record, envelope)
+        if not text:
+            raise InputError("The reply is empty. Send the answer as text.")
+        decision = Decision(request=request, text=text, by=caller.subject, at=datetime.now(UTC))
+        if request.kind == "question":
+            return decision, None
+        if record.depth > 0:
+            if envelope.voucher is None:
+                raise ForbiddenError("This approval is decided where its task came in, not here.")
+            return await self._verifier.decision(envelope.voucher, request), envelope.voucher
+
+        require_approver(caller)
+        if self.is_own_request(caller, record):
+            raise ForbiddenError(
+                "No one decides their own request. Ask another approver, or set "
+                "SENNIT_SELF_APPROVAL=true."
+            )
+        choices = {choice.casefold(): choice for choice in request.choices}
+        if text.casefold() not in choices:
+            raise InputError(f"Reply with one of: {', '.join(request.choices)}.")
+        decision.text = choices[text.casefold()]
+        name = self._around.service.name
+        if name == GATEWAY:
+            return decision, self._around.signer.vouch(decision)
+        if request.agent != name:
+            raise ForbiddenError(
+                f"Only {GATEWAY} can carry a decision to {request.agent}. Ask through the gateway."
+            )
+        return decision, None
+
+    def is_own_request(self, caller: Caller, record: TaskRecord) -> bool:
+        settings = self._around.settings
+        allowed = settings.auth == "local" or settings.self_approval
+        return caller.subject == record.caller.subject and not allowed
+
+
+def require_approver(caller: Caller) -> None:
+    if APPROVER not in caller.roles:
+        raise ForbiddenError(
+            "This needs a token with the approver role: sennit token NAME --role approver"
+        )
+
+
+def already_answered(record: TaskRecord) -> ConflictError:
+    if record.request:
+        return ConflictError("That request was already answered, and the task now asks another.")
+    return ConflictError("The task is not waiting for a reply: it was answered, or it has ended.")
+
+
+def _open_request(caller: Caller, record: TaskRecord, envelope: Envelope) -> Request:
+    approver = APPROVER in caller.roles and record.depth == 0
+    if record.caller.subject != caller.subject and not (approver and record.awaits_approver):
+        # An approver who lost a race may know that, as the request was theirs to see.
+        if approver and any(each.decision.request.kind == "approval" for each in record.replies):
+            raise ConflictError("That request has already been decided.")
+        raise no_such_task(record.id)
+    if record.request is None or envelope.request_id not in (None, record.request.id):
+        raise already_answered(record)
+    if envelope.context_id not in (None, record.context_id):
+        raise InputError("The reply names another context than its task's. Leave it out.")
+    return record.request

@@ -1,0 +1,198 @@
+"""Runs a service's handler for one turn, and stores how the turn ended."""
+
+import asyncio
+import logging
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from sennit.access.caller import calling
+from sennit.errors import BudgetError, NotFoundError, SennitError, UnavailableError
+from sennit.registry import resolve
+from sennit.results import Event, Failure, File, Request
+from sennit.service import Handler
+from sennit.store.records import TaskRecord
+from sennit.store.tasks import TaskStore
+from sennit.tasks.surroundings import Surroundings
+from sennit.tasks.task import Task, running
+from sennit.tasks.turn import DATABASE_RETRY_S, Superseded, Turn, passage
+
+log = logging.getLogger(__name__)
+
+HISTORY_TASKS = 20
+# Tasks that have been through this many crashes restart one at a time, for this long each, so
+# that the one which kills the process does not use up its neighbours' attempts.
+SUSPECT_AFTER = 2
+ALONE_FOR_S = 5
+
+
+class _Suspect(Exception):
+    pass
+
+
+class Runner:
+    def __init__(self, store: TaskStore, around: Surroundings, on_debt: Callable[[], None]) -> None:
+        assert around.service.handler is not None
+        self.turns: dict[str, Turn] = {}
+        self._store = store
+        self._around = around
+        self._on_debt = on_debt
+        self._handler: Handler = resolve(around.service.handler)
+        self._alone = asyncio.Lock()
+
+    def interrupt(self, task_id: str) -> None:
+        if turn := self.turns.get(task_id):
+            turn.stop(Superseded())
+
+    async def run(self, task_id: str, workflow: str) -> None:
+        while True:
+            try:
+                return await self._run(task_id, workflow)
+            except UnavailableError:
+                await asyncio.sleep(DATABASE_RETRY_S)
+            except (Superseded, NotFoundError):
+                return None
+
+    async def _run(self, task_id: str, workflow: str) -> None:
+        try:
+            record = await self._claim(task_id, workflow, alone=False)
+        except _Suspect:
+            async with self._alone:
+                record = await self._claim(task_id, workflow, alone=True)
+                played = asyncio.create_task(self._play(record))
+                await asyncio.wait([played], timeout=ALONE_FOR_S)
+            await played
+        else:
+            await self._play(record)
+
+    async def _claim(self, task_id: str, workflow: str, *, alone: bool) -> TaskRecord:
+        """Become the one run that may write to the task."""
+        most = self._around.settings.max_attempts
+
+        def claim(record: TaskRecord) -> list[Event]:
+            if record.workflow != workflow or record.state != "working":
+                raise Superseded
+            if record.attempts >= most:
+                message = (
+                    f"{record.hop.agent} stopped {most} times in a row while it worked on this "
+                    "task, so it gave the task up. Its log may show why."
+                )
+                return record.settle("failed", error=Failure.of(SennitError(message)))
+            if record.attempts >= SUSPECT_AFTER and not alone:
+                raise _Suspect
+            record.hop.recoveries += record.runner is not None
+            record.attempts += 1
+            record.runner = uuid.uuid4().hex
+            return []
+
+        return await self._store.change(task_id, claim)
+
+    async def _play(self, record: TaskRecord) -> None:
+        settled: TaskRecord | None = record
+        if record.state == "working":
+            finished, files = await self._store.load(record.id)
+            turn = Turn(self._store, record, finished)
+            self.interrupt(record.id)
+            self.turns[record.id] = turn
+            try:
+                settled = await self._settle(turn, await self._outcome(turn, files))
+            finally:
+                if self.turns.get(record.id) is turn:
+                    del self.turns[record.id]
+        if settled and settled.owes_cancels:
+            self._on_debt()
+
+    async def _outcome(self, turn: Turn, files: list[File]) -> Request | BaseException | None:
+        work = asyncio.create_task(self._handle(turn, files))
+        saving = asyncio.create_task(turn.keep_saving())
+        try:
+            waits: list[asyncio.Future[Any]] = [work, turn.stopped, saving]
+            left = turn.record.deadline - time.time()
+            if left > 0:
+                await asyncio.wait(waits, timeout=left, return_when=asyncio.FIRST_COMPLETED)
+            if turn.stopped.done():
+                return turn.stopped.result()
+            for ended in (work, saving):
+                if ended.done():
+                    cancelled = SennitError(
+                        f"The handler of {turn.record.hop.agent} was cancelled."
+                    )
+                    return cancelled if ended.cancelled() else ended.exception()
+            return _out_of_time(turn)
+        finally:
+            turn.stop(Superseded())
+            work.cancel()
+            saving.cancel()
+            # Lets the handler's `finally` hand over its data.
+            await asyncio.wait([work], timeout=1)
+
+    async def _handle(self, turn: Turn, files: list[File]) -> None:
+        task = Task(turn, self._around, files, await self._conversation(turn.record))
+        calling.set(task.caller)
+        running.set(task)
+        passage.set(turn.answer)
+        try:
+            if text := await self._handler(task):
+                if not isinstance(text, str):
+                    raise SennitError(
+                        f"The handler returned a {type(text).__name__}. Return text, and put "
+                        "structured results in task.data."
+                    )
+                turn.say(text)
+        except SystemExit as error:
+            raise SennitError(f"The handler called sys.exit({error.code!r}).") from None
+        finally:
+            turn.record.data = to_jsonable_python(dict(task.data))
+            turn.record.memory = to_jsonable_python(dict(task.memory))
+
+    async def _conversation(self, record: TaskRecord) -> list[TaskRecord]:
+        """The completed tasks before this one, which first waits for any that still work."""
+        while True:
+            try:
+                earlier = await self._store.earlier(record, HISTORY_TASKS)
+                busy = next((each for each in reversed(earlier) if each.state == "working"), None)
+                if busy is None or record.history_at is not None:
+                    break
+                async with aclosing(self._store.follow(busy.id, busy.last_event)) as events:
+                    async for _ in events:
+                        pass
+            except (UnavailableError, NotFoundError):
+                await asyncio.sleep(DATABASE_RETRY_S)
+        # Fixed at the first run, so that a replay sees the same history.
+        until = record.history_at = record.history_at or time.time()
+        return [each for each in earlier if each.state == "completed" and each.updated_at <= until]
+
+    async def _settle(
+        self, turn: Turn, outcome: Request | BaseException | None
+    ) -> TaskRecord | None:
+        record = turn.record
+        if isinstance(outcome, Superseded):
+            return None
+        if outcome is None and not (turn.answer.text(whole=True).strip() or record.data):
+            outcome = SennitError(f"{record.hop.agent} finished without an answer.")
+        try:
+            if outcome is None:
+                return await turn.settle("completed")
+            if isinstance(outcome, Request):
+                return await turn.settle("input-required", request=outcome)
+        except ValueError as error:
+            outcome = error
+        unexpected = None if isinstance(outcome, SennitError) else outcome
+        failure = Failure.of(outcome)
+        log.warning("Task %s failed: %s", record.id, failure.message, exc_info=unexpected)
+        if unexpected:
+            failure.message = f"{record.hop.agent} failed with {failure.message}"
+        return await turn.settle("failed", error=failure)
+
+
+def _out_of_time(turn: Turn) -> BudgetError:
+    record = turn.record
+    cause = f" while it waited for {turn.waiting_for}" if turn.waiting_for else ""
+    return BudgetError(
+        f"{record.hop.agent} ran out of time after {record.timeout_s:.3g} s{cause}. "
+        "Try again, or raise timeout_s or SENNIT_TIMEOUT_S."
+    )

@@ -1,0 +1,60 @@
+"""What every task of one process shares."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import httpx2
+
+from sennit.access.tokens import Signer
+from sennit.errors import ModelError
+from sennit.models.providers import chosen_provider, create_model
+from sennit.registry import mcp_url, peer_urls
+from sennit.service import Service, prefix
+from sennit.settings import Settings
+from sennit.wire.peers import Peers
+
+if TYPE_CHECKING:
+    from strands.models import Model
+
+    from sennit.tools.client import ToolServer
+
+
+class Surroundings:
+    def __init__(self, service: Service, settings: Settings, http: httpx2.AsyncClient) -> None:
+        self.service = service
+        self.settings = settings
+        self.signer = Signer(settings, service.name)
+        self.peers = Peers(peer_urls(service, settings), http, self.signer)
+        self.provider = chosen_provider(prefix(service.name))
+        self._tool_servers: dict[str, ToolServer] = {}
+        self._missing = set(service.needs)
+        for name in service.needs:
+            if mcp_url(name):
+                self.tool_server(name)
+
+    @cached_property
+    def model(self) -> Model:
+        if self.provider is None:
+            raise ModelError(
+                f"{self.service.name} needs a model for this, and none is set. Set "
+                "DEFAULT_PROVIDER to anthropic, openai, ollama or bedrock, and restart it."
+            )
+        return create_model(self.provider)
+
+    def tool_server(self, name: str) -> ToolServer:
+        if name not in self._tool_servers:
+            # The MCP SDK is slow to import, and most agents never need it.
+            from sennit.tools.client import ToolServer
+
+            self._tool_servers[name] = ToolServer(name, self.settings, self.signer)
+        return self._tool_servers[name]
+
+    async def missing(self) -> list[str]:
+        """The services that this one needs and has never yet heard from."""
+        for name in list(self._missing):
+            server = self._tool_servers.get(name)
+            if await (server.answers() if server else self.peers.find(name)):
+                self._missing.discard(name)
+        return sorted(self._missing)

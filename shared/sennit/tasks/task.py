@@ -1,0 +1,209 @@
+"""What a handler gets: one task, and all that it can do durably."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from sennit.access.caller import Caller
+from sennit.errors import SennitError
+from sennit.results import Decision, File, Request, Result, digest
+from sennit.service import Card
+from sennit.store.records import TaskRecord
+from sennit.tasks.calls import call_peer
+from sennit.tasks.surroundings import Surroundings
+from sennit.tasks.turn import Turn, passage
+from sennit.wire.messages import Content
+
+if TYPE_CHECKING:
+    from strands import Agent
+    from strands.agent import AgentResult
+    from strands.models import Model
+    from strands.types.agent import AgentInput
+    from strands.types.tools import AgentTool
+
+running: ContextVar[Task] = ContextVar("running")
+
+
+def current_task() -> Task:
+    """The task that this handler or tool works for."""
+    if task := running.get(None):
+        return task
+    raise SennitError("current_task() works only in a handler or a tool of a running agent.")
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """A completed task of the same conversation."""
+
+    question: str
+    agent: str
+    text: str
+    data: dict[str, Any]
+    memory: dict[str, Any]
+
+
+class Task:
+    """After a crash or a reply, the handler runs again from the top.
+
+    Finished steps then give their stored results, and text that was already sent is not sent again.
+    """
+
+    def __init__(
+        self, turn: Turn, around: Surroundings, files: list[File], earlier: list[TaskRecord]
+    ) -> None:
+        record = turn.record
+        self._turn = turn
+        self._around = around
+        self._earlier = earlier
+        self.id: str = record.id
+        self.context_id: str = record.context_id
+        self.caller: Caller = record.caller
+        self.text: str = record.question
+        self.input: dict[str, Any] = record.input
+        self.files: list[File] = files
+        self.requested_agent: str | None = record.requested_agent
+        self.history: list[Earlier] = [
+            Earlier(each.question, each.agent, each.text, each.data, each.memory)
+            for each in earlier
+        ]
+        # The result's structured part, and notes that later tasks find in their `history`.
+        self.data: dict[str, Any] = {}
+        self.memory: dict[str, Any] = {}
+
+    @property
+    def key(self) -> str:
+        """Names the step under way, the same on every attempt: an idempotency key for a tool."""
+        return digest(self.id, self._turn.record.created_at, passage.get().key)
+
+    async def say(self, text: str) -> None:
+        """Add to the answer."""
+        self._turn.say(text)
+
+    async def progress(self, text: str) -> None:
+        """Tell readers what is happening. It is not part of the answer, and is reported once."""
+        self._turn.note(text)
+
+    async def step(self, name: str, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Do something once, and get its result as JSON data, or its error as a SennitError."""
+
+        async def run() -> Any:
+            if inspect.iscoroutinefunction(work):
+                return await work(*args, **kwargs)
+            value = await asyncio.to_thread(work, *args, **kwargs)
+            return await value if inspect.isawaitable(value) else value
+
+        return await self._turn.step(f"step:{name}", run, doing=f"the step {name!r}")
+
+    async def ask(self, text: str, choices: Sequence[str] = ()) -> str:
+        """Wait for the task's owner to answer a question."""
+        # The wording is not part of the id, so an upgrade may change it while a task waits.
+        return (await self._request("question", text, choices, about=None)).text
+
+    async def approval(
+        self,
+        text: str,
+        choices: Sequence[str] = ("approve", "deny"),
+        *,
+        tool: str | None = None,
+        arguments: Mapping[str, Any] | None = None,
+    ) -> Decision:
+        """Wait for an approver to pick one of `choices`. A changed subject is asked anew."""
+        given = None if arguments is None else json.loads(json.dumps(dict(arguments)))
+        about = [tool, given] if tool else [text, given]
+        return await self._request("approval", text, choices, about, tool=tool, arguments=given)
+
+    async def agents(self) -> list[Card]:
+        """The peers whose cards this service has read. Raises if it has read none."""
+        return await self._around.peers.cards()
+
+    async def call(
+        self,
+        agent: str,
+        text: str,
+        *,
+        data: Mapping[str, Any] | None = None,
+        files: Sequence[File] = (),
+        say: bool = False,
+    ) -> Result:
+        """Have a peer complete a task. With `say`, its answer streams as part of this one."""
+        content = Content(text, dict(data or {}), list(files))
+        return await call_peer(self._turn, self._around, agent, content, say=say)
+
+    async def forward(self, agent: str) -> None:
+        """Hand this whole task to a peer. Fails at once if that peer is down."""
+
+        def adopt(data: dict[str, Any]) -> None:
+            self.data = data
+
+        content = Content(self.text, self.input, self.files)
+        await call_peer(self._turn, self._around, agent, content, say=True, adopt=adopt)
+
+    async def use_tool(
+        self, server: str, tool: str, arguments: Mapping[str, Any] | None = None
+    ) -> Any:
+        """Call a tool of an MCP server: its structured content, or else its text."""
+        given = dict(arguments or {})
+
+        async def work() -> Any:
+            self._turn.record.hop.tool_calls += 1
+            return await self._around.tool_server(server).call(self.caller, tool, given)
+
+        return await self._turn.step(f"mcp:{server}:{tool}:{digest(given)}", work, doing=server)
+
+    async def mcp_tools(self, server: str) -> list[AgentTool]:
+        """An MCP server's tools, for a Strands agent."""
+        from sennit.agents.mcp_tools import strands_tools
+
+        return await strands_tools(self._around.tool_server(server), self.caller, self._turn)
+
+    @property
+    def has_model(self) -> bool:
+        return self._around.provider is not None
+
+    @property
+    def model(self) -> Model:
+        """The configured model. Raises a ModelError that says how to set one if there is none."""
+        return self._around.model
+
+    async def run(
+        self,
+        agent: Agent,
+        prompt: AgentInput = None,
+        *,
+        say: bool = True,
+        remember: bool = True,
+        approve: Sequence[str] = (),
+        **options: Any,
+    ) -> AgentResult:
+        """Run a Strands agent, with each model call and tool call as a step."""
+        from sennit.agents.run import run_agent
+
+        window = self._around.settings.history_tokens
+        earlier = self._earlier if remember else None
+        return await run_agent(
+            self, self._turn, agent, prompt, say, approve, earlier, window, options
+        )
+
+    async def _request(
+        self,
+        kind: Literal["question", "approval"],
+        text: str,
+        choices: Sequence[str],
+        about: Any,
+        **details: Any,
+    ) -> Decision:
+        request = Request(
+            id=digest(self.key, passage.get().next_key(kind), about),
+            kind=kind,
+            agent=self._around.service.name,
+            text=text,
+            choices=list(choices),
+            **details,
+        )
+        return (await self._turn.ask(request)).decision

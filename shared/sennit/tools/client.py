@@ -1,0 +1,116 @@
+"""Calls an MCP server. No session is kept, so its restart breaks nothing."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+import httpx2
+from mcp import Client, types
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import MCPError
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
+
+from sennit.access.caller import Caller
+from sennit.access.tokens import Signer
+from sennit.errors import InputError, SennitError, ToolError, UnavailableError
+from sennit.problems import error_in
+from sennit.registry import mcp_url, mcp_variable
+from sennit.settings import Settings
+
+T = TypeVar("T")
+
+RETRY_S = 0.2
+TOOLS_FRESH_S = 60
+
+_caller: ContextVar[Caller] = ContextVar("mcp_caller")
+
+
+class ToolServer:
+    def __init__(self, name: str, settings: Settings, signer: Signer) -> None:
+        url = mcp_url(name)
+        if url is None:
+            raise InputError(f"No address is known for {name}. Set {mcp_variable(name)}.")
+        self._name = name
+        self._url = url
+        self._base = url.removesuffix("/mcp")
+        self._signer = signer
+        self._patience_s = settings.peer_wait_s
+        self._mode = "auto"
+        self._tools: dict[Caller, list[types.Tool]] = {}
+        self._listed_at = 0.0
+        self._http = httpx2.AsyncClient(
+            timeout=httpx2.Timeout(None, connect=3),
+            trust_env=False,
+            event_hooks={"request": [self._sign], "response": [self._check]},
+        )
+
+    async def answers(self) -> bool:
+        try:
+            await self._http.get(f"{self._base}/health", timeout=2)
+        except (httpx2.HTTPError, SennitError):
+            return False
+        return True
+
+    async def tools(self, caller: Caller) -> list[types.Tool]:
+        if time.monotonic() - self._listed_at > TOOLS_FRESH_S:
+            self._tools, self._listed_at = {}, time.monotonic()
+        if (tools := self._tools.get(caller)) is None:
+            listed = await self._send(caller, lambda client: client.list_tools())
+            tools = self._tools[caller] = listed.tools
+        return tools
+
+    async def call(self, caller: Caller, tool: str, arguments: dict[str, Any]) -> Any:
+        params = types.CallToolRequestParams(name=tool, arguments=arguments)
+        request = types.CallToolRequest(params=params)
+        # Client.call_tool would list the tools again each time, to check the result's schema.
+        result = await self._send(
+            caller, lambda client: client.session.send_request(request, types.CallToolResult)
+        )
+        if result.structured_content is not None and not result.is_error:
+            return result.structured_content
+        text = "\n".join(each.text for each in result.content if each.type == "text")
+        if result.is_error:
+            raise ToolError(text)
+        return text
+
+    async def _send(self, caller: Caller, request: Callable[[Client], Awaitable[T]]) -> T:
+        """A server that is absent may be restarting; one that fails is not retried."""
+        _caller.set(caller)
+        give_up_at = time.monotonic() + self._patience_s
+        while True:
+            try:
+                transport = streamable_http_client(self._url, http_client=self._http)
+                async with Client(transport, mode=self._mode, cache=None) as client:
+                    version = client.protocol_version
+                    self._mode = version if version in MODERN_PROTOCOL_VERSIONS else "legacy"
+                    return await request(client)
+            except Exception as raised:
+                error = _innermost(raised)
+            if isinstance(error, SennitError):
+                raise error
+            if isinstance(error, MCPError) and error.code != types.CONNECTION_CLOSED:
+                raise ToolError(f"{self._name} refused the call: {error.message}")
+            if not isinstance(error, httpx2.TransportError | MCPError):
+                raise error
+            if time.monotonic() >= give_up_at:
+                raise UnavailableError(
+                    f"{self._name} does not answer at {self._url}. Start it, or correct "
+                    f"{mcp_variable(self._name)}."
+                )
+            await asyncio.sleep(RETRY_S)
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        if caller := _caller.get(None):
+            request.headers.update(self._signer.hop_headers(caller, self._base))
+
+    async def _check(self, response: httpx2.Response) -> None:
+        """The SDK would report these without their status."""
+        if response.status_code in (401, 403, 413, 421, 429) or response.is_server_error:
+            await response.aread()
+            raise error_in(response, self._name)
+
+
+def _innermost(error: BaseException) -> BaseException:
+    return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

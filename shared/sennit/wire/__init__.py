@@ -1,0 +1,1 @@
+"""A2A on the wire: the one place that imports its SDK."""

@@ -1,0 +1,56 @@
+"""A service's own agent card."""
+
+import re
+from typing import Any
+
+from a2a.server.request_handlers.response_helpers import agent_card_to_dict
+from a2a.types import a2a_pb2 as pb
+
+from sennit.access.issuers import DISCOVERY_PATH
+from sennit.service import Service, Skill
+from sennit.settings import Settings
+
+CARD_PATH = "/.well-known/agent-card.json"
+# On the card of every Sennit agent: a repeated message joins its task, and budgets are understood.
+EXTENSION = "urn:sennit:mesh:1"
+
+
+def card_of(service: Service, settings: Settings, url: str) -> dict[str, Any]:
+    """One document that both 1.0 and 0.3 clients can read."""
+    skills = service.skills or [Skill(service.name, service.description)]
+    extension = pb.AgentExtension(
+        uri=EXTENSION, description="Durable tasks, budgets, usage and approvals across hops"
+    )
+    card = pb.AgentCard(
+        name=service.name,
+        description=service.description,
+        version=service.version,
+        supported_interfaces=[
+            pb.AgentInterface(url=f"{url}/", protocol_binding="JSONRPC", protocol_version=version)
+            for version in ("1.0", "0.3")
+        ],
+        capabilities=pb.AgentCapabilities(
+            streaming=True, push_notifications=False, extensions=[extension]
+        ),
+        default_input_modes=["text/plain", "application/json", "*/*"],
+        default_output_modes=["text/plain", "application/json"],
+        skills=[
+            pb.AgentSkill(
+                id=re.sub(r"\W+", "-", skill.name.lower()).strip("-"),
+                name=skill.name,
+                description=skill.description,
+                tags=skill.tags or [service.name],
+                examples=skill.examples,
+            )
+            for skill in skills
+        ],
+    )
+    if settings.auth == "token":
+        bearer = card.security_schemes["bearer"].http_auth_security_scheme
+        bearer.scheme, bearer.bearer_format = "bearer", "JWT"
+        if issuer := settings.oidc_issuer:
+            oidc = card.security_schemes["oidc"].open_id_connect_security_scheme
+            oidc.open_id_connect_url = issuer.rstrip("/") + DISCOVERY_PATH
+        for scheme in sorted(card.security_schemes):
+            card.security_requirements.add().schemes[scheme].SetInParent()
+    return agent_card_to_dict(card)

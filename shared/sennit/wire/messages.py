@@ -1,0 +1,39 @@
+"""A message between agents: what it says, and how it is addressed."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from sennit.access.caller import Caller
+from sennit.results import File, digest
+from sennit.store.records import Budget
+
+
+@dataclass(frozen=True)
+class Content:
+    text: str
+    data: dict[str, Any] = field(default_factory=dict)
+    files: list[File] = field(default_factory=list)
+
+    def fingerprint(self) -> str:
+        files = [(file.name, hashlib.sha256(file.content).hexdigest()) for file in self.files]
+        return digest(self.text, self.data, files)
+
+
+class Envelope(BaseModel):
+    message_id: str = Field(min_length=1, max_length=255)
+    context_id: str | None = None
+    budget: Budget = Budget()
+    # For the gateway: the specialist that the caller wants.
+    agent: str | None = None
+    # For a reply: its task, the request that it answers, and the gateway's word for a decision.
+    task_id: str | None = None
+    request_id: str | None = None
+    voucher: str | None = None
+
+
+def task_id_for(caller: Caller, message_id: str) -> str:
+    """Derived, so that a repeated message finds its task and a caller knows its child's id."""
+    return digest("task", caller.subject, message_id)

@@ -1,0 +1,71 @@
+"""Folds what a peer streams into one result."""
+
+from typing import Any
+
+from a2a.types import a2a_pb2 as pb
+from google.protobuf.struct_pb2 import Struct
+
+from sennit.errors import SennitError
+from sennit.results import Failure, Request, Result, digest
+from sennit.wire import codec
+
+
+class Reading:
+    def __init__(self, agent: str, message_id: str) -> None:
+        self.result = Result(task_id="", context_id="", agent=agent, state="working")
+        self._message_id = message_id
+        self._texts: dict[str, str] = {}
+        self._data: dict[str, Any] = {}
+
+    def read(self, update: pb.StreamResponse) -> tuple[Result, str]:
+        """The result so far, and the progress that this update reports, if any."""
+        result, progress = self.result, ""
+        if update.HasField("task"):
+            task = update.task
+            result.task_id, result.context_id = task.id, task.context_id
+            self._texts, self._data = {}, {}
+            for artifact in task.artifacts:
+                self._artifact(artifact, append=False)
+            progress = self._status(task.status, task.metadata)
+        elif update.HasField("artifact_update"):
+            chunk = update.artifact_update
+            result.task_id, result.context_id = chunk.task_id, chunk.context_id
+            self._artifact(chunk.artifact, chunk.append)
+        elif update.HasField("status_update"):
+            change = update.status_update
+            result.task_id, result.context_id = change.task_id, change.context_id
+            progress = self._status(change.status, change.metadata)
+        elif update.HasField("message"):
+            result.task_id, result.context_id = self._message_id, update.message.context_id
+            self._artifact(pb.Artifact(parts=update.message.parts), append=False)
+            result.state = "completed"
+        result.text = "\n\n".join(filter(None, self._texts.values()))
+        result.data = self._data
+        return result, progress
+
+    def _artifact(self, artifact: pb.Artifact, append: bool) -> None:
+        earlier = self._texts.get(artifact.artifact_id, "") if append else ""
+        self._texts[artifact.artifact_id] = earlier + codec.text_of(artifact.parts)
+        if data := codec.data_of(artifact.parts):
+            self._data = data if artifact.artifact_id == codec.DATA else self._data | data
+
+    def _status(self, status: pb.TaskStatus, metadata: Struct) -> str:
+        result, report = self.result, codec.report_in(metadata)
+        said = codec.text_of(status.message.parts)
+        refused = status.state == pb.TASK_STATE_AUTH_REQUIRED
+        result.state = "failed" if refused else codec.OUR_STATES.get(status.state, "working")
+        if report.hop:
+            result.hop, result.usage = report.hop, report.hop.total()
+        result.request = result.error = None
+        if result.state == "working":
+            return said
+        if result.state == "input-required":
+            result.request = report.request or Request(
+                id=digest(self._message_id, said), kind="question", agent=result.agent, text=said
+            )
+        elif result.state != "completed":
+            why = f"The task at {result.agent} ended as {result.state}. {said}".strip()
+            result.error = report.error or Failure.of(SennitError(why))
+        elif not any(self._texts.values()):
+            self._texts = {"": said}
+        return ""

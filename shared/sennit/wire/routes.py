@@ -1,0 +1,59 @@
+"""The A2A routes: the SDK does both wire formats."""
+
+from collections.abc import AsyncIterable, AsyncIterator
+from functools import lru_cache, partial
+from typing import Any
+
+from a2a.server.context import ServerCallContext
+from a2a.server.routes.common import DefaultServerCallContextBuilder
+from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
+from sse_starlette import EventSourceResponse
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from sennit.results import digest
+from sennit.tasks.desk import Desk
+from sennit.wire.card import CARD_PATH, card_of
+from sennit.wire.handler import Handler
+
+
+class _ContextBuilder(DefaultServerCallContextBuilder):
+    def build(self, request: Request) -> ServerCallContext:
+        context = super().build(request)
+        context.state["refusals"] = request.state.refusals
+        return context
+
+
+def a2a_routes(desk: Desk) -> list[Route]:
+    settings = desk.around.settings
+    dispatcher = JsonRpcDispatcher(Handler(desk), _ContextBuilder(), enable_v0_3_compat=True)
+    card_at = lru_cache(maxsize=16)(partial(card_of, desk.around.service, settings))
+
+    async def card(request: Request) -> Response:
+        # The guard has checked the Host, and it is an address that this client could reach.
+        document = card_at(settings.public_url or f"{request.url.scheme}://{request.url.netloc}")
+        headers = {"Cache-Control": "max-age=30", "ETag": f'"{digest(document)}"'}
+        if request.headers.get("if-none-match") == headers["ETag"]:
+            return Response(status_code=304, headers=headers)
+        return JSONResponse(document, headers=headers)
+
+    async def rpc(request: Request) -> Response:
+        request.state.refusals = []
+        response = await dispatcher.handle_requests(request)
+        if isinstance(response, EventSourceResponse):
+            # A 0.3 stream does no work until it is read, which would be after its status is sent.
+            events = aiter(response.body_iterator)
+            response.body_iterator = _chain(await anext(events), events)
+            response.ping_interval = settings.keepalive_s
+        if request.state.refusals:
+            raise request.state.refusals[0]
+        return response
+
+    return [Route(CARD_PATH, card), Route("/", rpc, methods=["POST"])]
+
+
+async def _chain(first: Any, rest: AsyncIterable[Any]) -> AsyncIterator[Any]:
+    yield first
+    async for item in rest:
+        yield item
