@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from sennit.errors import InputError, ModelError
+from sennit.redaction import redact
 
 CONNECT_TIMEOUT_S = 10
 SILENCE_VARIABLE = "SENNIT_MODEL_SILENCE_S"
@@ -57,13 +58,6 @@ PROVIDERS = {
     ),
 }
 
-_SECRET_VARIABLES = (
-    *(provider.key_variable for provider in PROVIDERS.values()),
-    "AWS_ACCESS_KEY_ID",
-    "AWS_SECRET_ACCESS_KEY",
-    "AWS_SESSION_TOKEN",
-)
-
 
 @dataclass(frozen=True)
 class Connection:
@@ -106,12 +100,8 @@ def setting(variable: str) -> str:
 
 
 def without_secrets(text: str) -> str:
-    """Mask the keys that are set, and the user, password and query of any URL."""
-    for secret in map(setting, _SECRET_VARIABLES):
-        # A shorter one is a placeholder, and masking it would garble ordinary words.
-        if len(secret) >= 8:
-            text = text.replace(secret, "***")
-    text = re.sub(r"(?<=://)[^/\s]*@", "", text)
+    """Redact, and drop the user and query of any URL too: a proxy may take its key there."""
+    text = re.sub(r"(?<=://)[^/\s]*@", "", redact(text))
     return re.sub(r"(https?://[^?\s]*)\?\S*", r"\1", text)
 
 

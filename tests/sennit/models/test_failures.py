@@ -168,7 +168,7 @@ def test_anything_else_is_named_without_secrets_and_not_retried(monkeypatch):
 
     failure = diagnose(KeyError("sk-very-secret"))
 
-    assert failure == Failure("The model call failed: KeyError: '***'", False)
+    assert failure == Failure("The model call failed: KeyError: '[secret]'", False)
 
 
 def test_our_own_errors_keep_their_words():
