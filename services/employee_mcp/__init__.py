@@ -7,4 +7,5 @@ service = Service(
     description="Serves the employee directory as MCP tools: who is there, and what they can do",
     mcp="employee_mcp.server:create_server",
     port_offset=2,
+    check="employee_mcp.check:check",
 )
