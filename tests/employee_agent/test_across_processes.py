@@ -1,0 +1,87 @@
+"""Through the gateway, the agent and employee-mcp, each a process of its own."""
+
+import pytest
+
+from employee_agent import service
+from employee_mcp.sample import sample_company
+from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+
+SERVICES = ("hr-gateway", "employee-agent")
+
+
+def ids(result):
+    return {person["id"] for person in result.data["employees"]}
+
+
+def having(*skills):
+    return {person.id for person in sample_company() if set(skills) <= set(person.skills)}
+
+
+class TestTheSampleCompanyWithNoModel:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def hr():
+        with Mesh(*SERVICES) as mesh:
+            yield mesh
+
+    def test_the_headline_question_is_answered(self, hr):
+        result = hr.ask("list employees that have skills related to AI programming")
+        assert "AI programming → Machine Learning" in result.text
+        assert "--employees FILE" in result.text
+        assert ids(result) == having("Machine Learning")
+        assert result.usage.model_calls == 0
+
+    @pytest.mark.parametrize("example", [e for skill in service.skills for e in skill.examples])
+    def test_every_example_on_the_card_finds_something(self, hr, example):
+        result = hr.ask(example)
+        assert result.state == "completed" and result.data["total"] > 0
+
+    def test_a_conversation_pages_and_narrows(self, hr):
+        first = hr.ask("list all employees")
+        second = hr.ask("more", context_id=first.context_id)
+        assert ids(first) | ids(second) == having()
+        hr.ask("which of them know AWS?", context_id=first.context_id)
+        last = hr.ask("which of them know Docker?", context_id=first.context_id)
+        assert ids(last) == having("AWS", "Docker")
+
+    def test_a_reply_is_read_as_a_new_question(self, hr):
+        waiting = hr.ask("who knows Python in Berlin?")
+        assert waiting.state == "input-required" and "in Berlin" in waiting.text
+        assert hr.reply(waiting.task_id, "the senior ones").state == "input-required"
+        assert ids(hr.reply(waiting.task_id, "who knows Python?")) == having("Python")
+
+
+class TestOnesOwnFileWithAModel:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def model():
+        with ModelServer([]) as server:
+            yield server
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def hr(model, tmp_path_factory):
+        file = tmp_path_factory.mktemp("directory") / "staff.csv"
+        file.write_text("name,skills\nAl Roe,ml;Roofing\nBo Fry,Machine Learning\nCy Day,Roofing\n")
+        with Mesh(*SERVICES, model=model, env={"SENNIT_EMPLOYEES": str(file)}) as mesh:
+            yield mesh
+
+    def test_one_model_call_answers_and_its_prose_stays_out(self, hr, model):
+        search = ToolCall("search_employees", {"any_of": [{"has": ["Machine Learning"]}]})
+        model.script = [Reply("Zed Nobody could.", tools=[search])]
+        result = hr.ask("which employees could train a recommender?", agent="employee-agent")
+        assert {person["name"] for person in result.data["employees"]} == {"Al Roe", "Bo Fry"}
+        assert "Zed" not in result.text and "sample" not in result.text
+        assert result.usage.model_calls == 1
+
+    def test_the_servers_error_for_an_absent_skill_means_no_one(self, hr, model):
+        model.script = [Reply(tools=[ToolCall("get_employees_with_skill", {"skill": "Rust"})])]
+        result = hr.ask("any Rustaceans around?", agent="employee-agent")
+        assert (result.state, result.data["total"]) == ("completed", 0)
+
+    def test_a_reply_does_not_repeat_the_model_call_that_declined(self, hr, model):
+        model.script = [Reply(tools=[ToolCall("cannot_answer", {"words": "on Fridays"})])]
+        waiting = hr.ask("who does roofing on Fridays?", agent="employee-agent")
+        assert waiting.state == "input-required" and "“on Fridays”" in waiting.text
+        result = hr.reply(waiting.task_id, "who does roofing?")
+        assert (result.data["total"], result.usage.model_calls) == (2, 1)
