@@ -59,9 +59,9 @@ def peer_urls(service: Service, settings: Settings) -> list[str]:
 
 
 def callees(service: Service, among: Iterable[Service]) -> list[Service]:
-    """The gateway calls every agent; any other service, those that it needs."""
+    """The gateway calls every public agent; any other service, those that it needs."""
     if service.name == GATEWAY:
-        return [other for other in among if other.handler and other.name != GATEWAY]
+        return [s for s in among if s.handler and not s.internal and s.name != GATEWAY]
     return [other for other in among if other.name in service.needs]
 
 

@@ -59,6 +59,8 @@ class Service:
     skills: Sequence[Skill] = ()
     needs: Sequence[str] = ()
     role: str | None = None
+    # Called by other agents only: the gateway of `sennit up` is not told of it.
+    internal: bool = False
     version: str = "1.0.0"
     port_offset: int | None = None
     # For `sennit doctor`: returns lines to show, or raises a SennitError.

@@ -1,7 +1,6 @@
 """One run of a Strands agent within a task."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 from strands import Agent
@@ -18,25 +17,20 @@ from sennit.agents import conversation
 from sennit.agents.steps import Run, make_durable
 from sennit.errors import ModelError, SennitError
 from sennit.store.records import TaskRecord
-from sennit.tasks.task import Task
-from sennit.tasks.turn import Turn
 
 
 async def run_agent(
-    task: Task,
-    turn: Turn,
-    agent: Agent,
+    run: Run,
     prompt: AgentInput,
-    say: bool,
-    approve: Sequence[str],
     earlier: list[TaskRecord] | None,
     history_tokens: int,
     options: dict[str, Any],
 ) -> AgentResult:
+    task, turn, agent = run.task, run.turn, run.agent
     if earlier is not None:
         conversation.recall(agent, earlier, history_tokens)
     before = [*agent.messages]
-    with turn.scope(f"agent:{agent.name}"), make_durable(Run(task, turn, agent, say, approve)):
+    with turn.scope(f"agent:{agent.name}"), make_durable(run):
         result = await _invoke(agent, prompt or conversation.prompt_of(task), options)
         # Strands' own interrupts, from a tool or a hook, are questions to the task's owner.
         while result.stop_reason == "interrupt":

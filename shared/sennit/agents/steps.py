@@ -25,6 +25,7 @@ from strands.types.exceptions import ContextWindowOverflowException
 from strands.types.session import decode_bytes_values, encode_bytes_values
 from strands.types.tools import ToolResult, ToolUse
 
+from sennit.agents.speech import Screen, Speech
 from sennit.errors import InputError, ModelError
 from sennit.models.failures import Failure, diagnose
 from sennit.models.prices import cost_usd
@@ -47,6 +48,7 @@ class Run:
     agent: Agent
     say: bool
     approve: Sequence[str]
+    screen: Screen | None
 
 
 _run: ContextVar[Run] = ContextVar("run")
@@ -105,7 +107,8 @@ async def _call_model(
         attempt += 1
         if turn.tokens_left <= 0:
             raise turn.out_of_tokens()
-        pieces = passage.get().pieces = []
+        passage.get().pieces.clear()
+        speech = Speech(turn.say, run.screen, gap)
         turn.record.hop.usage += Usage(model_calls=1)
         try:
             async with aclosing(proceed(context)) as events:
@@ -113,7 +116,7 @@ async def _call_model(
                     if isinstance(event, ModelStopReason):
                         stop = event
                     elif aloud and (text := event.get("data")):
-                        turn.say(text if pieces else gap + text)
+                        speech.add(text)
         except ContextWindowOverflowException as error:
             return {"overflow": redact(str(error))}
         except Exception as error:
@@ -125,6 +128,7 @@ async def _call_model(
                 cost_usd=cost_usd(context.model, stop.usage),
             )
             if stop.stop_reason != "end_turn" or not aloud or _has_content(stop):
+                speech.end()
                 return {"stop": encode_bytes_values(list(stop["stop"]))}
             failure = Failure("The model gave an empty answer.", retryable=True)
         pause = failure.retry_after_s or FIRST_RETRY_S * 2 ** (attempt - 1) * random.uniform(1, 1.5)

@@ -179,16 +179,20 @@ class Task:
         say: bool = True,
         remember: bool = True,
         approve: Sequence[str] = (),
+        screen: Callable[[str], str | None] | None = None,
         **options: Any,
     ) -> AgentResult:
-        """Run a Strands agent, with each model call and tool call as a step."""
+        """Run a Strands agent, with each model call and tool call as a step.
+
+        `screen` gets each paragraph before it is sent, and returns what to send in its place.
+        """
         from sennit.agents.run import run_agent
+        from sennit.agents.steps import Run
 
         window = self._around.settings.history_tokens
         earlier = self._earlier if remember else None
-        return await run_agent(
-            self, self._turn, agent, prompt, say, approve, earlier, window, options
-        )
+        run = Run(self, self._turn, agent, say, approve, screen)
+        return await run_agent(run, prompt, earlier, window, options)
 
     async def _request(
         self,
