@@ -1,0 +1,22 @@
+"""Passes the rest of a question to the agent that its first word names."""
+
+import asyncio
+import os
+
+from sennit import Service
+
+
+async def handle(task):
+    peer, rest = task.text.split(maxsplit=1)
+    if peer == "fan":
+        await asyncio.gather(
+            *(task.step(f"branch {n}", task.call, "clerk", rest) for n in range(3))
+        )
+        await task.say("Fanned out")
+        return
+    if peer == "unsteady":
+        peer, rest = "plain", f"{rest}{' ' * (os.getpid() % 100_000)}"
+    await task.call(peer, rest, say=True)
+
+
+service = Service("middle", description="Delegates", handler=handle, needs=["plain", "clerk"])

@@ -1,0 +1,124 @@
+"""One deadline, one token budget and one depth for a whole tree; one cancel too."""
+
+import time
+
+import httpx2
+
+from sennit.testing import Reply, ToolCall
+
+
+def forever(case):
+    return lambda _: Reply(tools=[ToolCall("look_up", {"case": case.name, "item": "more"})])
+
+
+def states(mesh, name, question):
+    tasks = httpx2.get(f"{mesh.url(name)}/tasks").json()
+    return [task["state"] for task in tasks if question in task["question"]]
+
+
+def test_a_time_out_names_the_hop_and_closes_its_model_stream(tree, model, until):
+    model.script = [Reply("Too late.", first_token_s=600)]
+
+    result = tree.ask("clerk hello", agent="middle", timeout_s=3)
+
+    assert (result.state, result.error.code) == ("failed", "budget")
+    assert "clerk ran out of time" in result.text
+    assert "waited for the model" in result.text
+    until(lambda: model.open_streams == 0)
+
+
+def test_the_deadline_holds_across_a_restart(tree, case):
+    task_id = tree.submit(f"steps {case}", agent="plain", timeout_s=2)
+    case.reached("gate")
+    child = tree.get(task_id).hop.calls[0].task_id
+
+    tree.kill("hr-gateway", "plain")
+    time.sleep(2)
+    case.open()
+    tree.start()
+
+    assert "ran out of time" in tree.wait(task_id).text
+    assert len(case.marks("gate")) == 1
+    assert httpx2.get(f"{tree.url('plain')}/tasks/{child}").json()["state"] != "completed"
+
+
+def test_the_token_budget_ends_an_agent_that_loops(tree, model, case):
+    model.script = forever(case)
+
+    result = tree.ask(f"clerk {case}", agent="middle", max_tokens=100)
+
+    assert (result.state, result.error.code) == ("failed", "budget")
+    last_call = model.requests[-1].input_tokens + 20
+    assert 100 <= result.usage.tokens <= 100 + last_call
+
+
+def test_tokens_spent_before_a_restart_still_count(tree, model, case):
+    hold = Reply("word " * 60, tools=[ToolCall("hold", {"case": case.name})])
+    model.script = [hold, "word " * 10]
+    task_id = tree.submit(case.name, agent="clerk", max_tokens=100)
+    case.reached("gate")
+
+    tree.kill("clerk")
+    case.open()
+    tree.start("clerk")
+
+    # The second call alone, at about 75 tokens, would have fitted.
+    assert "used up its budget of 100 tokens" in tree.wait(task_id).text
+
+
+def test_children_that_run_side_by_side_share_one_budget(tree, model, case, until):
+    model.script = forever(case)
+
+    result = tree.ask(f"fan {case}", agent="middle", max_tokens=300)
+
+    assert (result.state, result.error.code) == ("failed", "budget")
+    until(lambda: "working" not in states(tree, "clerk", case.name))
+    assert sum(request.input_tokens for request in model.requests) < 2 * 300
+
+
+def test_agents_that_call_each_other_stop_at_the_depth_limit(tree, case):
+    result = tree.ask(f"loop {case}", agent="plain")
+
+    assert result.state == "failed"
+    assert "more than 8 agents deep" in result.text
+    assert len(case.marks("hop")) == 4
+
+
+def test_cancel_reaches_every_child_and_closes_its_model_stream(tree, model, case, until):
+    model.script = lambda _: Reply("word " * 10_000, word_s=0.1)
+    task_id = tree.submit(f"fan {case}", agent="middle")
+    until(lambda: model.open_streams >= 1 and len(states(tree, "clerk", case.name)) == 3)
+
+    assert tree.cancel(task_id).state == "canceled"
+
+    until(lambda: states(tree, "clerk", case.name) == ["canceled"] * 3)
+    until(lambda: model.open_streams == 0)
+    assert states(tree, "middle", case.name) == ["canceled"]
+    assert not any(request.finished for request in model.requests)
+
+
+def test_cancel_reaches_a_grandchild_whose_parent_was_down(tree, case):
+    task_id = tree.submit(f"plain steps {case}", agent="middle")
+    case.reached("gate")
+
+    tree.kill("middle")
+    tree.cancel(task_id)
+    tree.start("middle")
+
+    assert case.reached("stopped")
+    assert states(tree, "plain", case.name) == ["canceled"]
+
+
+def test_a_result_shows_calls_tokens_cost_and_time_for_each_hop(tree, model, case):
+    call = ToolCall("look_up", {"case": case.name, "item": "it"})
+    model.script = [Reply(tools=[call]), "Here it is."]
+
+    result = tree.ask("clerk find it", agent="middle")
+
+    gateway, middle, clerk = result.hop.walk()
+    assert [hop.agent for hop in (gateway, middle, clerk)] == ["hr-gateway", "middle", "clerk"]
+    assert (clerk.usage.model_calls, clerk.tool_calls, middle.usage.model_calls) == (2, 1, 0)
+    assert clerk.usage.input_tokens == sum(request.input_tokens for request in model.requests)
+    assert result.usage == clerk.usage
+    assert result.usage.cost_usd == 0
+    assert gateway.seconds >= middle.seconds >= clerk.seconds > 0

@@ -1,0 +1,107 @@
+"""Readers may come, go and stall; the task does not care."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx2
+import pytest
+
+from sennit.testing import Reply
+
+
+def test_a_client_that_reconnects_gets_what_it_missed_once_and_in_order(tree, case, events):
+    task_id = tree.submit(f"plain steps {case}", agent="middle")
+    seen = []
+    with closing(events(tree.url(), task_id)) as stream:
+        for event in stream:
+            seen.append(event)
+            if event.type == "text":
+                break
+    case.open()
+
+    seen += events(tree.url(), task_id, after=seen[-1].id)
+
+    assert [event.id for event in seen] == list(range(1, len(seen) + 1))
+    assert seen == list(events(tree.url(), task_id))
+    assert seen[-1].result.text == "one two three four"
+
+
+def test_a_task_ends_although_its_client_left(tree, case):
+    task_id = tree.submit(f"steps {case}", agent="plain")
+    case.open()
+
+    assert tree.wait(task_id).state == "completed"
+
+
+def test_a_client_that_stalls_holds_up_nothing(tree, case):
+    task_id = tree.submit(f"flood {case}", agent="plain")
+    with socket.socket() as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect(("127.0.0.1", tree.members["hr-gateway"].port))
+        stalled.sendall(f"GET /tasks/{task_id}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+
+        assert len(tree.wait(task_id).text) == 4_000_000
+        assert tree.ask("recall x", agent="plain").state == "completed"
+
+
+@pytest.mark.parametrize("route", ["inquire", "a2a"])
+def test_keep_alives_cover_a_silent_model(tree, model, route):
+    model.script = [Reply("At last.", first_token_s=1.5)]
+    message = {"messageId": route, "role": "ROLE_USER", "parts": [{"text": "Well?"}]}
+    path, body = {
+        "inquire": ("/inquire", {"question": "Well?"}),
+        "a2a": (
+            "/",
+            {"jsonrpc": "2.0", "id": 1, "method": "SendStreamingMessage"}
+            | {"params": {"message": message}},
+        ),
+    }[route]
+    headers = {"Accept": "text/event-stream", "A2A-Version": "1.0"}
+
+    stream = httpx2.post(tree.url("clerk") + path, json=body, headers=headers, timeout=60).text
+
+    assert ": ping" in stream.partition("At ")[0]
+
+
+def test_a_repeated_key_joins_the_first_task(tree, case):
+    def send(_):
+        body = {"question": f"plain steps {case}", "agent": "middle"}
+        return tree.http.post("/inquire", json=body, headers={"Idempotency-Key": case.name})
+
+    with ThreadPoolExecutor(8) as pool:
+        racing = pool.map(send, range(8))
+        case.reached("gate")
+        case.open()
+        responses = [*racing, send("after it ended")]
+
+    assert {(r.headers["X-Task-Id"], r.text) for r in responses} == {
+        (responses[0].headers["X-Task-Id"], "one two three four\n")
+    }
+    assert len(case.marks("first")) == 1
+
+
+def test_a_repeated_message_id_is_one_task_and_other_content_is_refused(tree, case):
+    def send(text):
+        message = {"messageId": case.name, "role": "ROLE_USER", "parts": [{"text": text}]}
+        body = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": {"message": message}}
+        return httpx2.post(tree.url("plain"), json=body, headers={"A2A-Version": "1.0"}).json()
+
+    case.open()
+    first, second, other = send(f"steps {case}"), send(f"steps {case}"), send("recall x")
+
+    assert first["result"]["task"]["id"] == second["result"]["task"]["id"]
+    assert len(case.marks("first")) == 1
+    assert "already used for something else" in other["error"]["message"]
+
+
+def test_a_handlers_own_fault_ends_a_plain_stream_with_an_error_line(tree):
+    response = tree.http.post("/inquire", json={"question": "crash oops", "agent": "plain"})
+
+    assert response.text == "So far\nerror: plain failed with KeyError: 'oops'\n"
+
+
+def test_a_handler_that_says_nothing_has_failed(tree):
+    result = tree.ask("nothing x", agent="plain")
+
+    assert (result.state, result.text) == ("failed", "plain finished without an answer.")
