@@ -1,0 +1,1 @@
+"""`sennit drill`: kills the services of a throwaway mesh, and counts what went wrong."""

@@ -1,0 +1,44 @@
+"""Reads a service's tables directly, so that it works while the service is dead."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from sennit.drill.plot import marks_in
+from sennit.service import prefix
+from sennit.store.database import postgres_engine
+from sennit.store.records import TaskRecord
+from sennit.store.tables import steps, tasks
+
+
+class Store:
+    def __init__(self, service: str, home: Path, database_url: str | None) -> None:
+        if database_url:
+            self._engine = postgres_engine(database_url, f"sennit_{prefix(service).lower()}")
+        else:
+            file = home / "stores" / service / "tasks.sqlite"
+            # Read-only, so that the service finds its log just as the crash left it.
+            url = sa.URL.create("sqlite", database=file.as_uri(), query={"mode": "ro", "uri": "1"})
+            self._engine = sa.create_engine(url)
+
+    def working(self) -> int:
+        return len(self._column(sa.select(tasks.c.id).where(tasks.c.state == "working")))
+
+    def finished_steps(self, changed_since: float = 0) -> set[tuple[str, str]]:
+        """As (order, step), of the tasks that have changed since then."""
+        recent = sa.select(steps.c.document).join(tasks).where(tasks.c.updated_at >= changed_since)
+        return marks_in("\n".join(self._column(recent)))
+
+    def tasks_per_order(self) -> Counter[str]:
+        documents = self._column(sa.select(tasks.c.document))
+        return Counter(TaskRecord.model_validate_json(each).question for each in documents)
+
+    def _column(self, statement: sa.Select[Any]) -> Sequence[str]:
+        try:
+            with self._engine.connect() as connection:
+                return connection.scalars(statement).all()
+        finally:
+            self._engine.dispose()

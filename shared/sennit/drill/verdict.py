@@ -1,0 +1,155 @@
+"""From the evidence to the counts. No figure here is taken from the runtime's own counters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sennit.drill.customers import Order
+from sennit.drill.ledger import Entry
+from sennit.drill.plot import STEPS, passage
+from sennit.results import Result
+
+Kind = Literal["lost", "duplicated", "repeated"]
+Found = Iterator[tuple[Kind, str]]
+
+
+@dataclass(frozen=True)
+class Kill:
+    service: str
+    # The life that it ended.
+    life: int
+    # The tasks that the service was working on, and the steps that its store held as finished.
+    working: int
+    finished: set[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    orders: Sequence[Order]
+    ledger: Sequence[Entry]
+    kills: Sequence[Kill]
+    # After the last kill: the gateway's result for each order, and each store's tasks for it.
+    stored: Mapping[str, Result]
+    tasks_per_order: Mapping[str, Counter[str]]
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    order: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kills: int
+    kills_with_work_in_flight: int
+    tasks: int
+    completed: int
+    lost: int
+    duplicated: int
+    steps: int
+    finished_steps_repeated: int
+    interrupted_steps_run_again: int
+    findings: list[Finding]
+
+
+def judge(evidence: Evidence) -> Verdict:
+    entries: dict[str, list[Entry]] = defaultdict(list)
+    for entry in evidence.ledger:
+        entries[entry.order].append(entry)
+    # For each finished step, the first life at whose end its own service's store held it.
+    stored_in: dict[tuple[str, str], int] = {}
+    for kill in evidence.kills:
+        for name, step in kill.finished:
+            if STEPS[step].service == kill.service:
+                stored_in.setdefault((name, step), kill.life)
+    findings = [
+        Finding(kind, order.name, detail)
+        for order in evidence.orders
+        for kind, detail in (
+            *_outcome(order, evidence.stored.get(order.name), entries[order.name]),
+            *_copies(order, evidence.tasks_per_order, entries[order.name]),
+            *_repeats(entries[order.name], stored_in),
+        )
+    ]
+    steps = len({(entry.order, entry.step) for entry in evidence.ledger})
+    repeated = sum(finding.kind == "repeated" for finding in findings)
+    return Verdict(
+        kills=len(evidence.kills),
+        kills_with_work_in_flight=sum(kill.working > 0 for kill in evidence.kills),
+        tasks=len(evidence.orders),
+        completed=sum(result.state == "completed" for result in evidence.stored.values()),
+        lost=len({finding.order for finding in findings if finding.kind == "lost"}),
+        duplicated=len({finding.order for finding in findings if finding.kind == "duplicated"}),
+        steps=steps,
+        finished_steps_repeated=repeated,
+        interrupted_steps_run_again=len(evidence.ledger) - steps - repeated,
+        findings=findings,
+    )
+
+
+def _outcome(order: Order, stored: Result | None, entries: Sequence[Entry]) -> Found:
+    if stored is None:
+        yield "lost", f"the gateway has no such task. {order.refusal}".strip()
+        return
+    if stored.state != "completed":
+        cause = f": {stored.error.message}" if stored.error else ""
+        yield "lost", f"its state is {stored.state}{cause}"
+        return
+    last_life = {entry.step: entry.life for entry in entries}
+    if skipped := [name for name in STEPS if name not in last_life]:
+        yield "lost", f"these steps never ran: {', '.join(skipped)}"
+        return
+    spoken = (step for step in STEPS.values() if step.says)
+    expected = "".join(passage(order.name, step, last_life[step.name]) for step in spoken)
+    yield from _words("the stored answer", stored.text, expected)
+    streamed = ""
+    for event in order.events:
+        if event.type == "text":
+            streamed = streamed + event.text if event.append else event.text
+    yield from _words("the streamed answer", streamed, expected)
+    ids = [event.id for event in order.events]
+    if len(set(ids)) < len(ids):
+        yield "duplicated", f"its reader got an event twice: {ids}"
+    elif ids != list(range(1, len(ids) + 1)) or not order.ended:
+        yield "lost", f"its reader did not get every event in order: {ids}"
+
+
+def _words(what: str, text: str, expected: str) -> Found:
+    given, due = Counter(text.split()), Counter(expected.split())
+    if extra := given - due:
+        yield "duplicated", f"{what} has words too many: {' '.join(extra.elements())}"
+    if missing := due - given:
+        yield "lost", f"{what} lacks words: {' '.join(missing.elements())}"
+    if given == due and text.split() != expected.split():
+        yield "lost", f"{what} has its words out of order: {text!r}"
+
+
+def _copies(
+    order: Order, tasks_per_order: Mapping[str, Counter[str]], entries: Sequence[Entry]
+) -> Found:
+    for service, tasks in tasks_per_order.items():
+        if tasks[order.name] > 1:
+            yield "duplicated", f"{service} holds {tasks[order.name]} tasks for it"
+    keys = Counter(step for step, _ in {(entry.step, entry.key) for entry in entries})
+    for step, count in keys.items():
+        if count > 1:
+            yield "duplicated", f"{step} was given {count} different idempotency keys"
+
+
+def _repeats(entries: Sequence[Entry], stored_in: Mapping[tuple[str, str], int]) -> Found:
+    """A step may run again only if a kill cut it short."""
+    for position, entry in enumerate(entries):
+        before, step = entries[:position], STEPS[entry.step]
+        lives = [earlier.life for earlier in before if earlier.step == entry.step]
+        if not lives:
+            continue
+        later = [each.step for each in before if STEPS[each.step].needs_result_of(step)]
+        if entry.life in lives:
+            yield "repeated", f"{step.name} ran again with no kill of {step.service} between"
+        elif stored_in.get((entry.order, entry.step), entry.life) < entry.life:
+            yield "repeated", f"{step.name} ran again, though it was stored as finished"
+        elif later:
+            yield "repeated", f"{step.name} ran again after {later[0]}, which needs its result"

@@ -1,0 +1,36 @@
+"""The drill's second agent, two of whose tools run side by side."""
+
+from strands import Agent, tool
+from strands.models import Model
+
+from sennit import Service
+from sennit.drill.instruments import TOOL_S, effect, system_prompt
+from sennit.drill.plot import WAREHOUSE
+
+
+@tool
+async def reserve_stock(order: str) -> str:
+    """Set the goods aside."""
+    # Called first and finished last, so that a kill can find only its neighbour finished.
+    return await effect(order, "reserve_stock", 3 * TOOL_S)
+
+
+@tool
+async def book_van(order: str) -> str:
+    """Book a delivery."""
+    return await effect(order, "book_van")
+
+
+@tool
+async def ship(order: str) -> str:
+    """Send the parcel."""
+    return await effect(order, "ship")
+
+
+def build(model: Model) -> Agent:
+    return Agent(
+        model=model, system_prompt=system_prompt(WAREHOUSE), tools=[reserve_stock, book_van, ship]
+    )
+
+
+service = Service.from_agent(build, name=WAREHOUSE, description="Ships orders", internal=True)
