@@ -13,6 +13,7 @@ import pytest
 from sennit.launch.ports import free_ports
 
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+os.environ["OTEL_INSTRUMENTATION_A2A_SDK_ENABLED"] = "false"
 # The tests start many processes, each of which would compile the same libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

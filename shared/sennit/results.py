@@ -29,6 +29,8 @@ class File(BaseModel):
 
 
 class Usage(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
@@ -66,7 +68,7 @@ class Hop(BaseModel):
             yield from call.walk()
 
     def total(self) -> Usage:
-        return sum((hop.usage for hop in self.walk()), Usage())
+        return sum((call.total() for call in self.calls), self.usage)
 
 
 class Request(BaseModel):

@@ -1,8 +1,10 @@
 """Readers may come, go and stall; the task does not care."""
 
 import socket
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from hashlib import sha256
 
 import httpx2
 import pytest
@@ -105,3 +107,42 @@ def test_a_handler_that_says_nothing_has_failed(tree):
     result = tree.ask("nothing x", agent="plain")
 
     assert (result.state, result.text) == ("failed", "plain finished without an answer.")
+
+
+def test_text_that_cannot_be_stored_fails_the_task_and_does_not_hang(tree):
+    result = tree.ask("garble x", agent="plain")
+
+    assert result.state == "failed"
+    assert "plain produced something that cannot be stored" in result.text
+
+
+def test_data_crosses_a_hop_exactly(tree):
+    result = tree.ask("numbers x", agent="plain")
+
+    assert repr(result.data) == repr({"z": 12, "big": 2**60 + 1, "ratio": 0.5, "whole": 2.0})
+
+
+def test_text_with_unicode_line_separators_arrives_whole(tree, model, events, applied):
+    text = "one\u2028two\u2029three\x85four\rfive\n\ndata: six"
+    model.script = lambda asked: asked.messages[-1].text
+
+    task_id = tree.submit(f"clerk {text}", agent="middle")
+
+    assert applied(events(tree.url(), task_id)) == tree.get(task_id).text == text
+
+
+def test_a_files_bytes_cross_a_hop_and_a_restart_unchanged(tree, case):
+    content = bytes(range(256)) * 400
+    parts = [{"text": f"weigh {case}"}, {"raw": b64encode(content).decode(), "filename": "é.bin"}]
+    message = {"messageId": case.name, "role": "ROLE_USER", "parts": parts}
+    message["metadata"] = {"sennit": '{"agent": "plain"}'}
+    params = {"message": message, "configuration": {"returnImmediately": True}}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": params}
+    sent = tree.http.post("/", json=body, headers={"A2A-Version": "1.0"}).json()
+    case.reached("gate")
+
+    tree.kill("plain")
+    case.open()
+    tree.start("plain")
+
+    assert tree.wait(sent["result"]["task"]["id"]).text == f"é.bin {sha256(content).hexdigest()}"

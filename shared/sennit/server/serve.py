@@ -51,6 +51,8 @@ async def _serve(service: Service, settings: Settings, listener: socket.socket) 
     host = Host(service, settings)
     # Loaded modules never become garbage, and scanning them is what makes a collection slow.
     gc.freeze()
+    # A request makes thousands of objects, and nearly all are freed without a collection.
+    gc.set_threshold(20_000)
     config = uvicorn.Config(
         host.app,
         log_config=None,

@@ -24,6 +24,7 @@ tasks = Table(
     Column("state", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
+    Column("runner", Text),
     Column("awaits_approver", Boolean, nullable=False),
     Column("owes_cancels", Boolean, nullable=False),
     Column("document", Text, nullable=False),

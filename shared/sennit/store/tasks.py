@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
+from collections import deque
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,7 @@ from sennit.results import ENDED, Event, File, State
 from sennit.store.database import Database
 from sennit.store.records import Step, TaskRecord
 from sennit.store.tables import events, files, steps, tasks
+from sennit.store.watch import Watch
 
 Change = Callable[[TaskRecord], list[Event]]
 
@@ -28,7 +30,7 @@ _ID = sa.bindparam("task", type_=sa.Text)
 _DOCUMENT = sa.select(tasks.c.document).where(tasks.c.id == _ID)
 _LOCKED = _DOCUMENT.with_for_update()
 _UPDATE = tasks.update().where(tasks.c.id == _ID)
-_ADD_EVENTS = events.insert()
+_UPDATE_IF_MINE = _UPDATE.where(tasks.c.runner == sa.bindparam("mine"))
 _EVENTS = (
     sa.select(tasks.c.state, events.c.document)
     .outerjoin(events, (events.c.task_id == tasks.c.id) & (events.c.id > sa.bindparam("after")))
@@ -88,7 +90,10 @@ class TaskStore:
         insert = postgresql.insert if database.shared else sqlite.insert
         self._add_task = insert(tasks).on_conflict_do_nothing().returning(tasks.c.id)
         self._add_steps = insert(steps).on_conflict_do_nothing()
-        self._bells: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self._add_events = insert(events).on_conflict_do_nothing()
+        self._watches: WeakValueDictionary[str, Watch] = WeakValueDictionary()
+        # Keeps a new task's first events at hand for the readers that are about to come.
+        self._newest: deque[Watch] = deque(maxlen=64)
 
     async def add(
         self, record: TaskRecord, attached: Sequence[File], admit: Callable[[int], None]
@@ -97,23 +102,26 @@ class TaskStore:
 
         `admit` gets the number of the owner's running tasks, this one included, and may raise.
         """
+        opening = [Event(type="working")]
+        logged = _numbered(record, opening)
 
         def work(connection: sa.Connection) -> TaskRecord:
-            opening = _numbered(record, [Event(type="working")])
             if not connection.execute(self._add_task, _row(record)).first():
                 return _one(connection, _DOCUMENT, record.id)
             admit(connection.execute(_RUNNING, {"owner": record.caller.subject}).scalar_one())
-            connection.execute(_ADD_EVENTS, opening)
+            connection.execute(self._add_events, logged)
             for position, file in enumerate(attached):
                 row = {"task_id": record.id, "position": position}
                 connection.execute(files.insert(), row | {"document": file.model_dump_json()})
             return record
 
-        return await self.database.run(work)
+        stored = await self.database.run(work)
+        if stored is record:
+            self._newest.append(self._watches.setdefault(record.id, Watch()))
+            self._ring(record.id, opening)
+        return stored
 
-    async def change(
-        self, task_id: str, change: Change, finished: Mapping[str, Step] | None = None
-    ) -> TaskRecord:
+    async def change(self, task_id: str, change: Change) -> TaskRecord:
         """Apply `change` to the locked row. If it raises, nothing is written."""
 
         def work(connection: sa.Connection) -> TaskRecord:
@@ -123,21 +131,47 @@ class TaskStore:
             # Expiry and pruning count from the moment that a task stopped working.
             if before == "working" or before != record.state:
                 record.updated_at = time.time()
-            row = _row(record)
-            connection.execute(_UPDATE, {"task": task_id} | {name: row[name] for name in _CHANGING})
+            connection.execute(_UPDATE, _changed(record))
             if logged:
-                connection.execute(_ADD_EVENTS, logged)
-            for key, step in (finished or {}).items():
-                document = step.model_dump_json(exclude_defaults=True)
-                connection.execute(
-                    self._add_steps, {"task_id": task_id, "key": key, "document": document}
-                )
+                connection.execute(self._add_events, logged)
             return record
 
         try:
             return await self.database.run(work)
         finally:
             self._ring(task_id)
+
+    def prepare(
+        self, record: TaskRecord, runner: str | None, new: list[Event], finished: Mapping[str, Step]
+    ) -> Callable[[], Awaitable[bool]]:
+        """A running turn's write of the record as it is now, which needs no read.
+
+        The write is safe to repeat. It gives False if the task is no longer this runner's.
+        """
+        logged = _numbered(record, new)
+        record.updated_at = time.time()
+        row = _changed(record) | {"mine": runner}
+        done = [
+            {"task_id": record.id, "key": key, "document": s.model_dump_json(exclude_defaults=True)}
+            for key, s in finished.items()
+        ]
+
+        def work(connection: sa.Connection) -> bool:
+            if not connection.execute(_UPDATE_IF_MINE, row).rowcount:
+                return False
+            if logged:
+                connection.execute(self._add_events, logged)
+            if done:
+                connection.execute(self._add_steps, done)
+            return True
+
+        async def write() -> bool:
+            written = await self.database.run(work)
+            if written and new:
+                self._ring(record.id, new)
+            return written
+
+        return write
 
     async def get(self, task_id: str) -> TaskRecord:
         return await self.database.run(lambda connection: _one(connection, _DOCUMENT, task_id))
@@ -194,31 +228,37 @@ class TaskStore:
         def read(connection: sa.Connection) -> Sequence[sa.Row[Any, Any]]:
             return connection.execute(_EVENTS, {"task": task_id, "after": after}).all()
 
+        watch = self._watches.setdefault(task_id, Watch())
+        # Another replica may have written since this one did.
+        look = self.database.shared
         while True:
-            bell = self._bells.setdefault(task_id, asyncio.Event())
-            rows = await self.database.run(read)
-            if not rows:
+            bell = watch.bell
+            if not look and (known := watch.since(after)):
+                new, working = known
+            elif rows := await self.database.run(read):
+                new = [Event.model_validate_json(each) for _, each in rows if each is not None]
+                working = rows[0].state == "working"
+            else:
                 raise no_such_task(task_id)
-            for _, document in rows:
-                if document is not None:
-                    event = Event.model_validate_json(document)
-                    after = event.id
-                    yield event
-            if len(rows) == EVENTS_AT_ONCE:
+            for event in new:
+                after = event.id
+                yield event
+            if len(new) == EVENTS_AT_ONCE:
                 continue
-            if rows[0].state != "working":
+            if not working:
                 return
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_S if self.database.shared else None):
                     await bell.wait()
+            look = not bell.is_set()
 
     async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
         documents = await self.database.run(lambda link: link.scalars(statement, values).all())
         return [TaskRecord.model_validate_json(document) for document in documents]
 
-    def _ring(self, task_id: str) -> None:
-        if bell := self._bells.pop(task_id, None):
-            bell.set()
+    def _ring(self, task_id: str, new: Sequence[Event] = ()) -> None:
+        if watch := self._watches.get(task_id):
+            watch.ring(new)
 
 
 def no_such_task(task_id: str) -> NotFoundError:
@@ -233,7 +273,10 @@ def _one(connection: sa.Connection, statement: sa.Select[Any], task_id: str) -> 
     return TaskRecord.model_validate_json(document)
 
 
-_CHANGING = ("state", "updated_at", "awaits_approver", "owes_cancels", "document")
+def _changed(record: TaskRecord) -> dict[str, Any]:
+    row = _row(record)
+    changing = ("state", "updated_at", "runner", "awaits_approver", "owes_cancels", "document")
+    return {"task": record.id} | {name: row[name] for name in changing}
 
 
 def _row(record: TaskRecord) -> dict[str, Any]:
@@ -244,6 +287,7 @@ def _row(record: TaskRecord) -> dict[str, Any]:
         "state": record.state,
         "created_at": record.created_at,
         "updated_at": record.updated_at,
+        "runner": record.runner,
         "awaits_approver": record.awaits_approver,
         "owes_cancels": record.owes_cancels,
         "document": record.model_dump_json(),

@@ -40,7 +40,8 @@ async def call_peer(
         reply = None
         while True:
             step = "send" if reply is None else "reply"
-            result = Result(**await turn.step(step, partial(call.exchange, reply), doing=name))
+            exchange = partial(call.exchange, reply)
+            result = Result(**await turn.step(step, exchange, doing=name, rejoins=True))
             call.show(result.text)
             if adopt:
                 adopt(result.data)

@@ -15,7 +15,7 @@ from sennit.errors import BudgetError, NotFoundError, SennitError, UnavailableEr
 from sennit.registry import resolve
 from sennit.results import Event, Failure, File, Request
 from sennit.service import Handler
-from sennit.store.records import TaskRecord
+from sennit.store.records import Step, TaskRecord
 from sennit.store.tasks import TaskStore
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.task import Task, running
@@ -43,8 +43,14 @@ class Runner:
         self._on_debt = on_debt
         self._handler: Handler = resolve(around.service.handler)
         self._alone = asyncio.Lock()
+        self._new: dict[str, tuple[TaskRecord, list[File]]] = {}
+
+    def expect(self, record: TaskRecord, files: list[File]) -> None:
+        """A new task is stored as claimed, so that its first run needs nothing from the store."""
+        self._new[record.id] = TaskRecord.model_validate_json(record.model_dump_json()), files
 
     def interrupt(self, task_id: str) -> None:
+        self._new.pop(task_id, None)
         if turn := self.turns.get(task_id):
             turn.stop(Superseded())
 
@@ -58,16 +64,19 @@ class Runner:
                 return None
 
     async def _run(self, task_id: str, workflow: str) -> None:
+        if (new := self._new.pop(task_id, None)) and new[0].workflow == workflow:
+            await self._play(new[0], {}, new[1])
+            return
         try:
             record = await self._claim(task_id, workflow, alone=False)
         except _Suspect:
             async with self._alone:
                 record = await self._claim(task_id, workflow, alone=True)
-                played = asyncio.create_task(self._play(record))
+                played = asyncio.create_task(self._resume(record))
                 await asyncio.wait([played], timeout=ALONE_FOR_S)
             await played
         else:
-            await self._play(record)
+            await self._resume(record)
 
     async def _claim(self, task_id: str, workflow: str, *, alone: bool) -> TaskRecord:
         """Become the one run that may write to the task."""
@@ -91,18 +100,19 @@ class Runner:
 
         return await self._store.change(task_id, claim)
 
-    async def _play(self, record: TaskRecord) -> None:
-        settled: TaskRecord | None = record
+    async def _resume(self, record: TaskRecord) -> None:
         if record.state == "working":
-            finished, files = await self._store.load(record.id)
-            turn = Turn(self._store, record, finished)
-            self.interrupt(record.id)
-            self.turns[record.id] = turn
-            try:
-                settled = await self._settle(turn, await self._outcome(turn, files))
-            finally:
-                if self.turns.get(record.id) is turn:
-                    del self.turns[record.id]
+            await self._play(record, *await self._store.load(record.id))
+
+    async def _play(self, record: TaskRecord, finished: dict[str, Step], files: list[File]) -> None:
+        turn = Turn(self._store, record, finished)
+        self.interrupt(record.id)
+        self.turns[record.id] = turn
+        try:
+            settled = await self._settle(turn, await self._outcome(turn, files))
+        finally:
+            if self.turns.get(record.id) is turn:
+                del self.turns[record.id]
         if settled and settled.owes_cancels:
             self._on_debt()
 
@@ -146,6 +156,7 @@ class Runner:
         except SystemExit as error:
             raise SennitError(f"The handler called sys.exit({error.code!r}).") from None
         finally:
+            turn.leave_the_rest()
             turn.record.data = to_jsonable_python(dict(task.data))
             turn.record.memory = to_jsonable_python(dict(task.memory))
 
@@ -174,13 +185,10 @@ class Runner:
             return None
         if outcome is None and not (turn.answer.text(whole=True).strip() or record.data):
             outcome = SennitError(f"{record.hop.agent} finished without an answer.")
-        try:
-            if outcome is None:
-                return await turn.settle("completed")
-            if isinstance(outcome, Request):
-                return await turn.settle("input-required", request=outcome)
-        except ValueError as error:
-            outcome = error
+        if outcome is None:
+            return await turn.settle("completed")
+        if isinstance(outcome, Request):
+            return await turn.settle("input-required", request=outcome)
         unexpected = None if isinstance(outcome, SennitError) else outcome
         failure = Failure.of(outcome)
         log.warning("Task %s failed: %s", record.id, failure.message, exc_info=unexpected)

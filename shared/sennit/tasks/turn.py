@@ -4,8 +4,9 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Any
 
 from pydantic_core import to_json
@@ -21,8 +22,8 @@ log = logging.getLogger(__name__)
 TEXT_BATCH_S = 0.03
 DATABASE_RETRY_S = 0.5
 PROGRESS_REMEMBERED = 100
-# The members of the record that a running turn owns.
-_OWNED = ("agent", "data", "memory", "remembered", "calls", "history_at")
+
+Work = Callable[[], Awaitable[Any]]
 
 passage: ContextVar[Passage] = ContextVar("passage")
 
@@ -40,9 +41,11 @@ class Turn:
         self._store = store
         self._runner = record.runner
         self._finished = finished
+        self._told_agent, self._told_usage = record.agent, record.hop.total()
         self._running: list[Passage] = []
         self._asking: list[tuple[Passage, Request]] = []
         self._notes: list[str] = []
+        self._unsaved_steps: dict[str, Step] = {}
         self._unsaved = asyncio.Event()
         self._saving = asyncio.Lock()
 
@@ -65,6 +68,10 @@ class Turn:
     def touch(self) -> None:
         """Have what changed saved soon."""
         self._unsaved.set()
+
+    def leave_the_rest(self) -> None:
+        """The turn is about to be settled, and that write will hold whatever is unsaved."""
+        self._unsaved.clear()
 
     def stop(self, reason: Request | SennitError) -> None:
         if not self.stopped.done():
@@ -98,14 +105,17 @@ class Turn:
             if inner.pieces or inner is not next(reversed(passage.get().pieces), None):
                 self.touch()
 
-    async def step(self, name: str, work: Callable[[], Awaitable[Any]], doing: str = "") -> Any:
-        """Run `work` unless an earlier run finished it. Either way, give its stored outcome."""
+    async def step(self, name: str, work: Work, doing: str = "", *, rejoins: bool = False) -> Any:
+        """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
+
+        Work that `rejoins` gives the same value again at no cost, so that can wait for a batch.
+        """
         await self._halt_if_stopped()
         with self.scope(name, doing) as inner:
             if step := self._finished.get(inner.key):
                 inner.pieces = [step.text]
             else:
-                step = await self._finish(inner, work)
+                step = await self._finish(inner, work, rejoins)
         if step.failure:
             raise step.failure.error()
         return step.value
@@ -128,19 +138,20 @@ class Turn:
         """Save the first piece of text at once, and the rest in batches."""
         while True:
             await self._unsaved.wait()
-            await self.save()
-            await asyncio.sleep(TEXT_BATCH_S)
+            if self._unsaved.is_set():
+                await self.save()
+                await asyncio.sleep(TEXT_BATCH_S)
 
-    async def save(self, finished: Mapping[str, Step] | None = None) -> None:
-        await asyncio.shield(self._write(finished, None))
+    async def save(self) -> None:
+        await asyncio.shield(self._write(None))
 
     async def settle(
         self, state: State, request: Request | None = None, error: Failure | None = None
     ) -> TaskRecord | None:
         """End the turn. None if the task is no longer this run's."""
-        return await self._write(None, (state, request, error))
+        return await self._write((state, request, error))
 
-    async def _finish(self, inner: Passage, work: Callable[[], Awaitable[Any]]) -> Step:
+    async def _finish(self, inner: Passage, work: Work, rejoins: bool) -> Step:
         self._running.append(inner)
         try:
             try:
@@ -159,7 +170,11 @@ class Turn:
                 )
                 step = Step(failure=Failure.of(error))
             step.text = inner.text(whole=True)
-            await self.save({inner.key: step})
+            self._unsaved_steps[inner.key] = step
+            if rejoins and not step.failure:
+                self.touch()
+            else:
+                await self.save()
         finally:
             self._running.remove(inner)
         if self.tokens_left < 0:
@@ -180,52 +195,60 @@ class Turn:
             await asyncio.Future()
 
     async def _write(
-        self,
-        finished: Mapping[str, Step] | None,
-        ending: tuple[State, Request | None, Failure | None] | None,
+        self, ending: tuple[State, Request | None, Failure | None] | None
     ) -> TaskRecord | None:
+        record = self.record
         async with self._saving:
             self._unsaved.clear()
-            final = ending is not None and ending[0] == "completed"
-            text, notes, self._notes = self.answer.text(whole=final), self._notes, []
-            # A copy, as the write may happen on another thread while the handler goes on.
-            mine = TaskRecord.model_validate_json(self.record.model_dump_json())
-
-            def change(stored: TaskRecord) -> list[Event]:
-                if stored.runner != self._runner:
-                    raise Superseded
-                logged = _merge(stored, mine, notes)
-                if event := catch_up(stored.text, text, final=final):
-                    logged.append(event)
-                    stored.text = text
+            finished, self._unsaved_steps = self._unsaved_steps, {}
+            try:
+                logged = self._news(final=ending is not None and ending[0] == "completed")
                 if finished:
-                    stored.attempts = 0
+                    record.attempts = 0
                 if ending:
-                    logged += stored.settle(ending[0], request=ending[1], error=ending[2])
-                return logged
-
+                    logged += record.settle(ending[0], request=ending[1], error=ending[2])
+                write = self._store.prepare(record, self._runner, logged, finished)
+            except ValueError as error:
+                write = partial(self._give_up, error)
             while True:
                 try:
-                    return await self._store.change(self.record.id, change, finished)
+                    written = await write()
+                    break
                 except UnavailableError:
-                    # Finished work is kept until the database is back. Writing twice is harmless.
+                    # Finished work is kept until the database is back.
                     await asyncio.sleep(DATABASE_RETRY_S)
-                except (Superseded, NotFoundError):
-                    self.stop(Superseded())
-                    return None
+        if not written:
+            self.stop(Superseded())
+        return record if written else None
 
+    def _news(self, *, final: bool) -> list[Event]:
+        """Bring the record up to date, and give the events that tell readers so."""
+        record, logged = self.record, []
+        if record.agent != self._told_agent:
+            self._told_agent = record.agent
+            logged.append(Event(type="agent", agent=record.agent))
+        notes, self._notes = self._notes, []
+        for note in notes:
+            if note not in record.progress:
+                record.progress = [*record.progress, note][-PROGRESS_REMEMBERED:]
+                logged.append(Event(type="progress", text=note))
+        if (usage := record.hop.total()) != self._told_usage:
+            self._told_usage = usage
+            logged.append(Event(type="usage", hop=record.hop.model_copy(deep=True)))
+        text = self.answer.text(whole=final)
+        if event := catch_up(record.text, text, final=final):
+            record.text = text
+            logged.append(event)
+        return logged
 
-def _merge(stored: TaskRecord, mine: TaskRecord, notes: list[str]) -> list[Event]:
-    logged = []
-    if mine.agent != stored.agent:
-        logged.append(Event(type="agent", agent=mine.agent))
-    for note in notes:
-        if note not in stored.progress:
-            stored.progress = [*stored.progress, note][-PROGRESS_REMEMBERED:]
-            logged.append(Event(type="progress", text=note))
-    if mine.hop.total() != stored.hop.total():
-        logged.append(Event(type="usage", hop=mine.hop.model_copy(deep=True)))
-    stored.hop = mine.hop
-    for name in _OWNED:
-        setattr(stored, name, getattr(mine, name))
-    return logged
+    async def _give_up(self, error: ValueError) -> bool:
+        """Fail the task as it was last stored."""
+        message = f"{self.record.hop.agent} produced something that cannot be stored: {error!a}"
+
+        def fail(stored: TaskRecord) -> list[Event]:
+            mine = stored.runner == self._runner
+            return stored.settle("failed", error=Failure.of(SennitError(message))) if mine else []
+
+        with suppress(NotFoundError):
+            await self._store.change(self.record.id, fail)
+        return False

@@ -125,6 +125,8 @@ class Upkeep:
 def _renew(stranded: str, record: TaskRecord) -> list[Event]:
     if record.workflow == stranded:
         record.workflow = uuid.uuid4().hex
+        # Should the stranded turn be alive after all, it may write no more.
+        record.runner = record.runner and record.workflow
     return []
 
 

@@ -14,7 +14,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct, Value
 from google.protobuf.timestamp_pb2 import Timestamp
 from pydantic import BaseModel, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from sennit.errors import InputError
 from sennit.results import Failure, File, Hop, Request, Result, State, digest
@@ -24,6 +24,8 @@ from sennit.wire.messages import Content, Envelope
 KEY = "sennit"
 ANSWER = "answer"
 DATA = "data"
+# Between our own agents, data is JSON in a raw part: exact, in order, and quicker than a Struct.
+EXACT_DATA = "application/vnd.sennit.data+json"
 
 STATES: dict[State, pb.TaskState] = {
     "working": pb.TASK_STATE_WORKING,
@@ -49,7 +51,7 @@ class Report(BaseModel):
 def to_message(content: Content, envelope: Envelope, *, ours: bool) -> pb.Message:
     parts = [pb.Part(text=content.text)] if content.text else []
     if content.data:
-        parts.append(_data_part(content.data))
+        parts.append(_data_part(content.data, exact=ours))
     parts += [
         pb.Part(raw=file.content, filename=file.name, media_type=file.media_type)
         for file in content.files
@@ -75,7 +77,7 @@ def from_message(message: pb.Message) -> tuple[Content, Envelope]:
             media_type=part.media_type or "application/octet-stream",
         )
         for position, part in enumerate(message.parts, 1)
-        if part.HasField("raw")
+        if part.HasField("raw") and part.media_type != EXACT_DATA
     ]
     try:
         envelope = Envelope.model_validate(
@@ -102,9 +104,26 @@ def data_of(parts: Iterable[pb.Part]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for part in parts:
         if part.HasField("data"):
-            value = MessageToDict(part.data)
-            merged |= value if isinstance(value, dict) else {"value": value}
+            value = _with_integers(MessageToDict(part.data))
+        elif part.media_type == EXACT_DATA:
+            try:
+                value = from_json(part.raw, allow_inf_nan=False)
+            except ValueError:
+                raise InputError(f"A part of type {EXACT_DATA} must hold JSON.") from None
+        else:
+            continue
+        merged |= value if isinstance(value, dict) else {"value": value}
     return merged
+
+
+def _with_integers(value: Any) -> Any:
+    """A Struct holds every number as a float."""
+    if isinstance(value, dict):
+        return {key: _with_integers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_integers(item) for item in value]
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(value) if whole else value
 
 
 def report_in(metadata: Struct) -> Report:
@@ -129,7 +148,7 @@ def to_task(record: TaskRecord, *, artifacts: bool = True) -> pb.Task:
     if artifacts and record.text:
         task.artifacts.append(answer_artifact(record.text))
     if artifacts and record.data:
-        task.artifacts.append(data_artifact(record.data))
+        task.artifacts.append(data_artifact(record, record.data))
     return task
 
 
@@ -157,8 +176,10 @@ def answer_artifact(text: str) -> pb.Artifact:
     return pb.Artifact(artifact_id=ANSWER, name=ANSWER, parts=[pb.Part(text=text)])
 
 
-def data_artifact(data: Mapping[str, Any]) -> pb.Artifact:
-    return pb.Artifact(artifact_id=DATA, name=DATA, parts=[_data_part(data)])
+def data_artifact(record: TaskRecord, data: Mapping[str, Any]) -> pb.Artifact:
+    # Only our own agents send a depth.
+    part = _data_part(data, exact=record.depth > 0)
+    return pb.Artifact(artifact_id=DATA, name=DATA, parts=[part])
 
 
 def _message(record: TaskRecord, message_id: str, role: pb.Role, text: str) -> pb.Message:
@@ -171,7 +192,9 @@ def _message(record: TaskRecord, message_id: str, role: pb.Role, text: str) -> p
     )
 
 
-def _data_part(data: Mapping[str, Any]) -> pb.Part:
+def _data_part(data: Mapping[str, Any], *, exact: bool) -> pb.Part:
+    if exact:
+        return pb.Part(raw=to_json(data, inf_nan_mode="null"), media_type=EXACT_DATA)
     value = Value(struct_value=Struct())
     value.struct_value.update(data)
     return pb.Part(data=value, media_type="application/json")

@@ -1,6 +1,7 @@
 """The SDK's RequestHandler over the task tables."""
 
 import json
+import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import aclosing, contextmanager
 from typing import Any, NoReturn
@@ -15,11 +16,14 @@ from pydantic import TypeAdapter
 
 from sennit.access.caller import current_caller
 from sennit.errors import ConflictError, NotFoundError, SennitError
+from sennit.redaction import redact
 from sennit.results import ENDED
 from sennit.store.records import TaskRecord
 from sennit.store.tasks import Query
 from sennit.tasks.desk import Desk
 from sennit.wire import codec
+
+log = logging.getLogger(__name__)
 
 DEFAULT_PAGE = 50
 _CURSOR = TypeAdapter(tuple[float, str])
@@ -150,7 +154,7 @@ class Handler(RequestHandler):
                     yield codec.status_update(record, codec.Report(hop=event.hop), event.text)
                 elif result := event.result:
                     if result.data:
-                        yield chunk(codec.data_artifact(result.data))
+                        yield chunk(codec.data_artifact(record, result.data))
                     # Strands' A2AAgent puts a line break between chunks, unless the last status
                     # has the whole answer.
                     legacy = context.state.get("method") == "message/stream"
@@ -185,11 +189,17 @@ def _translated(
     try:
         yield
     except SennitError as error:
-        data = {"code": error.code}
+        message, data = redact(str(error)), {"code": error.code}
         if isinstance(error, NotFoundError):
-            raise rpc.TaskNotFoundError(str(error), data) from None
+            raise rpc.TaskNotFoundError(message, data) from None
         if error.status in (403, 429, 503):
             # These belong to HTTP, where proxies and clients know what to do about them.
             context.state["refusals"].append(error)
         kind = conflict if isinstance(error, ConflictError) else rpc.InvalidParamsError
-        raise (rpc.InternalError if error.status == 503 else kind)(str(error), data) from None
+        raise (rpc.InternalError if error.status == 503 else kind)(message, data) from None
+    except rpc.A2AError:
+        raise
+    except Exception:
+        # The SDK would send the exception's own words to the caller.
+        log.exception("An A2A call failed")
+        raise rpc.InternalError("The service failed. Its log has the cause.") from None

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+from hashlib import sha256
 
 from probe import gate, mark
 
@@ -52,7 +53,23 @@ async def crash(task, case):
     raise KeyError(case)
 
 
-VERBS = {f.__name__: f for f in (steps, flood, poison, recall, ask, loop, nothing, crash)}
+async def garble(task, case):
+    return b"caf\xe9".decode(errors="surrogateescape")
+
+
+async def numbers(task, case):
+    task.data = {"z": 12, "big": 2**60 + 1, "ratio": 0.5, "whole": 2.0}
+
+
+async def weigh(task, case):
+    await gate(case)
+    return " ".join(f"{file.name} {sha256(file.content).hexdigest()}" for file in task.files)
+
+
+VERBS = {
+    verb.__name__: verb
+    for verb in (steps, flood, poison, recall, ask, loop, nothing, crash, garble, numbers, weigh)
+}
 
 
 async def handle(task):

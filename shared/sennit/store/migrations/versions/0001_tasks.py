@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("state", sa.Text, nullable=False),
         sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("updated_at", sa.Double, nullable=False),
+        sa.Column("runner", sa.Text),
         sa.Column("awaits_approver", sa.Boolean, nullable=False),
         sa.Column("owes_cancels", sa.Boolean, nullable=False),
         sa.Column("document", sa.Text, nullable=False),

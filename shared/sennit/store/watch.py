@@ -1,0 +1,31 @@
+"""Wakes the readers of a task in this process, and hands them its newest events."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+
+from sennit.results import Event
+
+# A reader that falls further behind reads the table.
+RECENT_EVENTS = 16
+
+
+class Watch:
+    def __init__(self) -> None:
+        self.bell = asyncio.Event()
+        self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
+
+    def ring(self, events: Sequence[Event]) -> None:
+        """With no events, what happened is unknown, and readers must look."""
+        if not events or (self._recent and self._recent[-1].id + 1 != events[0].id):
+            self._recent.clear()
+        self._recent.extend(events)
+        self.bell.set()
+        self.bell = asyncio.Event()
+
+    def since(self, after: int) -> tuple[list[Event], bool] | None:
+        """The events after that id, and whether the task still works. None if that is unknown."""
+        recent = self._recent
+        if not recent or not recent[0].id - 1 <= after <= recent[-1].id:
+            return None
+        return [event for event in recent if event.id > after], recent[-1].type != "result"
