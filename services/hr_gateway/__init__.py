@@ -15,4 +15,5 @@ service = Service(
         )
     ],
     port_offset=0,
+    shortlist="hr_gateway.routing:shortlist",
 )

@@ -1,23 +1,55 @@
-"""Chooses a specialist, and hands it the task."""
+"""Chooses a specialist: the one named, else by the cards, else by a model, else by asking."""
 
-from hr_gateway.routing import clear_choice, named_in
-from sennit import Task
+import asyncio
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from hr_gateway import service
+from hr_gateway.errands import Errand, run_together
+from hr_gateway.menu import ask_which
+from hr_gateway.routing import clear_choice, ranked
+from sennit import Card, ModelError, Task
 
 
 async def handle(task: Task) -> None:
-    await task.forward(task.requested_agent or await _specialist(task))
+    if task.requested_agent not in (None, service.name):
+        return await task.forward(str(task.requested_agent))
+    # A step, so that a task keeps its course even if the cards change before a restart.
+    route = await task.step("route", _route, task)
+    if route["agent"]:
+        return await task.forward(route["agent"])
+
+    cards = TypeAdapter(list[Card]).validate_python(route["cards"])
+    errands, why = [], ""
+    if route["by_model"]:
+        try:
+            errands = await _dispatch(task, cards)
+        except ModelError as error:
+            why = f"The model could not choose ({error}) "
+    if len(errands) > 1:
+        return await run_together(task, errands)
+    if errands:
+        # A lone agent gets the user's own words, not the model's.
+        return await task.forward(errands[0].agent)
+    agent, task.text = await ask_which(task, cards, why)
+    return await task.forward(agent)
 
 
-async def _specialist(task: Task) -> str:
-    async def route() -> tuple[str | None, dict[str, str]]:
-        cards = await task.agents()
-        previous = task.history[-1].agent if task.history else None
-        return clear_choice(task.text, cards, previous), {c.name: c.description for c in cards}
+async def _route(task: Task) -> dict[str, Any]:
+    cards = await task.agents()
+    question = " ".join([task.text, *(file.name for file in task.files)])
+    previous = task.history[-1].agent if task.history else None
+    if agent := clear_choice(question, cards, previous):
+        return {"agent": agent}
+    return {"agent": None, "cards": ranked(question, cards), "by_model": task.has_model}
 
-    # A step, so that a task stays with its agent even if other cards appear before a restart.
-    chosen, agents = await task.step("route", route)
-    while chosen is None:
-        menu = "\n".join(f"- {name}: {description}" for name, description in agents.items())
-        reply = await task.ask(f"Which agent do you mean?\n{menu}", choices=list(agents))
-        chosen = named_in(reply, list(agents))
-    return str(chosen)
+
+async def _dispatch(task: Task, cards: Sequence[Card]) -> list[Errand]:
+    # Strands and a provider's SDK take seconds to import, which must not stall other questions.
+    await asyncio.to_thread(lambda: (import_module("hr_gateway.dispatcher"), task.model))
+    from hr_gateway.dispatcher import dispatch
+
+    return await dispatch(task, cards)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 from sennit.errors import InputError
 
@@ -42,6 +43,23 @@ class Card:
     description: str
     skills: Sequence[Skill]
 
+    @property
+    def tool_name(self) -> str:
+        """Names this agent as a tool, in characters that every provider and MCP client takes."""
+        plain = re.sub(r"[^a-z0-9]", "_", self.name.lower())[:40]
+        # Two names that differ only in what was replaced must not become one tool.
+        mark = "" if NAME.fullmatch(self.name) else f"_{crc32(self.name.encode()):08x}"
+        return f"ask_{plain}{mark}"
+
+    @property
+    def tool_description(self) -> str:
+        """Tells a model what this agent is for, briefly enough to leave room for the others."""
+        lines = [f"{self.name}: {self.description[:400]}"]
+        for skill in self.skills:
+            example = f' Example: "{skill.examples[0]}"' if skill.examples else ""
+            lines.append(f"- {skill.name}: {skill.description}{example}"[:300])
+        return "\n".join(lines)[:1024]
+
 
 @dataclass(frozen=True)
 class Service:
@@ -65,6 +83,8 @@ class Service:
     port_offset: int | None = None
     # For `sennit doctor`: returns lines to show, or raises a SennitError.
     check: Callable[[], Sequence[str]] | str | None = None
+    # The gateway's, for `sennit ask`: the names of the agents worth starting for a question.
+    shortlist: Callable[[str, Sequence[Card]], Sequence[str]] | str | None = None
 
     def __post_init__(self) -> None:
         check_name(self.name)

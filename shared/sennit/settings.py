@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     )
     database_url: str | None = Field(None, repr=False)
     peers: Annotated[list[Url] | None, NoDecode, BeforeValidator(_items)] = None
+    peers_file: Path | None = None
     public_url: Url | None = None
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)

@@ -14,12 +14,14 @@ from fastapi import FastAPI
 from sennit.access.verifier import Verifier
 from sennit.errors import SennitError, UnavailableError
 from sennit.server.api import task_routes
+from sennit.server.gateway import gateway_routes
 from sennit.service import GATEWAY, Service
 from sennit.settings import Settings
 from sennit.store.database import Database
 from sennit.store.tasks import TaskStore
 from sennit.tasks.desk import Desk
 from sennit.tasks.surroundings import Surroundings
+from sennit.wire.contacts import read_contacts
 from sennit.wire.routes import a2a_routes
 
 log = logging.getLogger(__name__)
@@ -35,12 +37,16 @@ class AgentPart:
         verifier: Verifier,
     ) -> None:
         self._around = Surroundings(service, settings, http)
+        if settings.peers_file:
+            self._around.peers.add(read_contacts(settings.peers_file))
         self._database = Database(settings, service.name)
         self._database.migrate()
         self._desk = Desk(TaskStore(self._database), self._around, verifier)
         app.router.routes += a2a_routes(self._desk)
         app.include_router(task_routes(self._desk))
-        if self._around.provider and service.name != GATEWAY:
+        if service.name == GATEWAY:
+            app.include_router(gateway_routes(self._desk))
+        elif self._around.provider:
             self._load_model()
 
     def start(self) -> list[Coroutine[Any, Any, None]]:

@@ -61,22 +61,16 @@ def task_routes(desk: Desk) -> APIRouter:
             agent=inquiry.agent,
             budget=Budget(timeout_s=inquiry.timeout_s, max_tokens=inquiry.max_tokens),
         )
-        record = await desk.submit(current_caller(), Content(_bounded(inquiry.question)), envelope)
+        record = await desk.submit(current_caller(), Content(bounded(inquiry.question)), envelope)
         if name == GATEWAY:
-            await _until_a_specialist_accepts(desk, record)
+            await until_a_specialist_accepts(desk, record)
         form = preferred(request.headers.get("accept", ""), "text/plain")
         return await answer(desk, record, form)
 
     @router.get("/agents")
     async def agents() -> list[dict[str, Any]]:
         """Each peer's card, with its `address`, its `status` and, if it is down, the `trouble`."""
-        await desk.around.peers.refresh()
-        return [
-            {"name": None, **peer.document}
-            | {"address": peer.url, "status": "down" if peer.trouble else "up"}
-            | {"trouble": peer.trouble}
-            for peer in desk.around.peers.all
-        ]
+        return await desk.around.peers.listing()
 
     @router.get("/tasks")
     async def tasks(
@@ -109,7 +103,7 @@ def task_routes(desk: Desk) -> APIRouter:
             task_id=task_id,
             request_id=body.request_id,
         )
-        record, given = await desk.reply(caller, _bounded(body.text), envelope)
+        record, given = await desk.reply(caller, bounded(body.text), envelope)
         if record.caller.subject != caller.subject:
             receipt = Result(
                 task_id=record.id,
@@ -140,13 +134,13 @@ def task_routes(desk: Desk) -> APIRouter:
     return router
 
 
-def _bounded(text: str) -> str:
+def bounded(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise TooLargeError(f"The text has more than {MAX_TEXT:,} characters. Shorten it.")
     return text
 
 
-async def _until_a_specialist_accepts(desk: Desk, record: TaskRecord) -> None:
+async def until_a_specialist_accepts(desk: Desk, record: TaskRecord) -> None:
     """Hold the status line, so that a specialist's refusal can be the response's own."""
     async with aclosing(desk.follow(record, 0)) as events:
         async for event in events:

@@ -6,14 +6,15 @@ from a2a.types import a2a_pb2 as pb
 from google.protobuf.struct_pb2 import Struct
 
 from sennit.errors import SennitError
-from sennit.results import Failure, Request, Result, digest
-from sennit.wire import codec
+from sennit.results import Failure, Request, Result
+from sennit.wire import codec, foreign
 
 
 class Reading:
-    def __init__(self, agent: str, message_id: str) -> None:
+    def __init__(self, agent: str, message_id: str, *, ours: bool) -> None:
         self.result = Result(task_id="", context_id="", agent=agent, state="working")
         self._message_id = message_id
+        self._draft = None if ours else foreign.Draft()
         self._texts: dict[str, str] = {}
         self._data: dict[str, Any] = {}
 
@@ -27,6 +28,8 @@ class Reading:
             for artifact in task.artifacts:
                 self._artifact(artifact, append=False)
             progress = self._status(task.status, task.metadata)
+            if self._draft:
+                progress = foreign.progress_in(progress)
         elif update.HasField("artifact_update"):
             chunk = update.artifact_update
             result.task_id, result.context_id = chunk.task_id, chunk.context_id
@@ -35,11 +38,15 @@ class Reading:
             change = update.status_update
             result.task_id, result.context_id = change.task_id, change.context_id
             progress = self._status(change.status, change.metadata)
+            if self._draft and progress:
+                progress = self._draft.add(progress)
         elif update.HasField("message"):
             result.task_id, result.context_id = self._message_id, update.message.context_id
             self._artifact(pb.Artifact(parts=update.message.parts), append=False)
             result.state = "completed"
         result.text = "\n\n".join(filter(None, self._texts.values()))
+        if self._draft:
+            result.text = self._draft.under(result.text)
         result.data = self._data
         return result, progress
 
@@ -50,7 +57,9 @@ class Reading:
             self._data = data if artifact.artifact_id == codec.DATA else self._data | data
 
     def _status(self, status: pb.TaskStatus, metadata: Struct) -> str:
-        result, report = self.result, codec.report_in(metadata)
+        result = self.result
+        # Another's word on usage, errors or approvals counts for nothing here.
+        report = codec.Report() if self._draft else codec.report_in(metadata)
         said = codec.text_of(status.message.parts)
         refused = status.state == pb.TASK_STATE_AUTH_REQUIRED
         result.state = "failed" if refused else codec.OUR_STATES.get(status.state, "working")
@@ -61,11 +70,14 @@ class Reading:
             return said
         if result.state == "input-required":
             result.request = report.request or Request(
-                id=digest(self._message_id, said), kind="question", agent=result.agent, text=said
+                id=foreign.question_id(status, self._message_id),
+                kind="question",
+                agent=result.agent,
+                text=said or f"{result.agent} waits for a reply.",
             )
         elif result.state != "completed":
             why = f"The task at {result.agent} ended as {result.state}. {said}".strip()
             result.error = report.error or Failure.of(SennitError(why))
-        elif not any(self._texts.values()):
+        elif not any(self._texts.values()) and said:
             self._texts = {"": said}
         return ""

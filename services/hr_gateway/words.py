@@ -1,0 +1,86 @@
+"""English text as the words that routing compares."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+_WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?[+#]*|[.?!:;\n]")
+_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_ENDINGS = ("ation", "ing", "ed", "ly", "e")
+# They say nothing of a subject by themselves, though "who has" and "where to" do. The last
+# line is what any agent does.
+_GRAMMAR = """
+    a about after again agent all also am an and another answer any are around as ask at back be
+    been before being best both but by can could day did do does doing done each either else every
+    few find first for from get give go going good got great had has have having he hello help her
+    here hi him his how i if in into is it its just last let like list look looking lot make many
+    may me might more most much must my name need neither new next no none nor not now of off ok on
+    once one only or other our out over own please question really right same say she should show
+    so some something such take tell than thank thanks that the their them then there these they
+    thing this those three time to too two under up us use using very want was way we well were
+    what when where whether which while who whom whose why will with without would yes you your
+    check create explain provide return suggest write
+"""
+_SAME = {
+    "anybody": "anyone",
+    "somebody": "anyone",
+    "someone": "anyone",
+    "everybody": "everyone",
+    "person": "people",
+    "has": "have",
+    "does": "do",
+    "are": "is",
+    "an": "a",
+    "we": "i",
+    "going": "go",
+    "knew": "know",
+    "should": "can",
+    "could": "can",
+}
+
+
+@dataclass(frozen=True)
+class Word:
+    stem: str
+    grammar: bool
+    # Capitalised within a sentence: in an example, a stand-in for any place, skill or person.
+    name: bool
+
+
+def words(text: str) -> list[Word]:
+    found, opening = [], True
+    for spelled in _WORD.findall(unicodedata.normalize("NFKC", text).replace("’", "'")):
+        if spelled[0].isalnum():
+            found.append(_word(spelled[:40], opening))
+        opening = not spelled[0].isalnum()
+    return found
+
+
+def spaced(identifier: str) -> str:
+    """A stock agent's skills are named after its functions: convertCurrency, get_weather."""
+    return _CAMEL.sub(" ", identifier)
+
+
+@lru_cache(maxsize=4096)
+def _word(spelled: str, opening: bool) -> Word:
+    plain = spelled.casefold().removesuffix("n't").partition("'")[0]
+    stem = _stem(_SAME.get(plain, plain))
+    grammar = stem in _GRAMMAR_STEMS or plain.isdigit() or not plain
+    return Word(stem, grammar, name=spelled[0].isupper() and not opening and not grammar)
+
+
+def _stem(word: str) -> str:
+    """Enough to join "cities" with "city" and "travelling" with "travel"."""
+    if len(word) > 4 and word.endswith(("ies", "ied")):
+        word = word[:-3] + "y"
+    elif len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    for ending in _ENDINGS:
+        if word.endswith(ending) and len(word) - len(ending) >= 4 - (ending == "ing"):
+            word = word.removesuffix(ending)
+            break
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+
+
+_GRAMMAR_STEMS = frozenset(_stem(_SAME.get(word, word)) for word in _GRAMMAR.split())
