@@ -1,6 +1,9 @@
-"""One plain line per record on standard error, with no secret in it."""
+"""Plain records on standard error, with no secret and no terminal control in them."""
 
 import logging
+import re
+import sys
+import threading
 
 from sennit.redaction import redact
 
@@ -12,11 +15,16 @@ _QUIET = {
     ),
     logging.ERROR: ("a2a",),
 }
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+log = logging.getLogger(__name__)
 
 
 class _Redacting(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return redact(super().format(record))
+        text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], redact(super().format(record)))
+        # Only a record starts at the margin, so no caller's text can pass for one.
+        return text.replace("\n", "\n  ")
 
 
 def configure_logs(level: str) -> None:
@@ -29,3 +37,13 @@ def configure_logs(level: str) -> None:
     for floor, names in _QUIET.items():
         for name in names:
             logging.getLogger(name).setLevel(floor)
+    # Python would print these by itself, secrets and all.
+    logging.captureWarnings(True)
+    sys.excepthook = lambda _kind, error, _traceback: _uncaught(error)
+    sys.unraisablehook = lambda ignored: _uncaught(ignored.exc_value)
+    threading.excepthook = lambda ended: _uncaught(ended.exc_value)
+
+
+def _uncaught(error: BaseException | None) -> None:
+    if not isinstance(error, SystemExit):
+        log.error("An error was not caught", exc_info=error)

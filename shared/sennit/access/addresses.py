@@ -14,6 +14,11 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def plain_ip(ip: str) -> str:
+    """A listener on `::` reports an IPv4 connection's address as ::ffff:10.0.0.5."""
+    return ip.removeprefix("::ffff:") if "." in ip else ip
+
+
 def host_and_port(url: str) -> tuple[str, int]:
     try:
         parts = urlsplit(url)

@@ -3,6 +3,7 @@
 import json
 import secrets
 import time
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jwt.algorithms import OKPAlgorithm
 
-from sennit.errors import ConflictError
+from sennit.errors import ConflictError, InputError
 from sennit.home import folder
 
 ALGORITHM = "EdDSA"
@@ -41,7 +42,12 @@ class Keyring:
         return sorted(path.stem for path in self._folder.glob("*.jwk"))
 
     def public_keys(self) -> list[dict[str, Any]]:
-        return [json.loads((self._folder / f"{key_id}.jwk").read_text()) for key_id in self.ids()]
+        keys = []
+        for key_id in self.ids():
+            # Another process may retire it at this very moment.
+            with suppress(FileNotFoundError):
+                keys.append(json.loads((self._folder / f"{key_id}.jwk").read_text()))
+        return keys
 
     def rotate(self) -> str:
         """Add a key. The older ones stay valid until they are retired."""
@@ -83,6 +89,12 @@ def _age(key_id: str) -> float:
 
 @lru_cache(maxsize=8)
 def _private_key(path: Path) -> Ed25519PrivateKey:
-    key = serialization.load_pem_private_key(path.read_bytes(), password=None)
+    try:
+        key = serialization.load_pem_private_key(path.read_bytes(), password=None)
+    except OSError as error:
+        raise InputError(
+            f"Cannot read the private key {path}: {error.strerror}. Only {path.parent.name}'s "
+            "own SENNIT_HOME can sign for it."
+        ) from None
     assert isinstance(key, Ed25519PrivateKey)
     return key

@@ -2,21 +2,26 @@
 
 import re
 import time
-from itertools import accumulate
 
-from sennit.errors import BusyError, TooLargeError
+from sennit.errors import BusyError, InputError, TooLargeError
 
 MAX_NESTING = 32
 
 _JSON_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
+_ALL_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 
 
 def check_nesting(body: bytes) -> None:
     """Refuse deep JSON before any recursive parser sees it."""
-    brackets = _JSON_STRING.sub(b"", body).translate(None, _NOT_BRACKETS)
-    depths = accumulate(1 if bracket in b"[{" else -1 for bracket in brackets)
-    if any(depth > MAX_NESTING for depth in depths):
+    # Python's parser would also read UTF-16 and UTF-32, in which the strings lie elsewhere.
+    if b"\0" in body[:4]:
+        raise InputError("The body is not UTF-8. Send JSON as UTF-8.")
+    brackets = _JSON_STRING.sub(b"", body).translate(_ALL_SQUARE, _NOT_BRACKETS)
+    for _ in range(MAX_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    # Each pass took off the innermost level. What never closes is left as well.
+    if b"[]" in brackets or b"[" * (MAX_NESTING + 1) in brackets:
         raise TooLargeError(f"The body is nested more than {MAX_NESTING} deep. Flatten it.")
 
 
@@ -28,12 +33,17 @@ class RateLimit:
         self._full_at: dict[str, float] = {}
         self._tidied_at = 0.0
 
+    @property
+    def refill_s(self) -> float:
+        """How long a caller who was refused has to wait, at most."""
+        return 60 / self._per_minute
+
     def admit(self, subject: str) -> None:
         now = time.monotonic()
         if now - self._tidied_at > 60:
             self._full_at = {who: at for who, at in self._full_at.items() if at > now}
             self._tidied_at = now
-        full_at = max(now, self._full_at.get(subject, now)) + 60 / self._per_minute
+        full_at = max(now, self._full_at.get(subject, now)) + self.refill_s
         if full_at - now > 60.001:
             raise BusyError(
                 f"More than {self._per_minute} requests a minute from one caller. "

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sennit.access.caller import APPROVER, LOCAL, Caller
 from sennit.access.keys import Keyring
-from sennit.results import Decision, digest
+from sennit.results import Decision, Request, digest
 from sennit.service import GATEWAY
 from sennit.settings import Settings
 
@@ -17,6 +17,11 @@ HOP_LIFETIME_S = 60
 
 def is_subject(text: str) -> bool:
     return 0 < len(text) <= 255 and text.isprintable()
+
+
+def as_shown(request: Request, owner: str) -> str:
+    """Names all that an approver was shown, so that no hop between can swap any of it."""
+    return digest(owner, request.model_dump(mode="json"))
 
 
 def person_token(home: Path, subject: str, roles: Sequence[str], lifetime_s: float) -> str:
@@ -38,13 +43,13 @@ class Signer:
         token = _token(self.keyring, caller.subject, roles, url, HOP_LIFETIME_S)
         return {"Authorization": f"Bearer {token}"}
 
-    def vouch(self, decision: Decision) -> str:
+    def vouch(self, decision: Decision, owner: str) -> str:
         """Proof of one decision on one request. It opens no route, so it may be stored."""
         return self.keyring.sign(
             {
                 "aud": DECISION_AUDIENCE,
                 "sub": decision.by,
-                "request": digest(decision.request.model_dump(mode="json")),
+                "request": as_shown(decision.request, owner),
                 "decision": decision.text,
             }
         )

@@ -1,5 +1,6 @@
 """Checks tokens and vouched decisions."""
 
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
@@ -10,9 +11,9 @@ import jwt
 from sennit.access.caller import APPROVER, Caller
 from sennit.access.issuers import DISCOVERY_PATH, JWKS_PATH, RemoteKeys
 from sennit.access.keys import Keyring
-from sennit.access.tokens import DECISION_AUDIENCE, PERSON_AUDIENCE, is_subject
+from sennit.access.tokens import DECISION_AUDIENCE, PERSON_AUDIENCE, as_shown, is_subject
 from sennit.errors import ForbiddenError, UnauthorizedError
-from sennit.results import Decision, Request, digest
+from sennit.results import Decision, Request
 from sennit.service import GATEWAY, NAME
 from sennit.settings import Settings
 
@@ -21,6 +22,8 @@ ALGORITHMS = [
     *(f"{family}{bits}" for family in ("RS", "PS", "ES") for bits in (256, 384, 512)),
     "EdDSA",
 ]
+# An issuer's clock that runs a little ahead must not make a fresh token invalid.
+CLOCK_SKEW_S = 60
 
 
 class Verifier:
@@ -48,9 +51,14 @@ class Verifier:
             # A service speaks for a person, but never decides for one.
             roles = tuple(role for role in _strings(claims.get("roles")) if role != APPROVER)
             return Caller(subject=subject, roles=roles, via=issuer.removeprefix("sennit:"))
+        elif str(audience).startswith("http"):
+            raise _refused(
+                f"it was made for another audience, {audience}. If that is this service, add "
+                "its host:port to SENNIT_ALLOWED_HOSTS"
+            )
         raise _refused("it was made for another audience")
 
-    async def decision(self, voucher: str, request: Request) -> Decision:
+    async def decision(self, voucher: str, request: Request, owner: str) -> Decision:
         """The decision that the gateway vouches for, if it is about exactly this request."""
         try:
             claims = await self._claims(voucher, require=["sub", "aud", "iat"])
@@ -59,7 +67,7 @@ class Verifier:
         if (
             claims["iss"] != f"sennit:{GATEWAY}"
             or claims["aud"] != DECISION_AUDIENCE
-            or claims.get("request") != digest(request.model_dump(mode="json"))
+            or claims.get("request") != as_shown(request, owner)
         ):
             raise ForbiddenError("The gateway does not vouch for a decision on this request.")
         at = datetime.fromtimestamp(claims["iat"], UTC)
@@ -72,15 +80,21 @@ class Verifier:
             if header.get("alg") not in ALGORITHMS:
                 raise _refused("it is not signed with a public-key algorithm")
             key = await self._key(str(issuer), header.get("kid"))
-            # A clock that runs a little ahead must not make a fresh token invalid.
-            return jwt.decode(
+            claims = jwt.decode(
                 token,
                 key,
                 algorithms=ALGORITHMS,
                 options={"require": require, "verify_aud": False, "verify_iat": False},
+                leeway=CLOCK_SKEW_S,
             )
+            # The leeway is for a token's start only.
+            if "exp" in claims and int(claims["exp"]) <= time.time():
+                raise jwt.ExpiredSignatureError
+            return claims
         except jwt.ExpiredSignatureError:
             raise _refused("it has expired") from None
+        except jwt.ImmatureSignatureError:
+            raise _refused("it is not valid yet") from None
         except jwt.PyJWTError:
             raise _refused("it is malformed, incomplete or wrongly signed") from None
 

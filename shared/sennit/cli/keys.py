@@ -6,18 +6,27 @@ from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
 from sennit.access.tokens import is_subject, person_token
 from sennit.cli.terminal import aside, write
 from sennit.errors import InputError
-from sennit.service import check_name
+from sennit.service import GATEWAY, check_name
 from sennit.settings import load_settings
 
 
 def token(subject: str, roles: Sequence[str], hours: float) -> str:
     if not is_subject(subject):
         raise InputError("The subject must be a name of 1 to 255 printable characters.")
+    if not hours * 3600 >= 1:
+        raise InputError("The token would never be valid. Give --hours a value above 0.")
     return person_token(load_settings().home, subject, roles, hours * 3600)
 
 
 def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
     check_name(service)
+    if now and not retire:
+        raise InputError("--now goes with --retire.")
+    if rotate and retire and not now:
+        raise InputError(
+            f"Rotate first, and retire {RETIRE_AFTER_S} seconds later; or add --now if the old "
+            "key has leaked."
+        )
     keyring = Keyring(load_settings().home, service)
     if rotate:
         aside(f"Added {keyring.rotate()}.")
@@ -27,7 +36,10 @@ def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
                 f"`sennit keys {service} --retire` removes the older keys."
             )
     if retire:
-        aside(f"Retired: {', '.join(keyring.retire(now=now)) or 'nothing'}.")
+        retired = keyring.retire(now=now)
+        aside(f"Retired: {', '.join(retired) or 'nothing'}.")
+        if retired and service == GATEWAY:
+            aside("Tokens that `sennit token` made with those keys no longer work.")
     if not keyring.ids():
         aside(
             f"{service} has no key yet. It makes one when it first signs; --rotate makes one now."

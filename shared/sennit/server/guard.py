@@ -1,18 +1,19 @@
 """What every request passes before any route sees it, so that no route can forget a check."""
 
+import math
 import os
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from sennit.access.addresses import Arrival
+from sennit.access.addresses import Arrival, plain_ip
 from sennit.access.caller import LOCAL, Caller, calling
 from sennit.access.issuers import JWKS_PATH
 from sennit.access.limits import RateLimit, check_nesting
 from sennit.access.verifier import Verifier
-from sennit.errors import ForbiddenError, SennitError, TooLargeError, UnauthorizedError
+from sennit.errors import BusyError, ForbiddenError, SennitError, TooLargeError, UnauthorizedError
 from sennit.server.errors import problem
 from sennit.service import Service, prefix
 from sennit.settings import Settings
@@ -31,7 +32,7 @@ class Guard:
         self._settings = settings
         self._verifier = verifier
         self._rate = RateLimit(settings.rate_limit)
-        self._prefix = urlsplit(settings.public_url or "").path
+        self._prefix = unquote(urlsplit(settings.public_url or "").path)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -42,7 +43,8 @@ class Guard:
             path = path.removeprefix(self._prefix) or "/"
         scope.update(root_path=self._prefix, path=self._prefix + path)
         headers = Headers(scope=scope)
-        arrival = Arrival(self._settings, *scope["server"])
+        ip, port = scope["server"]
+        arrival = Arrival(self._settings, plain_ip(ip), port)
         try:
             if path not in PROBES or self._settings.auth == "local":
                 _check_site(arrival, headers)
@@ -51,7 +53,10 @@ class Guard:
                 self._rate.admit(caller.subject)
                 receive = await self._checked_body(Request(scope, receive))
         except SennitError as error:
-            return await problem(error)(scope, receive, send)
+            response = problem(error)
+            if isinstance(error, BusyError):
+                response.headers["Retry-After"] = str(math.ceil(self._rate.refill_s))
+            return await response(scope, receive, send)
         except ClientDisconnect:
             return None
         if path in OPEN:

@@ -1,6 +1,7 @@
 """What a caller can do with tasks, by whichever protocol."""
 
 import re
+import uuid
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import replace
@@ -47,6 +48,7 @@ class Desk:
         fresh = self._new_record(caller, content, envelope)
         record = await self._store.add(fresh, content.files, self._admit)
         if record is fresh:
+            self.runner.expect(record, content.files)
             await self.engine.start(record.id, record.workflow)
         elif record.fingerprint != fresh.fingerprint:
             raise ConflictError(
@@ -187,6 +189,8 @@ class Desk:
             timeout_s=min(budget.timeout_s or settings.timeout_s, settings.timeout_s),
             agent=self._name,
             hop=Hop(agent=self._name, task_id=task_id),
+            runner=uuid.uuid4().hex,
+            attempts=1,
         )
 
     def _admit(self, running: int) -> None:

@@ -28,10 +28,11 @@ class ReplyRules:
         decision = Decision(request=request, text=text, by=caller.subject, at=datetime.now(UTC))
         if request.kind == "question":
             return decision, None
+        owner = record.caller.subject
         if record.depth > 0:
             if envelope.voucher is None:
                 raise ForbiddenError("This approval is decided where its task came in, not here.")
-            return await self._verifier.decision(envelope.voucher, request), envelope.voucher
+            return await self._verifier.decision(envelope.voucher, request, owner), envelope.voucher
 
         require_approver(caller)
         if self.is_own_request(caller, record):
@@ -39,13 +40,19 @@ class ReplyRules:
                 "No one decides their own request. Ask another approver, or set "
                 "SENNIT_SELF_APPROVAL=true."
             )
+        if envelope.request_id is None and _last_approver(record) not in (None, caller.subject):
+            # This reply may be a late one to that request, and must not decide the next unseen.
+            raise ConflictError(
+                "Someone else decided this task's last request, and it now asks another. Read it "
+                "with `sennit approvals`, and send its id as request_id."
+            )
         choices = {choice.casefold(): choice for choice in request.choices}
         if text.casefold() not in choices:
             raise InputError(f"Reply with one of: {', '.join(request.choices)}.")
         decision.text = choices[text.casefold()]
         name = self._around.service.name
         if name == GATEWAY:
-            return decision, self._around.signer.vouch(decision)
+            return decision, self._around.signer.vouch(decision, owner)
         if request.agent != name:
             raise ForbiddenError(
                 f"Only {GATEWAY} can carry a decision to {request.agent}. Ask through the gateway."
@@ -73,13 +80,20 @@ def already_answered(record: TaskRecord) -> ConflictError:
 
 def _open_request(caller: Caller, record: TaskRecord, envelope: Envelope) -> Request:
     approver = APPROVER in caller.roles and record.depth == 0
-    if record.caller.subject != caller.subject and not (approver and record.awaits_approver):
+    owner = record.caller.subject == caller.subject
+    if not owner and not (approver and record.awaits_approver):
         # An approver who lost a race may know that, as the request was theirs to see.
-        if approver and any(each.decision.request.kind == "approval" for each in record.replies):
+        if approver and _last_approver(record):
             raise ConflictError("That request has already been decided.")
         raise no_such_task(record.id)
     if record.request is None or envelope.request_id not in (None, record.request.id):
         raise already_answered(record)
-    if envelope.context_id not in (None, record.context_id):
+    # Only for the owner: the error would let an approver guess the context's name.
+    if owner and envelope.context_id not in (None, record.context_id):
         raise InputError("The reply names another context than its task's. Leave it out.")
     return record.request
+
+
+def _last_approver(record: TaskRecord) -> str | None:
+    decisions = (reply.decision for reply in reversed(record.replies))
+    return next((each.by for each in decisions if each.request.kind == "approval"), None)

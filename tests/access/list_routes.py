@@ -1,0 +1,21 @@
+"""Prints every route and RPC of every installed service, as JSON. It is run as a process."""
+
+import json
+import os
+
+from a2a.server.routes.jsonrpc_dispatcher import JSONRPC03Adapter, JsonRpcDispatcher
+from dbos import DBOS
+from fastapi.routing import iter_route_contexts
+
+from sennit.registry import installed
+from sennit.server.app import Host
+from sennit.settings import load_settings
+
+found = {*JsonRpcDispatcher.METHOD_TO_MODEL, *JSONRPC03Adapter.METHOD_TO_MODEL}
+for service in installed().values():
+    for route in iter_route_contexts(Host(service, load_settings()).app._app.routes):
+        # A mounted application takes any method.
+        found |= {f"{method} {route.path}" for method in {*(route.methods or ["GET"])} - {"HEAD"}}
+    DBOS.destroy(destroy_registry=True)
+print(json.dumps(sorted(found)), flush=True)
+os._exit(0)
