@@ -49,6 +49,16 @@ class Customers:
         self._last_orders.set()
         self._closed.set()
 
+    @property
+    def served(self) -> int:
+        return sum(order.ended for order in self.orders)
+
+    def wait_for_more_than(self, served: int, timeout_s: float) -> bool:
+        until = time.monotonic() + timeout_s
+        while self.served <= served and time.monotonic() < until:
+            time.sleep(RETRY_S)
+        return self.served > served
+
     def finish(self, timeout_s: float) -> None:
         """Place no more orders, and wait for those under way."""
         self._last_orders.set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 from pathlib import Path
 
 from sennit.drill import plot
@@ -12,6 +13,11 @@ from sennit.testing.script import ModelRequest, Reply, ToolCall
 # Every step takes a while, so that kills land within steps as well as between them.
 TOOL_S = 0.1
 WORD_S = 0.02
+
+
+def _pace(order: str) -> float:
+    """Orders that a restart released together must drift apart, to be at different steps."""
+    return random.Random(order).uniform(0.2, 2)
 
 
 def system_prompt(service: str) -> str:
@@ -25,7 +31,7 @@ def model_reply(ledger: Path, request: ModelRequest) -> Reply:
     step = plot.next_model_call(service, order, request.tool_results)
     append(ledger, Entry(order=order, step=step.name, life=int(life)))
     tools = [ToolCall(name, {"order": order}) for name in step.calls]
-    return Reply(plot.passage(order, step, int(life)), tools, word_s=WORD_S)
+    return Reply(plot.passage(order, step, int(life)), tools, word_s=WORD_S * _pace(order))
 
 
 async def effect(order: str, tool: str, seconds: float = TOOL_S) -> str:
@@ -33,5 +39,5 @@ async def effect(order: str, tool: str, seconds: float = TOOL_S) -> str:
     life = int(os.environ[LIFE_VARIABLE])
     entry = Entry(order=order, step=tool, life=life, key=current_task().key)
     append(Path(os.environ[LEDGER_VARIABLE]), entry)
-    await asyncio.sleep(seconds)
+    await asyncio.sleep(seconds * _pace(order))
     return plot.mark(order, tool)

@@ -23,10 +23,12 @@ from sennit.testing.mesh import Mesh
 from sennit.testing.model_server import ModelServer
 
 SERVICES = (GATEWAY, DESK, WAREHOUSE)
-# About as long as one task, so that a kill can fall on any step.
-LONGEST_PAUSE_S = 2.5
+# Longer than one task, so that a kill can fall on any step.
+LONGEST_PAUSE_S = 4.5
 HASTY_SHARE = 0.2
-LAST_TASKS_S = 120
+# With every service up, a task that takes longer than this is lost.
+PATIENCE_S = 120
+CHECK_EVERY_KILLS = 10
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,12 @@ class Blow:
 def schedule(kills: int, seed: int) -> Iterator[Blow]:
     """The seed fixes whom to kill and after what pause; the machine decides what is under way."""
     chance = random.Random(seed)
+    victims: list[str] = []
     for _ in range(kills):
+        # In shuffled rounds, so that even a short drill spares no service.
+        victims = victims or chance.sample(SERVICES, len(SERVICES))
         pause_s = chance.uniform(0, LONGEST_PAUSE_S)
-        yield Blow(chance.choice(SERVICES), pause_s, chance.random() < HASTY_SHARE)
+        yield Blow(victims.pop(), pause_s, chance.random() < HASTY_SHARE)
 
 
 def run_trial(
@@ -80,18 +85,23 @@ class _Trial:
         self._born_at = dict.fromkeys(SERVICES, 0.0)
 
     def run(self, blows: Sequence[Blow], book: Path, tell: Callable[[str], None]) -> Evidence:
-        kills = []
+        kills, served_at_check = [], 0
         with Customers(self._mesh.url()) as customers:
             for number, blow in enumerate(blows, start=1):
                 kills.append(kill := self._strike(blow))
-                ended = sum(order.ended for order in customers.orders)
                 tell(
                     f"Kill {number} of {len(blows)}: {kill.service}, working on {kill.working}; "
-                    f"{ended} of {len(customers.orders)} tasks have ended"
+                    f"{customers.served} of {len(customers.orders)} tasks have ended"
                 )
-            tell("Waiting for the last tasks")
-            self._mesh.wait_until_ready()
-            customers.finish(LAST_TASKS_S)
+                if number % CHECK_EVERY_KILLS == 0:
+                    if not customers.wait_for_more_than(served_at_check, PATIENCE_S):
+                        tell("No task ends any more, so further kills would show nothing")
+                        break
+                    served_at_check = customers.served
+            else:
+                tell("Waiting for the last tasks")
+                self._mesh.wait_until_ready()
+                customers.finish(PATIENCE_S)
         stored = dict(self._results(customers.orders))
         self._check_stores_are_legible(stored)
         counts = {name: store.tasks_per_order() for name, store in self._stores.items()}
