@@ -10,6 +10,17 @@ if TYPE_CHECKING:
     import httpx2
 
 MEDIA_TYPE = "application/problem+json"
+SCHEMA = {
+    "type": "object",
+    "required": ["type", "title", "status", "detail", "code"],
+    "properties": {
+        "type": {"type": "string", "examples": ["about:blank"]},
+        "title": {"type": "string", "examples": ["Unprocessable Entity"]},
+        "status": {"type": "integer", "examples": [422]},
+        "detail": {"type": "string", "examples": ["'question' is empty."]},
+        "code": {"type": "string", "examples": ["bad-input"]},
+    },
+}
 
 
 def document(status: int, detail: str, code: str) -> dict[str, Any]:

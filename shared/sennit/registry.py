@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
+from traceback import extract_tb
 from typing import TypeVar, cast
 from urllib.parse import urlsplit
 
@@ -93,7 +94,12 @@ def _from_file(path: Path) -> Service:
         raise InputError(f"There is no file {path}. `sennit new NAME` writes one.")
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     sys.path.append(str(path.parent))
-    spec.loader.exec_module(module)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == str(path)]
+        where = f"{path}, line {lines[-1]}" if lines else path
+        raise InputError(f"{where}: {type(error).__name__}: {error}") from error
     service = getattr(module, "service", None)
     if not isinstance(service, Service):
         raise InputError(f"{path} declares no service. Add `service = Service(...)` to it.")

@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from urllib.parse import quote
 
-from sennit.cli.client import Client
+from sennit.cli.client import Client, task_path
+from sennit.cli.hints import follow_up, ways_to_reply
 from sennit.cli.meshes import approver_token, connected
 from sennit.cli.terminal import aside, print_json, printable, write
 from sennit.errors import ForbiddenError, InputError, SennitError
+from sennit.launch.choice import agents_for
 from sennit.plain import PlainText
 from sennit.results import Event, Request, Result
 from sennit.settings import load_settings
@@ -28,27 +30,26 @@ def ask(
     if not question.strip():
         raise InputError('The question is empty. Try: sennit ask "who knows Python?"')
     body = {"question": question, "agent": agent, "context_id": context}
-    with connected(url, employees) as client:
-        return _converse(client, client.stream("/inquire", body), as_json)
+    # A conversation may belong to any agent, but a throwaway store has no conversations.
+    needed = partial(agents_for, question, agent, follows=bool(context and not employees))
+    with connected(url, employees, agents=needed) as client:
+        return _converse(client, client.stream("/inquire", body), url, as_json)
 
 
 def reply(task_id: str, text: str, request_id: str | None, url: str | None, as_json: bool) -> int:
+    path, body = f"{task_path(task_id)}/reply", {"text": text, "request_id": request_id}
     with connected(url, approver=True) as client:
-        body = {"text": text, "request_id": request_id}
-        return _converse(client, client.stream(f"{task_path(task_id)}/reply", body), as_json)
+        return _converse(client, client.stream(path, body), url, as_json)
 
 
 def cancel(task_id: str, url: str | None) -> None:
+    path = f"{task_path(task_id)}/cancel"
     with connected(url) as client:
-        client.request("POST", f"{task_path(task_id)}/cancel")
+        client.request("POST", path)
     write(f"Canceled {task_id}.\n")
 
 
-def task_path(task_id: str) -> str:
-    return f"/tasks/{quote(task_id, safe='')}"
-
-
-def _converse(client: Client, events: Iterator[Event], as_json: bool) -> int:
+def _converse(client: Client, events: Iterator[Event], url: str | None, as_json: bool) -> int:
     plain = PlainText()
     try:
         result = _show(events, plain, as_json)
@@ -75,9 +76,12 @@ def _converse(client: Client, events: Iterator[Event], as_json: bool) -> int:
             break
         except KeyboardInterrupt:
             return _interrupted(client)
-    if result.request and not as_json and not client.throwaway:
-        choices = "|".join(result.request.choices) or '"…"'
-        aside(f"The task waits. To answer: sennit reply {result.task_id} {choices}")
+    if not as_json and not client.throwaway:
+        if result.request:
+            ways = ways_to_reply(result.task_id, result.request, url)
+            aside(f"The task waits. To answer:\n{ways}")
+        elif result.state == "completed" and sys.stderr.isatty():
+            aside(f"To follow up: {follow_up(result.context_id, url)}")
     return 0 if result.state in ("completed", "input-required", "working") else 1
 
 

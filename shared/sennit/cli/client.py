@@ -1,5 +1,6 @@
 """The CLI's side of the HTTP API."""
 
+import re
 import time
 import uuid
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import Any
 import httpx2
 
 from sennit.access.addresses import host_and_port, is_loopback
-from sennit.errors import SennitError, UnavailableError
+from sennit.errors import InputError, SennitError, UnavailableError
 from sennit.problems import error_in
 from sennit.results import Event, Result
 
@@ -17,8 +18,19 @@ RECONNECT_FOR_S = 60
 RECONNECT_EVERY_S = 0.25
 
 
+def task_path(task_id: str) -> str:
+    if not re.fullmatch(r"[\w-]+", task_id, re.ASCII):
+        raise InputError(f"{task_id!r} is not a task's id. `sennit tasks` lists yours.")
+    return f"/tasks/{task_id}"
+
+
 class Client:
     def __init__(self, url: str, token: str | None, *, throwaway: bool = False) -> None:
+        if token and not re.fullmatch(r"[!-~]+", token):
+            raise InputError(
+                "SENNIT_TOKEN has a space or another character that no token has. Set it to "
+                "what `sennit token NAME` prints."
+            )
         self.url = url
         # Whether this mesh's tasks are gone once the command ends.
         self.throwaway = throwaway
@@ -52,7 +64,10 @@ class Client:
         headers = {"Accept": "text/event-stream", "Idempotency-Key": uuid.uuid4().hex}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        request = self._http.build_request("POST", path, json=body, headers=headers)
+        try:
+            request = self._http.build_request("POST", path, json=body, headers=headers)
+        except UnicodeEncodeError:
+            raise InputError("The text is not valid UTF-8. Check the terminal's locale.") from None
         give_up_at: float | None = None
         while True:
             try:

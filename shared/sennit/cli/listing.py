@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from textwrap import shorten
+from textwrap import indent
 
-from sennit.cli.asking import task_path
+from sennit.cli.client import task_path
+from sennit.cli.hints import ways_to_reply
 from sennit.cli.meshes import connected
 from sennit.cli.terminal import aside, print_json, print_table, write
 from sennit.results import Approval, Hop, Result, Usage
@@ -26,22 +27,23 @@ def agents(url: str | None, as_json: bool) -> None:
 
 
 def tasks(limit: int, url: str | None, as_json: bool) -> None:
-    with connected(url) as client:
+    with connected(url, agents=_no_agents) as client:
         found = client.request("GET", "/tasks", params={"limit": limit})
     if as_json:
         return print_json(found)
     if not found:
         return aside("No tasks yet. `sennit ask` starts one.")
     rows = (
-        (r.task_id, _when(r.created_at), r.state, r.agent, shorten(r.question, 60, placeholder="…"))
+        (r.task_id, _when(r.created_at), r.state, r.agent, _start_of(r.question))
         for r in map(Result.model_validate, found)
     )
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
 
 
 def task(task_id: str, url: str | None, as_json: bool) -> None:
-    with connected(url) as client:
-        found = client.request("GET", task_path(task_id))
+    path = task_path(task_id)
+    with connected(url, agents=_no_agents) as client:
+        found = client.request("GET", path)
     if as_json:
         return print_json(found)
     result = Result.model_validate(found)
@@ -54,22 +56,39 @@ def task(task_id: str, url: str | None, as_json: bool) -> None:
     for decision in result.decisions:
         write(f"\n{decision.request.text}\n")
         write(f"{decision.by} replied {decision.text!r} at {_when(decision.at)}\n")
-    return write(f"\n{result.text.rstrip()}\n")
+    text = result.text.rstrip()
+    # A result's text may already end with what the task asks, or with why it failed.
+    for part in (result.request and result.request.text, result.error and result.error.message):
+        if part and part.rstrip() not in text:
+            text = f"{text}\n{part}".strip()
+    if result.request:
+        text += f"\n{ways_to_reply(result.task_id, result.request, url)}"
+    return write(f"\n{text}\n" if text else "")
 
 
 def approvals(url: str | None, as_json: bool) -> None:
-    with connected(url, approver=True) as client:
+    with connected(url, agents=_no_agents, approver=True) as client:
         waiting = client.request("GET", "/approvals")
     if as_json:
         return print_json(waiting)
     if not waiting:
         return aside("Nothing waits for your approval.")
     for each in map(Approval.model_validate, waiting):
-        request = each.request
-        write(f"{each.requested_by} asked at {_when(each.since)}\n  {request.text}\n")
-        choices = "|".join(request.choices)
-        write(f"  sennit reply {each.task_id} --request {request.id} {choices}\n\n")
+        write(f"{each.requested_by} asked at {_when(each.since)}\n")
+        # Marked, so that no line of a request can pass for a command of ours.
+        write(indent(each.request.text, "  | ", lambda _: True).rstrip() + "\n")
+        write(f"{ways_to_reply(each.task_id, each.request, url)}\n\n")
     return None
+
+
+def _no_agents() -> list[str]:
+    """The gateway answers from its own store."""
+    return []
+
+
+def _start_of(question: str) -> str:
+    line = " ".join(question.split())
+    return line if len(line) <= 60 else f"{line[:59]}…"
 
 
 def _tree(hop: Hop, branch: str, trunk: str) -> Iterator[tuple[str, ...]]:

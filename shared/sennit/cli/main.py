@@ -1,23 +1,26 @@
 """The commands and their options."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sennit.errors import SennitError
+from sennit.errors import InputError, SennitError
 
 app = typer.Typer(
     help="A mesh of durable agents that talk over A2A and MCP.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 Url = Annotated[
-    str | None, typer.Option(help="The gateway or agent to talk to.", show_default="the local mesh")
+    str | None,
+    typer.Option("--url", metavar="URL", help="Talk to this gateway or agent, not the local mesh."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Employees = Annotated[
@@ -25,6 +28,26 @@ Employees = Annotated[
     typer.Option(metavar="FILE", help="Your directory: CSV, TSV, XLSX or JSON. Repeatable."),
 ]
 TaskId = Annotated[str, typer.Argument(help="A task's id.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"sennit {version('sennit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command()
@@ -184,15 +207,20 @@ def drill(
     raise typer.Exit(drill(kills, seed, as_json))
 
 
-def main() -> None:
+def _read_dotenv() -> None:
     from dotenv import load_dotenv
 
     try:
         load_dotenv(".env", encoding="utf-8-sig")
     except UnicodeDecodeError:
-        print("error: .env is not UTF-8 text. Save it as UTF-8.", file=sys.stderr)
-        sys.exit(2)
+        raise InputError(".env is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
+        _read_dotenv()
         app(prog_name="sennit")
     except SennitError as error:
         from sennit.cli.terminal import printable

@@ -1,43 +1,57 @@
 """Finds the mesh that a command should talk to, or starts one for as long as it is needed."""
 
 import os
+import signal
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from sennit import home, registry
 from sennit.access.addresses import host_and_port, is_loopback
 from sennit.cli.client import Client
 from sennit.cli.terminal import aside
 from sennit.errors import InputError
-from sennit.launch.mesh import Processes
-from sennit.service import GATEWAY
+from sennit.launch.choice import every_agent
+from sennit.launch.on_demand import gateway_on
 from sennit.settings import Settings, base_url, load_settings
 
 
 @contextmanager
 def connected(
-    url: str | None, employees: Sequence[Path] = (), *, approver: bool = False
+    url: str | None,
+    employees: Sequence[Path] = (),
+    *,
+    agents: Callable[[], Sequence[str]] = every_agent,
+    approver: bool = False,
 ) -> Iterator[Client]:
+    """`agents` names those to start if no mesh runs."""
     settings = load_settings()
     if url and employees:
         raise InputError("--employees starts a mesh of its own, so it cannot go with --url.")
+    # Like Ctrl-C, so that nothing of a throwaway store is left behind.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     if url:
         try:
             url = base_url(url if "://" in url else f"http://{url}")
         except ValueError as error:
             raise InputError(f"--url is not valid: {error}.") from None
         yield Client(url, _token(settings, url, approver))
-    elif employees:
-        with tempfile.TemporaryDirectory(prefix="sennit-") as scratch:
-            own = {"SENNIT_HOME": scratch, "SENNIT_DATABASE_URL": "", "SENNIT_AUTH": "local"}
-            with _start(directory_variable(employees) | own, Path(scratch)) as mesh:
-                yield Client(mesh.members[GATEWAY].url, None, throwaway=True)
-    else:
-        with _on_this_home(settings) as url:
-            yield Client(url, _token(settings, url, approver))
+        return
+    with ExitStack() as stack:
+        place, env = settings.home, os.environ | directory_variable(employees)
+        if employees:
+            place = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sennit-")))
+            env |= {"SENNIT_HOME": str(place), "SENNIT_DATABASE_URL": "", "SENNIT_AUTH": "local"}
+        url, on_demand = stack.enter_context(gateway_on(place, env, agents, _announce))
+        token = None if employees else _token(settings, url, approver)
+        client = Client(url, token, throwaway=bool(employees))
+        if on_demand:
+            # Has the gateway read the cards of agents that came up after it.
+            client.request("GET", "/agents")
+        yield client
 
 
 def directory_variable(employees: Sequence[Path]) -> dict[str, str]:
@@ -45,7 +59,8 @@ def directory_variable(employees: Sequence[Path]) -> dict[str, str]:
         if not path.expanduser().is_file():
             raise InputError(f"There is no file {path}. Give --employees your directory's export.")
     paths = os.pathsep.join(str(path.expanduser().absolute()) for path in employees)
-    return {"SENNIT_EMPLOYEES": paths} if employees else {}
+    # An address in SENNIT_EMPLOYEE_MCP_URL would answer from another directory than these files.
+    return {"SENNIT_EMPLOYEES": paths, "SENNIT_EMPLOYEE_MCP_URL": ""} if employees else {}
 
 
 def approver_token(settings: Settings, url: str) -> str | None:
@@ -62,29 +77,6 @@ def _token(settings: Settings, url: str, approver: bool) -> str | None:
     return settings.token or (approver_token(settings, url) if approver else None)
 
 
-@contextmanager
-def _on_this_home(settings: Settings) -> Iterator[str]:
-    """Commands that run at once share one mesh, and whoever started it waits for the others."""
-    run = home.folder(settings.home, "run")
-    with ExitStack() as started:
-        with home.lock(run / "starting"):
-            url = home.address(settings.home, GATEWAY)
-            mesh = None if url else started.enter_context(_start({}, run))
-            using = home.lock(run / "using", shared=True)
-        try:
-            with using:
-                yield mesh.members[GATEWAY].url if mesh else str(url)
-        finally:
-            if mesh:
-                with home.lock(run / "starting"), home.lock(run / "using"):
-                    started.close()
-
-
-def _start(env: Mapping[str, str], logs: Path) -> Processes:
+def _announce(names: Sequence[str]) -> None:
     if sys.stderr.isatty():
-        aside("Starting the mesh for this command. `sennit up` keeps one running.")
-    for old in logs.glob("*.log"):
-        old.unlink()
-    # Unfinished tasks resume at the next start, so there is no need to wait for them.
-    env = {**os.environ, "SENNIT_DRAIN_S": "0", "SENNIT_PUBLIC_URL": "", **env}
-    return Processes(list(registry.installed()), env, logs)
+        aside(f"Starting {', '.join(names)} for this command. `sennit up` keeps them running.")

@@ -1,11 +1,13 @@
 """`sennit new`: a service to start from, with a test that passes."""
 
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
+from sennit import registry
 from sennit.cli.terminal import write
-from sennit.errors import ConflictError
+from sennit.errors import ConflictError, InputError
 from sennit.service import check_name
 
 
@@ -16,9 +18,18 @@ def new(name: str) -> None:
     for path in templates:
         if path.exists():
             raise ConflictError(f"{path} already exists. Choose another name, or move it away.")
+    # Pytest puts this folder first on the import path, where the file would hide that module.
+    if name in registry.installed() or find_spec(module):
+        raise ConflictError(
+            f"An installed service or Python module is named {name}. Choose another name, such "
+            f"as {name}-desk."
+        )
     for path, template in templates.items():
         text = (files("sennit.cli") / "templates" / f"{template}.py.txt").read_text("utf-8")
-        path.write_text(Template(text).substitute(name=name, module=module), "utf-8")
+        try:
+            path.write_text(Template(text).substitute(name=name, module=module), "utf-8")
+        except OSError as error:
+            raise InputError(f"Cannot write {path.absolute()}: {error.strerror}.") from None
     write(
         f"Wrote {module}.py and test_{module}.py.\n\n"
         f"Test it:  pytest test_{module}.py\n"

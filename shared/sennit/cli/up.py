@@ -7,16 +7,17 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 import httpx2
 from honcho.manager import Manager
-from honcho.printer import Printer
+from honcho.printer import Message, Printer
 
 from sennit import home, registry
 from sennit.cli.meshes import directory_variable
-from sennit.cli.terminal import print_table, write
+from sennit.cli.terminal import print_table, printable, write
 from sennit.errors import ConflictError
 from sennit.launch.mesh import is_ready
 from sennit.launch.plan import Member, plan
@@ -40,10 +41,13 @@ class _Log(Printer):  # type: ignore[misc]
         super().__init__(sys.stdout)
         self._thread = thread
 
-    def write(self, message: object) -> None:
+    def write(self, message: Message) -> None:
         if self._thread.ident is None:
             self._thread.start()
-        super().write(message)
+        # A service may log what a user or a model wrote.
+        data = message.data
+        text = data.decode(errors="replace") if isinstance(data, bytes) else data
+        super().write(message._replace(data=printable(text)))
 
 
 def up(names: Sequence[str], port: int, employees: Sequence[Path]) -> int:
@@ -76,6 +80,11 @@ def _greet(members: Sequence[Member], starting: IO[str]) -> None:
         for member in members:
             while not is_ready(http, member):
                 time.sleep(0.1)
+        # Has the gateway read every card now, and not half a second after the first question.
+        for member in members:
+            if member.service.name == GATEWAY:
+                with suppress(httpx2.TransportError):
+                    http.get(f"{member.url}/agents")
     home.unlock(starting)
     write("\nThe mesh is ready.\n\n")
     rows = [
@@ -85,9 +94,11 @@ def _greet(members: Sequence[Member], starting: IO[str]) -> None:
     print_table(("Service", "Address"), rows)
     agents = [member for member in members if member.service.handler]
     if front := next((m for m in agents if m.service.name == GATEWAY), next(iter(agents), None)):
-        examples = [e for m in agents[::-1] for skill in m.service.skills for e in skill.examples]
+        askable = [m for m in agents if m is not front and not m.service.internal]
+        skills = [skill for m in (*askable, front) for skill in m.service.skills]
+        examples = [example for skill in skills for example in skill.examples]
         where = "" if front.service.name == GATEWAY else f" --url {front.url}"
         example = examples[0] if examples else "…"
-        write(f'\nTry:      sennit ask{where} "{example}"\n')
+        write(f"\nTry:      sennit ask{where} {shlex.quote(example)}\n")
         write(f"API docs: {front.url}/docs\n")
     write("Ctrl-C stops everything.\n\n")

@@ -24,9 +24,14 @@ def is_ready(http: httpx2.Client, member: Member) -> bool:
 
 class Processes:
     def __init__(
-        self, targets: Sequence[str], env: Mapping[str, str], logs: Path, cwd: Path | None = None
+        self,
+        targets: Sequence[str],
+        env: Mapping[str, str],
+        logs: Path,
+        cwd: Path | None = None,
+        ports: Mapping[str, int] | None = None,
     ) -> None:
-        self.members = {member.service.name: member for member in plan(targets, env)}
+        self.members = {member.service.name: member for member in plan(targets, env, ports)}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._logs = logs
         self._cwd = cwd

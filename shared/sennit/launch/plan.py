@@ -34,11 +34,16 @@ class Member:
         return [sys.executable, "-P", "-m", "sennit", *serve]
 
 
-def plan(targets: Sequence[str], env: Mapping[str, str], port: int | None = None) -> list[Member]:
-    """These services and those that they need, from `port` upwards or on free ports."""
-    chosen = _with_needs(targets, env)
+def plan(
+    targets: Sequence[str], env: Mapping[str, str], at: int | Mapping[str, int] | None = None
+) -> list[Member]:
+    """These services and those that they need: from a port upwards, at given ports or free ones."""
+    chosen = with_needs(targets, env)
     services = [service for service, _ in chosen]
-    ports = free_ports(len(services)) if port is None else _ports_from(port, services)
+    if at is None:
+        ports = free_ports(len(services))
+    else:
+        ports = _ports_from(at, services) if isinstance(at, int) else [at[s.name] for s in services]
     urls = {s.name: f"http://127.0.0.1:{p}" for s, p in zip(services, ports, strict=True)}
     members = []
     for (service, target), own_port in zip(chosen, ports, strict=True):
@@ -59,7 +64,7 @@ def plan(targets: Sequence[str], env: Mapping[str, str], port: int | None = None
     return members
 
 
-def _with_needs(targets: Sequence[str], env: Mapping[str, str]) -> list[tuple[Service, str]]:
+def with_needs(targets: Sequence[str], env: Mapping[str, str]) -> list[tuple[Service, str]]:
     chosen: dict[str, tuple[Service, str]] = {}
     for target in targets:
         service = registry.find(target)

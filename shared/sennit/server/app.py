@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import httpx2
 from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
 
 from sennit.access.issuers import JWKS_PATH
 from sennit.access.keys import Keyring
 from sennit.access.verifier import Verifier
 from sennit.errors import UnavailableError
 from sennit.registry import resolve
-from sennit.server.errors import handle_errors
+from sennit.server.errors import RESPONSES, handle_errors
 from sennit.server.guard import Guard
 from sennit.service import Service
 from sennit.settings import Settings
@@ -40,12 +41,14 @@ class Host:
             trust_env=False,
         )
         verifier = Verifier(settings, http)
-        app = FastAPI(
+        app = FastAPIOffline(
             title=service.name,
             description=service.description,
             version=service.version,
             lifespan=self._lifespan,
             redoc_url=None,
+            static_url="/docs/static",
+            responses=RESPONSES,
             redirect_slashes=False,
         )
         handle_errors(app)

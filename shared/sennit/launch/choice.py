@@ -1,0 +1,38 @@
+"""Which installed agents are worth starting for one question."""
+
+from difflib import get_close_matches
+
+from sennit import registry
+from sennit.errors import InputError
+from sennit.service import GATEWAY, Card
+from sennit.settings import load_settings
+
+
+def every_agent() -> list[str]:
+    services = registry.installed()
+    return [agent.name for agent in registry.callees(services[GATEWAY], services.values())]
+
+
+def agents_for(question: str, agent: str | None, *, follows: bool) -> list[str]:
+    """`follows`: the question continues a conversation, which any agent may have had."""
+    services, names = registry.installed(), every_agent()
+    if agent is not None:
+        return _named(agent, names)
+    shortlist = services[GATEWAY].shortlist
+    if follows or shortlist is None:
+        return names
+    cards = [Card(name, services[name].description, services[name].skills) for name in names]
+    return list(registry.resolve(shortlist)(question, cards)) or names
+
+
+def _named(agent: str, installed: list[str]) -> list[str]:
+    if agent in installed:
+        return [agent]
+    if load_settings().peers:
+        return []
+    close = get_close_matches(agent, installed, n=1)
+    raise InputError(
+        f"There is no agent named {agent!r}. "
+        + (f"Did you mean {close[0]!r}? " if close else "")
+        + f"Name one of {', '.join(installed)}, or run your own with `sennit up {GATEWAY} FILE.py`."
+    )
