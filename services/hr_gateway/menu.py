@@ -3,12 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from hr_gateway.profiles import RECURRING, profile
 from hr_gateway.routing import clear_choice
-from hr_gateway.words import words
+from hr_gateway.words import spaced, words
 from sennit import Card, Task
 
-# A longer reply that names no agent is a question in its own right.
-SHORT_REPLY = 3
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_POLITE = {
+    word.stem
+    for word in words("a about agent ask is it's i mean meant number one please the use want")
+}
+_REFUSAL = re.compile(r"\b(?:not|no|neither|none|never|but|except)\b|n['’]t\b", re.IGNORECASE)
 
 
 async def ask_which(task: Task, cards: Sequence[Card], why: str = "") -> tuple[str, str]:
@@ -20,23 +25,39 @@ async def ask_which(task: Task, cards: Sequence[Card], why: str = "") -> tuple[s
     text = "\n".join([f"{why}Which agent do you mean?", *lines])
     while True:
         reply = await task.ask(text, choices=[card.name for card in cards])
-        if chosen := named_in(reply, cards):
+        if chosen := picked_by(reply, cards):
             return chosen, task.text
-        if chosen := clear_choice(reply, cards):
-            return chosen, reply if len(reply.split()) >= SHORT_REPLY else task.text
+        if chosen := asked_anew(reply, cards):
+            return chosen, reply
         text = "\n".join(["Which agent do you mean? Reply with its name or number.", *lines])
 
 
-def named_in(reply: str, cards: Sequence[Card]) -> str | None:
-    """The agent that a reply picks: by its number, its name, or a part of its name."""
-    said = reply.strip().casefold()
-    for number, card in enumerate(cards, 1):
-        if said == card.name.casefold() or re.fullmatch(rf"#?{number}[.)]?", said):
-            return card.name
+def picked_by(reply: str, cards: Sequence[Card]) -> str | None:
+    """The agent that a reply picks: by its number, its name or a part of it, or its subject."""
+    if exact := [card.name for card in cards if card.name.casefold() == reply.strip().casefold()]:
+        return exact[0]
     # "not" and its like stay in, so that "not travel" picks nothing.
-    meant = {word.stem for word in words(said)} - _POLITE
-    named = [card.name for card in cards if meant <= {word.stem for word in words(card.name)}]
-    return named[0] if meant and len(named) == 1 else None
+    meant = _stems(reply) - _POLITE
+    if not meant:
+        return None
+    places = [[str(number), *_ORDINALS[number - 1 : number]] for number in range(1, len(cards) + 1)]
+    for fits in (
+        [len(meant) == 1 and meant <= set(place) for place in places],
+        [meant <= _stems(spaced(card.name)) for card in cards],
+        [len(meant) == 1 and profile(card).get(tuple(meant), 0) > RECURRING for card in cards],
+    ):
+        if sum(fits) == 1:
+            return cards[fits.index(True)].name
+    return None
 
 
-_POLITE = {word.stem for word in words("the one please i mean meant want ask use agent")}
+def asked_anew(reply: str, cards: Sequence[Card]) -> str | None:
+    """The agent for a reply that is a question in its own right."""
+    subjects = {word.stem for word in words(reply) if not word.grammar} - _POLITE
+    names = set().union(*(_stems(spaced(card.name)) for card in cards))
+    only_rules_out = _REFUSAL.search(reply) and len(subjects - names) <= 1
+    return None if only_rules_out or not subjects - names else clear_choice(reply, cards)
+
+
+def _stems(text: str) -> set[str]:
+    return {word.stem for word in words(text)}

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
-from hr_gateway.words import Word, spaced, words
+from hr_gateway.thesaurus import kinds, related
+from hr_gateway.words import Cue, Word, spaced, words
 from sennit import Card
 
-Cue = tuple[str, ...]
 Profile = dict[Cue, float]
 
 # An author picks tags to be found by. Prose and examples also hold words that are there by
@@ -19,6 +19,8 @@ PROSE = 1.0
 RECURRING = 1.5
 # The name in an example could as well have been any other.
 NAME = 0.5
+# The most that a word weighs which the card does not use itself, but one like it.
+RELATED = 1.5
 ANY_NAME = "<name>"
 START = "<start>"
 
@@ -26,6 +28,7 @@ START = "<start>"
 MOST_CUES = 10_000
 MOST_CHARACTERS = 2000
 MOST_RESPELLED = 12
+MOST_TAGS = 100
 
 _profiles: dict[str, tuple[Card, Profile]] = {}
 
@@ -34,11 +37,7 @@ def profile(card: Card) -> Profile:
     """Worked out once for each version of a card."""
     known = _profiles.get(card.name)
     if known is None or known[0] is not card:
-        weights: Profile = {}
-        for (cue, weight), times in Counter(islice(_weighted(card), MOST_CUES)).items():
-            recurs = weight == PROSE and times > 1 and START not in cue
-            weights[cue] = max(RECURRING if recurs else weight, weights.get(cue, 0))
-        known = _profiles[card.name] = card, weights
+        known = _profiles[card.name] = card, _profile(card)
     return known[1]
 
 
@@ -48,12 +47,27 @@ def cues(question: str) -> set[Cue]:
     return {(word.stem,) for word in found if not word.grammar} | runs | set(_shapes(found))
 
 
-def respelled(question: str, profiles: Iterable[Profile]) -> str:
-    """The question, and the tags that its long words miss by a letter or two."""
-    tags = [cue[0] for each in profiles for cue in each if len(cue) == 1 and each[cue] == TAG]
+def misspelled_tags(question: str, profiles: Iterable[Profile]) -> set[Cue]:
+    """The tags that the question's long words miss by a letter or two."""
+    tags = [tag for each in profiles for tag in islice(_lone_tags(each), MOST_TAGS)]
     long = [word.stem for word in words(question) if len(word.stem) > 5 and not word.name]
-    close = (get_close_matches(stem, tags[:500], 1, 0.87) for stem in long[:MOST_RESPELLED])
-    return " ".join([question, *(tag for found in close for tag in found)])
+    close = (get_close_matches(stem, tags, 1, 0.87) for stem in long[:MOST_RESPELLED])
+    return {(tag,) for found in close for tag in found}
+
+
+def _lone_tags(weights: Profile) -> Iterator[str]:
+    return (cue[0] for cue, weight in weights.items() if len(cue) == 1 and weight == TAG)
+
+
+def _profile(card: Card) -> Profile:
+    weights: Profile = {}
+    for (cue, weight), times in Counter(islice(_weighted(card), MOST_CUES)).items():
+        recurs = weight == PROSE and times > 1 and START not in cue
+        weights[cue] = max(RECURRING if recurs else weight, weights.get(cue, 0))
+    for cue, weight in list(weights.items()):
+        for other in related(cue):
+            weights[other] = max(min(weight, RELATED), weights.get(other, 0))
+    return weights
 
 
 def _weighted(card: Card) -> Iterator[tuple[Cue, float]]:
@@ -66,6 +80,7 @@ def _weighted(card: Card) -> Iterator[tuple[Cue, float]]:
             yield from _tag(tag)
         for example in skill.examples:
             yield from _example(words(example[:MOST_CHARACTERS]))
+            yield from ((kind, RELATED) for kind in kinds(cues(example)))
 
 
 def _plain(text: str, weight: float) -> Iterator[tuple[Cue, float]]:
@@ -87,7 +102,7 @@ def _example(found: Sequence[Word]) -> Iterator[tuple[Cue, float]]:
         telling = len(run) == 3 or not all(word.grammar for word in run)
         if telling and not any(word.name for word in run):
             yield tuple(word.stem for word in run), PROSE
-    yield from ((shape, PROSE) for shape in _shapes(found))
+    yield from ((shape, PROSE) for shape in _shapes(found, example=True))
 
 
 def _runs(found: Sequence[Word]) -> Iterator[Sequence[Word]]:
@@ -95,11 +110,17 @@ def _runs(found: Sequence[Word]) -> Iterator[Sequence[Word]]:
         yield from (found[start : start + size] for start in range(len(found) - size + 1))
 
 
-def _shapes(found: Sequence[Word]) -> Iterator[Cue]:
-    """What leads up to a name ("in Kyoto", "knows Rust"), and whether it asks who or where."""
+def _shapes(found: Sequence[Word], *, example: bool = False) -> Iterator[Cue]:
+    """What leads up to a name ("in Kyoto", "knows Rust"), and whether it asks who or where.
+
+    A name of a known kind matches its kind alone: "in Python" is not like "in Kyoto".
+    """
     if found and found[0].stem in ("who", "wher"):
         yield START, found[0].stem
-    for run in _runs(found):
-        after_an_article = len(run) == 2 and run[0].stem in ("a", "the")
-        if run[-1].name and not after_an_article and not any(word.name for word in run[:-1]):
-            yield *(word.stem for word in run[:-1]), ANY_NAME
+    for *lead, last in _runs(found):
+        if [word.stem for word in lead] in (["a"], ["the"]) or any(word.name for word in lead):
+            continue
+        stand_ins = kinds([(last.stem,)])
+        if last.name and (example or not stand_ins):
+            stand_ins.add((ANY_NAME,))
+        yield from ((*(word.stem for word in lead), *stand_in) for stand_in in stand_ins)

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from hr_gateway.profiles import MOST_CHARACTERS, TAG, Profile, cues, profile, respelled
+from hr_gateway.profiles import MOST_CHARACTERS, TAG, Profile, cues, misspelled_tags, profile
+from hr_gateway.thesaurus import kinds
+from hr_gateway.words import Cue
 from sennit import Card
 
 # The least evidence that picks an agent, and the least that takes a conversation from another.
@@ -13,10 +15,20 @@ NEW_SUBJECT = TAG
 SUBJECT_OF_A_CLAUSE = 2.5
 # The best card must have this many times the evidence of the next.
 LEAD = 2.0
+# So few words lean on the question before them: "and in Lisbon?"
+FRAGMENT = 4
+
+Scores = dict[str, float]
 
 _CLAUSE_END = re.compile(
     r"[?.!;](?:\s|$)|\n|,? (?:and|then|also|plus) "
     r"(?=(?:also|then|wh\w+|how|can|tell|give|find|list|show|plan|write|check)\b)",
+    re.IGNORECASE,
+)
+_REFERS_BACK = re.compile(r"\b(?:them|they|their|those|these|ones?|he|she|him|his|her)\b", re.I)
+_NEW_TOPIC = re.compile(
+    r"\b(?:unrelated|(?:new|different|separate|change of|changing|switching) "
+    r"(?:topic|subject|question)s?)\b",
     re.IGNORECASE,
 )
 
@@ -27,22 +39,26 @@ def clear_choice(question: str, cards: Sequence[Card], previous: str | None = No
         return cards[0].name
     profiles = {card.name: profile(card) for card in cards}
     question = question[:MOST_CHARACTERS]
-    scores = _scores(question, profiles)
+    said = cues(question)
+    scores = _scores(said, profiles)
     if sum(score >= ENOUGH for score in scores.values()) > 1 and _has_several_subjects(
         question, profiles
     ):
         return None
-    best = max(scores.values())
-    if previous in scores and (best < NEW_SUBJECT or scores[previous] == best):
+    hints = kinds(said)
+    if max(scores.values()) < ENOUGH:
+        hints |= misspelled_tags(question, profiles.values())
+    hinted = _scores(said | hints, profiles)
+    if previous in scores and _follows_up(question, previous, scores, hinted):
         return previous
-    if best < ENOUGH:
-        scores = _scores(respelled(question, profiles.values()), profiles)
-    return _leader(scores, ENOUGH)
+    # Names settle only a weak case, and only if they are of one kind.
+    return _leader(scores, TAG) or (_leader(hinted, ENOUGH) if len(kinds(said)) < 2 else None)
 
 
 def ranked(question: str, cards: Sequence[Card]) -> list[Card]:
     """The likeliest first."""
-    scores = _scores(question, {card.name: profile(card) for card in cards})
+    said = cues(question)
+    scores = _scores(said | kinds(said), {card.name: profile(card) for card in cards})
     return sorted(cards, key=lambda card: -scores[card.name])
 
 
@@ -52,10 +68,10 @@ def shortlist(question: str, cards: Sequence[Card]) -> list[str]:
     return [chosen] if chosen else [card.name for card in cards]
 
 
-def _scores(question: str, profiles: dict[str, Profile]) -> dict[str, float]:
+def _scores(said: set[Cue], profiles: dict[str, Profile]) -> Scores:
     """A cue counts for a card by how much more it weighs there than on any other."""
     scores = dict.fromkeys(profiles, 0.0)
-    for cue in cues(question):
+    for cue in said:
         weights = Counter({name: each[cue] for name, each in profiles.items() if cue in each})
         if weights:
             (name, most), (_, next_most) = [*weights.most_common(2), ("", 0)][:2]
@@ -63,12 +79,22 @@ def _scores(question: str, profiles: dict[str, Profile]) -> dict[str, float]:
     return scores
 
 
-def _leader(scores: dict[str, float], least: float) -> str | None:
+def _follows_up(question: str, previous: str, scores: Scores, hinted: Scores) -> bool:
+    if _NEW_TOPIC.search(question):
+        return False
+    refers_back = _REFERS_BACK.search(question)
+    if not (refers_back or scores[previous] or len(question.split()) <= FRAGMENT):
+        scores = hinted
+    best = max(scores.values())
+    return best < NEW_SUBJECT * (2 if refers_back else 1) or scores[previous] == best
+
+
+def _leader(scores: Scores, least: float) -> str | None:
     best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
     return best if scores[best] >= max(least, LEAD * scores[second]) else None
 
 
 def _has_several_subjects(question: str, profiles: dict[str, Profile]) -> bool:
-    clauses = _CLAUSE_END.split(question)
+    clauses = map(cues, _CLAUSE_END.split(question))
     leaders = {_leader(_scores(clause, profiles), SUBJECT_OF_A_CLAUSE) for clause in clauses}
     return len(leaders - {None}) > 1

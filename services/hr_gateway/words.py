@@ -5,7 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+# The stems of a word, or of a run of words.
+Cue = tuple[str, ...]
+
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?[+#]*|[.?!:;\n]")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _ENDINGS = ("ation", "ing", "ed", "ly", "e")
 # They say nothing of a subject by themselves, though "who has" and "where to" do. The last
@@ -50,7 +54,8 @@ class Word:
 
 def words(text: str) -> list[Word]:
     found, opening = [], True
-    for spelled in _WORD.findall(unicodedata.normalize("NFKC", text).replace("’", "'")):
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
+    for spelled in _WORD.findall(plain):
         if spelled[0].isalnum():
             found.append(_word(spelled[:40], opening))
         opening = not spelled[0].isalnum()

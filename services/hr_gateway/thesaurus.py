@@ -1,0 +1,31 @@
+"""Bridges the words that people type and those that cards use. The data is in thesaurus.toml."""
+
+import tomllib
+from collections.abc import Iterable
+from importlib.resources import files
+
+from hr_gateway.words import Cue, words
+
+_TABLES = tomllib.loads(files("hr_gateway").joinpath("thesaurus.toml").read_text(encoding="utf-8"))
+
+
+def _phrases(listed: str) -> list[Cue]:
+    return [tuple(word.stem for word in words(phrase)) for phrase in listed.split(",")]
+
+
+_RELATED = {
+    (word.stem,): _phrases(listed)
+    for key, listed in _TABLES["related"].items()
+    for word in words(key)
+}
+_KINDS = {name: kind for kind, listed in _TABLES["names"].items() for name in _phrases(listed)}
+
+
+def related(cue: Cue) -> list[Cue]:
+    """What else someone might say who means this: "hostel" for "hotel"."""
+    return _RELATED.get(cue, [])
+
+
+def kinds(cues: Iterable[Cue]) -> set[Cue]:
+    """The kinds of the well-known names among these: <place> for "peru"."""
+    return {(f"<{_KINDS[cue]}>",) for cue in cues if cue in _KINDS}
