@@ -85,6 +85,7 @@ INQUIRY = {"question": "echo again", "context_id": "{context}", "agent": "{agent
 TABLE = [
     *((f"GET {path}", OPEN, http("GET", path)) for path in PUBLIC),
     *((f"GET {path}", NEUTRAL, http("GET", path)) for path in PAGES),
+    ("GET /docs/static", NEUTRAL, http("GET", "/docs/static/swagger-ui.css")),
     *((f"POST {path}", NEUTRAL, mcp(path)) for path in ("/mcp", "/mcp/")),
     ("POST /ask", NEUTRAL, http("POST", "/ask", query="Lisbon")),
     ("POST /", NEUTRAL, rpc("NoSuchMethod")),

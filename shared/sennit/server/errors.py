@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from sennit import problems
 from sennit.errors import InputError, NotFoundError, SennitError
+from sennit.redaction import redact
 
 MOST_FAULTS = 3
 # For OpenAPI. It also takes the place of FastAPI's own 422 document, which is never sent.
@@ -70,6 +71,6 @@ def handle_errors(app: FastAPI) -> None:
 
 
 def _sentence(fault: Mapping[str, Any]) -> str:
-    where = ".".join(map(str, fault["loc"][1:]))[:80]
+    where = redact(".".join(map(str, fault["loc"][1:])))[:80]
     reason = fault["msg"].removeprefix("Value error, ")
     return f"{where!r} {_FAULTS.get(fault['type'], f'is not valid: {reason}')}."

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, m
 
 from sennit.access.addresses import host_and_port
 from sennit.errors import InputError
+from sennit.redaction import keep_secret
 from sennit.settings import Url
 
 _CREDENTIAL = re.compile(r"[!-~]([ -~]*[!-~])?")
@@ -40,6 +41,8 @@ class Contact(BaseModel):
             raise ValueError("header needs a token or a token_env")
         if self.token is not None and not _CREDENTIAL.fullmatch(self.token.get_secret_value()):
             raise ValueError("the token must be one line of ASCII")
+        if self.token is not None:
+            keep_secret(self.token.get_secret_value())
         return self
 
     def credential(self) -> dict[str, str]:
