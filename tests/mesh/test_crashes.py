@@ -7,6 +7,16 @@ import pytest
 
 from sennit.testing import Reply, ToolCall
 
+# Loaded as a service starts: it dies between a task's two writes, ours and the engine's.
+DIES_BEFORE_THE_TURN = """
+import os
+from pathlib import Path
+from sennit.tasks.engine import Engine
+
+Path(__file__).unlink()
+Engine.start = lambda *_: os._exit(9)
+"""
+
 
 def restart(mesh, *names):
     mesh.kill(*names)
@@ -159,3 +169,16 @@ def test_a_task_that_keeps_killing_its_service_fails_and_spares_its_neighbour(
     assert "stopped 5 times in a row" in mesh.get(killer).text
     assert len(poison.marks("poison")) == 5
     assert mesh.wait(bystander).text == "one two three four"
+
+
+def test_a_task_stored_just_before_a_kill_runs_although_its_turn_never_began(lone, case, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(DIES_BEFORE_THE_TURN)
+    mesh = lone(PYTHONPATH=str(tmp_path))
+    with pytest.raises(httpx2.TransportError):
+        mesh.submit(f"recall {case}")
+
+    mesh.kill()
+    mesh.start()
+    [stored] = mesh.http.get("/tasks").json()
+
+    assert mesh.wait(stored["task_id"]).text == f"{case} after []"

@@ -1,0 +1,73 @@
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE events (
+	task_id TEXT NOT NULL, 
+	id BIGINT NOT NULL, 
+	document TEXT NOT NULL, 
+	PRIMARY KEY (task_id, id), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id) ON DELETE CASCADE
+);
+INSERT INTO "events" VALUES('55e12df5ab072779ac7b1fc42822939c',1,'{"id":1,"type":"working"}');
+INSERT INTO "events" VALUES('55e12df5ab072779ac7b1fc42822939c',2,'{"id":2,"type":"usage","hop":{"agent":"keeper","task_id":"55e12df5ab072779ac7b1fc42822939c","state":"working","usage":{"model_calls":1,"input_tokens":1,"output_tokens":2,"cost_usd":null},"tool_calls":0,"seconds":0.0,"recoveries":0,"calls":[]}}');
+INSERT INTO "events" VALUES('55e12df5ab072779ac7b1fc42822939c',3,'{"id":3,"type":"text","text":"Hello, Zoë.","append":true}');
+INSERT INTO "events" VALUES('55e12df5ab072779ac7b1fc42822939c',4,'{"id":4,"type":"result","result":{"task_id":"55e12df5ab072779ac7b1fc42822939c","context_id":"a48869e7591ff6e4602f57ad33125f1c","agent":"keeper","state":"completed","text":"Hello, Zoë.","data":{},"usage":{"model_calls":1,"input_tokens":1,"output_tokens":2,"cost_usd":null},"question":"hello","created_at":"2026-12-25T21:57:06.322369Z","request":null,"error":null,"decisions":[],"hop":{"agent":"keeper","task_id":"55e12df5ab072779ac7b1fc42822939c","state":"completed","usage":{"model_calls":1,"input_tokens":1,"output_tokens":2,"cost_usd":null},"tool_calls":0,"seconds":0.247,"recoveries":0,"calls":[]}}}');
+INSERT INTO "events" VALUES('9360a5f7b3c6e38cdeacba210650927a',1,'{"id":1,"type":"working"}');
+INSERT INTO "events" VALUES('9360a5f7b3c6e38cdeacba210650927a',2,'{"id":2,"type":"result","result":{"task_id":"9360a5f7b3c6e38cdeacba210650927a","context_id":"960ce64ad08425a626acd09471ec79a2","agent":"keeper","state":"failed","text":"That cannot be done.","data":{},"usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"question":"fail","created_at":"2026-12-25T21:57:06.605251Z","request":null,"error":{"code":"bad-input","message":"That cannot be done."},"decisions":[],"hop":{"agent":"keeper","task_id":"9360a5f7b3c6e38cdeacba210650927a","state":"failed","usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"tool_calls":0,"seconds":0.019,"recoveries":0,"calls":[]}}}');
+INSERT INTO "events" VALUES('3be847e8e5b0a80b869b2108c54ae848',1,'{"id":1,"type":"working"}');
+INSERT INTO "events" VALUES('3be847e8e5b0a80b869b2108c54ae848',2,'{"id":2,"type":"usage","hop":{"agent":"keeper","task_id":"3be847e8e5b0a80b869b2108c54ae848","state":"working","usage":{"model_calls":1,"input_tokens":2,"output_tokens":7,"cost_usd":null},"tool_calls":0,"seconds":0.0,"recoveries":0,"calls":[]}}');
+INSERT INTO "events" VALUES('3be847e8e5b0a80b869b2108c54ae848',3,'{"id":3,"type":"text","text":"Let me see.","append":true}');
+INSERT INTO "events" VALUES('3be847e8e5b0a80b869b2108c54ae848',4,'{"id":4,"type":"usage","hop":{"agent":"keeper","task_id":"3be847e8e5b0a80b869b2108c54ae848","state":"working","usage":{"model_calls":2,"input_tokens":9,"output_tokens":11,"cost_usd":null},"tool_calls":1,"seconds":0.0,"recoveries":0,"calls":[]}}');
+INSERT INTO "events" VALUES('3be847e8e5b0a80b869b2108c54ae848',5,'{"id":5,"type":"result","result":{"task_id":"3be847e8e5b0a80b869b2108c54ae848","context_id":"b767a3f2b245863b1ab3cf4070d99412","agent":"keeper","state":"input-required","text":"Let me see.\n\nkeeper wants to run refund with {\"order\": \"A-1\"}","data":{},"usage":{"model_calls":2,"input_tokens":9,"output_tokens":11,"cost_usd":null},"question":"refund A-1","created_at":"2026-12-25T21:57:06.724322Z","request":{"id":"78b04bf075bb62ee2d123ca12484023a","kind":"approval","agent":"keeper","text":"keeper wants to run refund with {\"order\": \"A-1\"}","choices":["approve","deny"],"tool":"refund","arguments":{"order":"A-1"}},"error":null,"decisions":[],"hop":{"agent":"keeper","task_id":"3be847e8e5b0a80b869b2108c54ae848","state":"input-required","usage":{"model_calls":2,"input_tokens":9,"output_tokens":11,"cost_usd":null},"tool_calls":1,"seconds":0.119,"recoveries":0,"calls":[]}}}');
+INSERT INTO "events" VALUES('ce982503b1f09a9ab7886186865db4e9',1,'{"id":1,"type":"working"}');
+INSERT INTO "events" VALUES('ce982503b1f09a9ab7886186865db4e9',2,'{"id":2,"type":"result","result":{"task_id":"ce982503b1f09a9ab7886186865db4e9","context_id":"ea3da0ab18030586b95e80361c934fb1","agent":"keeper","state":"input-required","text":"In which unit?","data":{},"usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"question":"weigh","created_at":"2026-12-25T21:57:06.897388Z","request":{"id":"21ddf746d72dbd1f99f3016a0100189d","kind":"question","agent":"keeper","text":"In which unit?","choices":["g","kg"],"tool":null,"arguments":null},"error":null,"decisions":[],"hop":{"agent":"keeper","task_id":"ce982503b1f09a9ab7886186865db4e9","state":"input-required","usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"tool_calls":0,"seconds":0.017,"recoveries":0,"calls":[]}}}');
+INSERT INTO "events" VALUES('728cc0cb5400ce256f4a80bb91fdd08d',1,'{"id":1,"type":"working"}');
+INSERT INTO "events" VALUES('728cc0cb5400ce256f4a80bb91fdd08d',2,'{"id":2,"type":"text","text":"one two ","append":true}');
+CREATE TABLE files (
+	task_id TEXT NOT NULL, 
+	position BIGINT NOT NULL, 
+	document TEXT NOT NULL, 
+	PRIMARY KEY (task_id, position), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id) ON DELETE CASCADE
+);
+INSERT INTO "files" VALUES('ce982503b1f09a9ab7886186865db4e9',0,'{"name":"all.bin","content":"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8gISIjJCUmJygpKissLS4vMDEyMzQ1Njc4OTo7PD0-P0BBQkNERUZHSElKS0xNTk9QUVJTVFVWV1hZWltcXV5fYGFiY2RlZmdoaWprbG1ub3BxcnN0dXZ3eHl6e3x9fn-AgYKDhIWGh4iJiouMjY6PkJGSk5SVlpeYmZqbnJ2en6ChoqOkpaanqKmqq6ytrq-wsbKztLW2t7i5uru8vb6_wMHCw8TFxsfIycrLzM3Oz9DR0tPU1dbX2Nna29zd3t_g4eLj5OXm5-jp6uvs7e7v8PHy8_T19vf4-fr7_P3-_w==","media_type":"application/octet-stream"}');
+CREATE TABLE steps (
+	task_id TEXT NOT NULL, 
+	"key" TEXT NOT NULL, 
+	document TEXT NOT NULL, 
+	PRIMARY KEY (task_id, "key"), 
+	FOREIGN KEY(task_id) REFERENCES tasks (id) ON DELETE CASCADE
+);
+INSERT INTO "steps" VALUES('55e12df5ab072779ac7b1fc42822939c','/agent:Strands Agents#1/model#1','{"value":{"stop":["end_turn",{"role":"assistant","content":[{"text":"Hello, Zoë."}]},{"inputTokens":1,"outputTokens":2,"totalTokens":3},{"latencyMs":0,"timeToFirstByteMs":131}]},"text":"Hello, Zoë."}');
+INSERT INTO "steps" VALUES('3be847e8e5b0a80b869b2108c54ae848','/agent:Strands Agents#1/model#1','{"value":{"stop":["tool_use",{"role":"assistant","content":[{"text":"Let me see."},{"toolUse":{"toolUseId":"call_ffb7342d25ff467c8e5284d3","name":"find_order","input":{"order":"A-1"}}}]},{"inputTokens":2,"outputTokens":7,"totalTokens":9},{"latencyMs":0,"timeToFirstByteMs":27}]},"text":"Let me see."}');
+INSERT INTO "steps" VALUES('3be847e8e5b0a80b869b2108c54ae848','/agent:Strands Agents#1/tool:''find_order'':8212e74553763a8e603ba2059e59cce1#1','{"value":{"result":{"toolUseId":"call_ffb7342d25ff467c8e5284d3","status":"success","content":[{"text":"found A-1"}]},"attempt":"4aad267b1bd74efcaf622ae7bd443248","set":{},"deleted":[]}}');
+INSERT INTO "steps" VALUES('3be847e8e5b0a80b869b2108c54ae848','/agent:Strands Agents#1/model#2','{"value":{"stop":["tool_use",{"role":"assistant","content":[{"toolUse":{"toolUseId":"call_4ea88ec25b014fa49727c941","name":"refund","input":{"order":"A-1"}}}]},{"inputTokens":7,"outputTokens":4,"totalTokens":11},{"latencyMs":0,"timeToFirstByteMs":15}]}}');
+INSERT INTO "steps" VALUES('ce982503b1f09a9ab7886186865db4e9','/step:open#1','{"value":"opened"}');
+INSERT INTO "steps" VALUES('728cc0cb5400ce256f4a80bb91fdd08d','/step:first#1','{"value":"first"}');
+CREATE TABLE tasks (
+	id TEXT NOT NULL, 
+	owner TEXT NOT NULL, 
+	context_id TEXT NOT NULL, 
+	state TEXT NOT NULL, 
+	created_at DOUBLE NOT NULL, 
+	updated_at DOUBLE NOT NULL, 
+	runner TEXT, 
+	awaits_approver BOOLEAN NOT NULL, 
+	owes_cancels BOOLEAN NOT NULL, 
+	document TEXT NOT NULL, 
+	PRIMARY KEY (id)
+);
+INSERT INTO "tasks" VALUES('55e12df5ab072779ac7b1fc42822939c','local','a48869e7591ff6e4602f57ad33125f1c','completed',1.79823582632236933704e+09,1.79823582656925034517e+09,NULL,0,0,'{"id":"55e12df5ab072779ac7b1fc42822939c","caller":{"subject":"local","roles":[],"via":null},"context_id":"a48869e7591ff6e4602f57ad33125f1c","message_id":"396bd3adb1b003216f6e42f11eecede0","fingerprint":"ae91a5cb75626fa6506a3aa46968e25e","question":"hello","input":{},"requested_agent":null,"depth":1,"max_tokens":500000,"timeout_s":9999999999.704653,"waited_s":0.0,"state":"completed","agent":"keeper","text":"Hello, Zoë.","data":{},"memory":{},"remembered":{"Strands Agents":{"messages":[{"role":"user","content":[{"text":"hello"}]},{"role":"assistant","content":[{"text":"Hello, Zoë."}]}],"state":{}}},"progress":[],"request":null,"error":null,"replies":[],"calls":{},"hop":{"agent":"keeper","task_id":"55e12df5ab072779ac7b1fc42822939c","state":"completed","usage":{"model_calls":1,"input_tokens":1,"output_tokens":2,"cost_usd":null},"tool_calls":0,"seconds":0.247,"recoveries":0,"calls":[]},"created_at":1798235826.3223693,"updated_at":1798235826.5692503,"history_at":1798235826.3809295,"last_event":4,"workflow":"2ac6c31a22294ba3aaf0410884505298","runner":null,"attempts":0}');
+INSERT INTO "tasks" VALUES('9360a5f7b3c6e38cdeacba210650927a','local','960ce64ad08425a626acd09471ec79a2','failed',1.79823582660525059699e+09,1.79823582662404918668e+09,NULL,0,0,'{"id":"9360a5f7b3c6e38cdeacba210650927a","caller":{"subject":"local","roles":[],"via":null},"context_id":"960ce64ad08425a626acd09471ec79a2","message_id":"18a7e689efef331efa9a4036e82de7a4","fingerprint":"806fc0153baea7c565cab8e4ab05bf51","question":"fail","input":{},"requested_agent":null,"depth":1,"max_tokens":500000,"timeout_s":9999999999.735907,"waited_s":0.0,"state":"failed","agent":"keeper","text":"","data":{},"memory":{},"remembered":{},"progress":[],"request":null,"error":{"code":"bad-input","message":"That cannot be done."},"replies":[],"calls":{},"hop":{"agent":"keeper","task_id":"9360a5f7b3c6e38cdeacba210650927a","state":"failed","usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"tool_calls":0,"seconds":0.019,"recoveries":0,"calls":[]},"created_at":1798235826.6052506,"updated_at":1798235826.6240492,"history_at":1798235826.6221921,"last_event":2,"workflow":"83817c7d5a6945e1af9e50f618024887","runner":null,"attempts":1}');
+INSERT INTO "tasks" VALUES('3be847e8e5b0a80b869b2108c54ae848','local','b767a3f2b245863b1ab3cf4070d99412','input-required',1.79823582672432231901e+09,1.79823582684731960289e+09,NULL,0,0,'{"id":"3be847e8e5b0a80b869b2108c54ae848","caller":{"subject":"local","roles":[],"via":null},"context_id":"b767a3f2b245863b1ab3cf4070d99412","message_id":"ecd0a0a3e268a00c97a5910528312291","fingerprint":"1cfcb59014fb53bbf0d53f0b86fb8b31","question":"refund A-1","input":{},"requested_agent":null,"depth":1,"max_tokens":500000,"timeout_s":9999999999.732342,"waited_s":0.0,"state":"input-required","agent":"keeper","text":"Let me see.","data":{},"memory":{},"remembered":{},"progress":[],"request":{"id":"78b04bf075bb62ee2d123ca12484023a","kind":"approval","agent":"keeper","text":"keeper wants to run refund with {\"order\": \"A-1\"}","choices":["approve","deny"],"tool":"refund","arguments":{"order":"A-1"}},"error":null,"replies":[],"calls":{},"hop":{"agent":"keeper","task_id":"3be847e8e5b0a80b869b2108c54ae848","state":"input-required","usage":{"model_calls":2,"input_tokens":9,"output_tokens":11,"cost_usd":null},"tool_calls":1,"seconds":0.119,"recoveries":0,"calls":[]},"created_at":1798235826.7243223,"updated_at":1798235826.8473196,"history_at":1798235826.7507882,"last_event":5,"workflow":"edf6dab0dfe747f189130828d460baba","runner":null,"attempts":0}');
+INSERT INTO "tasks" VALUES('ce982503b1f09a9ab7886186865db4e9','local','ea3da0ab18030586b95e80361c934fb1','input-required',1.79823582689738774298e+09,1.79823582691500163076e+09,NULL,0,0,'{"id":"ce982503b1f09a9ab7886186865db4e9","caller":{"subject":"local","roles":[],"via":null},"context_id":"ea3da0ab18030586b95e80361c934fb1","message_id":"6fe994f9e47cd44c43c5a7abb7b44a5a","fingerprint":"aef8f27cb6dfa05513e5d03931fc5edf","question":"weigh","input":{},"requested_agent":null,"depth":1,"max_tokens":500000,"timeout_s":9999999999.734632,"waited_s":0.0,"state":"input-required","agent":"keeper","text":"","data":{},"memory":{},"remembered":{},"progress":[],"request":{"id":"21ddf746d72dbd1f99f3016a0100189d","kind":"question","agent":"keeper","text":"In which unit?","choices":["g","kg"],"tool":null,"arguments":null},"error":null,"replies":[],"calls":{},"hop":{"agent":"keeper","task_id":"ce982503b1f09a9ab7886186865db4e9","state":"input-required","usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"tool_calls":0,"seconds":0.017,"recoveries":0,"calls":[]},"created_at":1798235826.8973877,"updated_at":1798235826.9150016,"history_at":1798235826.9102225,"last_event":2,"workflow":"2ab0e20353ac45488a40b12fc6979f3d","runner":null,"attempts":0}');
+INSERT INTO "tasks" VALUES('728cc0cb5400ce256f4a80bb91fdd08d','local','226c7e0cdd0bac88bd933c9b0f5d8d7c','working',1.79823582694099116325e+09,1.79823582696028447152e+09,'174835700b7c467da48dac656b2ef2e4',0,0,'{"id":"728cc0cb5400ce256f4a80bb91fdd08d","caller":{"subject":"local","roles":[],"via":null},"context_id":"226c7e0cdd0bac88bd933c9b0f5d8d7c","message_id":"4f620c5338a016ab10d720f20dfcc563","fingerprint":"ee6a29e86ee48d1766f2bbd7e4b0e183","question":"work","input":{},"requested_agent":null,"depth":1,"max_tokens":500000,"timeout_s":9999999999.743734,"waited_s":0.0,"state":"working","agent":"keeper","text":"one two ","data":{},"memory":{},"remembered":{},"progress":[],"request":null,"error":null,"replies":[],"calls":{},"hop":{"agent":"keeper","task_id":"728cc0cb5400ce256f4a80bb91fdd08d","state":"working","usage":{"model_calls":0,"input_tokens":0,"output_tokens":0,"cost_usd":0.0},"tool_calls":0,"seconds":0.0,"recoveries":0,"calls":[]},"created_at":1798235826.9409912,"updated_at":1798235826.9602845,"history_at":1798235826.9586227,"last_event":2,"workflow":"698bd1bbfe7b410e87990038937b5c87","runner":"174835700b7c467da48dac656b2ef2e4","attempts":0}');
+CREATE INDEX tasks_by_context ON tasks (owner, context_id, created_at);
+CREATE INDEX tasks_by_owner ON tasks (owner, updated_at);
+CREATE INDEX tasks_by_state ON tasks (state, updated_at);
+CREATE INDEX tasks_by_owner_and_state ON tasks (owner, state);
+CREATE INDEX tasks_owing_cancels ON tasks (owes_cancels);
+COMMIT;
