@@ -30,9 +30,12 @@ THREE_FORMS: dict[int | str, dict[str, Any]] = {
 
 
 class Inquiry(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    # /docs offers the example to send, and would otherwise fill in `"agent": "string"`.
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"question": "Who knows Python and AWS?"}]}
+    )
 
-    question: Text = Field(examples=["Who knows Python and AWS?"])
+    question: Text
     context_id: Name | None = None
     agent: Name | None = None
     max_tokens: int | None = Field(None, gt=0)
@@ -40,7 +43,7 @@ class Inquiry(BaseModel):
 
 
 class Answer(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"text": "deny"}]})
 
     text: Text
     request_id: Name | None = Field(None, description="Refuse if the task now asks something else")
