@@ -5,12 +5,13 @@ import uuid
 from importlib import import_module
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from sennit.access.caller import current_caller
-from sennit.errors import ConflictError, UnavailableError
+from sennit.errors import ConflictError, SennitError, UnavailableError
+from sennit.results import Result
 from sennit.server.api import Key, Name, Text, bounded, until_a_specialist_accepts
 from sennit.server.errors import problem
 from sennit.tasks.desk import Desk
@@ -28,8 +29,8 @@ class Query(BaseModel):
 
 
 class Stages(BaseModel):
-    raw_research_data: str = ""
-    structured_guide_content: str = ""
+    raw_research_data: str
+    structured_guide_content: str
 
 
 class Guide(BaseModel):
@@ -57,12 +58,10 @@ def gateway_routes(desk: Desk) -> APIRouter:
         record = await desk.submit(current_caller(), content, envelope)
         await until_a_specialist_accepts(desk, record)
         result = (await desk.settled(record)).result()
-        if result.state in ("completed", "input-required"):
-            guide = Guide(workflow_steps=Stages.model_validate(result.data), response=result.text)
-            response = Response(guide.model_dump_json(), media_type="application/json")
-        else:
-            ended = ConflictError(f"The task was {result.state}.")
-            response = problem(result.error.error() if result.error else ended)
+        try:
+            response = Response(_guide(result).model_dump_json(), media_type="application/json")
+        except SennitError as error:
+            response = problem(error)
         response.headers.update(
             {
                 "X-Task-Id": result.task_id,
@@ -75,6 +74,23 @@ def gateway_routes(desk: Desk) -> APIRouter:
     # A stateless server has nothing to push, so the spec's answer to GET is 405.
     router.routes += [Route(path, _Mcp(desk), methods=["POST"]) for path in ("/mcp", "/mcp/")]
     return router
+
+
+def _guide(result: Result) -> Guide:
+    if result.state == "input-required":
+        none_yet = Stages(raw_research_data="", structured_guide_content="")
+        return Guide(workflow_steps=none_yet, response=result.text)
+    if result.error:
+        raise result.error.error()
+    if result.state != "completed":
+        raise ConflictError(f"The task was {result.state}.")
+    try:
+        return Guide(workflow_steps=Stages.model_validate(result.data), response=result.text)
+    except ValidationError:
+        raise SennitError(
+            f"{GUIDE_WRITER} did not give {' and '.join(Stages.model_fields)} as text. "
+            f"GET /tasks/{result.task_id} has its answer."
+        ) from None
 
 
 class _Mcp:

@@ -188,7 +188,9 @@ def _next_step(result: Result) -> str:
     if result.request and result.request.kind == "approval":
         return _approval(result.task_id)
     if result.state not in ENDED:
-        return f"Ask the user, then call reply_to_task with task_id {result.task_id}."
+        choices = ", ".join(result.request.choices if result.request else ())
+        among = f" (the choices: {choices})" if choices else ""
+        return f"Ask the user{among}, then call reply_to_task with task_id {result.task_id}."
     if result.state == "completed":
         return f"For a follow-up, pass context_id {result.context_id}."
     return f"Task {result.task_id} ended as {result.state}."
