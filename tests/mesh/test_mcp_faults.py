@@ -22,6 +22,17 @@ def hr(shared_hr):
     return shared_hr
 
 
+@pytest.mark.parametrize("path", ["/mcp", "/mcp/"])
+def test_both_spellings_of_the_mcp_path_answer_without_a_redirect(hr, path):
+    body = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    headers = {"Accept": "application/json, text/event-stream"}
+
+    response = hr.http.post(hr.url("employee-mcp") + path, json=body, headers=headers)
+
+    assert (response.status_code, response.history) == (200, [])
+    assert "get_skills" in [tool["name"] for tool in response.json()["result"]["tools"]]
+
+
 def test_a_question_asked_while_the_mcp_server_restarts_is_answered_and_so_is_the_next(hr):
     before = hr.ask(QUESTION)
 
