@@ -43,9 +43,10 @@ def reply(task_id: str, text: str, request_id: str | None, url: str | None, as_j
 
 
 def cancel(task_id: str, url: str | None) -> None:
-    path = f"{task_path(task_id)}/cancel"
+    # Checked before a mesh is started for it.
+    task_path(task_id)
     with connected(url) as client:
-        client.request("POST", path)
+        client.cancel(task_id)
     write(f"Canceled {task_id}.\n")
 
 
@@ -97,7 +98,7 @@ def _show(events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
         else:
             write(plain.piece(event))
     if as_json:
-        print_json(result.model_dump(mode="json"))
+        print_json(result)
     elif result.state == "working":
         write(f"Recorded: {result.decisions[-1].text}. The task goes on.\n")
     elif result.state in ("completed", "input-required"):
@@ -117,6 +118,6 @@ def _prompt(request: Request) -> str:
 def _interrupted(client: Client) -> int:
     if client.task_id:
         with suppress(SennitError):
-            client.request("POST", f"{task_path(client.task_id)}/cancel", timeout=5)
+            client.cancel(client.task_id, timeout=5)
             aside("\nCanceled.")
     return INTERRUPTED

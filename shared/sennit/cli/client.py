@@ -5,9 +5,10 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 import httpx2
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from sennit.access.addresses import host_and_port, is_loopback
 from sennit.errors import InputError, SennitError, UnavailableError
@@ -16,6 +17,21 @@ from sennit.results import Event, Result
 
 RECONNECT_FOR_S = 60
 RECONNECT_EVERY_S = 0.25
+
+T = TypeVar("T")
+
+
+class Peer(BaseModel):
+    """An entry of GET /agents. The rest of it is the agent's card, which may hold anything."""
+
+    model_config = ConfigDict(extra="allow")
+
+    name: str | None
+    address: str
+    status: Literal["up", "down"]
+    trouble: str | None
+    description: str | None = None
+    skills: list[dict[str, Any]] | None = None
 
 
 def task_path(task_id: str) -> str:
@@ -45,17 +61,27 @@ class Client:
             trust_env=not is_loopback(host_and_port(url)[0]),
         )
 
-    def request(self, method: str, path: str, **options: Any) -> Any:
+    def get(self, path: str, shape: type[T], **options: Any) -> T:
+        return self._read(self._request("GET", path, **options).content, shape)
+
+    def cancel(self, task_id: str, **options: Any) -> Result:
+        response = self._request("POST", f"{task_path(task_id)}/cancel", **options)
+        return self._read(response.content, Result)
+
+    def _request(self, method: str, path: str, **options: Any) -> httpx2.Response:
         try:
             response = self._http.request(method, path, **options)
         except httpx2.TransportError as error:
             raise self._unreachable(error) from None
         if not response.is_success:
-            raise error_in(response)
+            raise self._refusal(response)
+        return response
+
+    def _read(self, body: bytes | str, shape: type[T]) -> T:
         try:
-            return response.json()
-        except ValueError:
-            raise SennitError(f"{self.url} is not a Sennit service. Check --url.") from None
+            return TypeAdapter(shape).validate_json(body)
+        except ValidationError:
+            raise self._stranger() from None
 
     def stream(
         self, path: str, body: dict[str, Any], *, token: str | None = None
@@ -97,18 +123,28 @@ class Client:
     def _events(self, response: httpx2.Response) -> Iterator[Event]:
         if not response.is_success:
             response.read()
-            raise error_in(response)
+            raise self._refusal(response)
         kind = response.headers.get("content-type", "")
         if kind.startswith("application/json") and response.url.path.endswith("/reply"):
             # An approver gets a receipt, not the task's stream.
-            yield Event(type="result", result=Result.model_validate_json(response.read()))
+            yield Event(type="result", result=self._read(response.read(), Result))
             return
         if "X-Task-Id" not in response.headers:
-            raise SennitError(f"{self.url} is not a Sennit service. Check --url.")
+            raise self._stranger()
         self.task_id = response.headers["X-Task-Id"]
         for sent in httpx2.EventSource(response, max_event_size=None):
             if sent.data:
                 yield Event.model_validate_json(sent.data)
+
+    def _refusal(self, response: httpx2.Response) -> SennitError:
+        # Every agent has every route, so only a task can be missing.
+        about_a_task = "/tasks/" in response.url.path
+        if response.status_code in (404, 405, 501) and not about_a_task:
+            return self._stranger()
+        return error_in(response)
+
+    def _stranger(self) -> InputError:
+        return InputError(f"{self.url} is not a Sennit gateway or agent. Check --url.")
 
     def _unreachable(self, error: Exception) -> SennitError:
         if isinstance(error, SennitError):

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 from sennit import home, registry
-from sennit.cli.client import Client
+from sennit.cli.client import Client, Peer
+from sennit.cli.meshes import directory_variable
 from sennit.cli.terminal import write
 from sennit.errors import InputError, SennitError, UnavailableError
 from sennit.launch.ports import bind
@@ -17,7 +19,8 @@ from sennit.settings import Settings, load_settings
 Check = Callable[[], Sequence[str]]
 
 
-def doctor() -> int:
+def doctor(employees: Sequence[Path]) -> int:
+    os.environ.update(directory_variable(employees))
     failed = False
     for title, check in _checks():
         try:
@@ -36,6 +39,8 @@ def _checks() -> Iterator[tuple[str, Check]]:
         return
     yield "Store", partial(_store, settings)
     yield "Model", _models
+    if settings.peers_file:
+        yield "Peers file", partial(_peers, settings.peers_file)
     for service in registry.installed().values():
         if service.check:
             yield service.name, registry.resolve(service.check)
@@ -62,6 +67,12 @@ def _models() -> list[str]:
     return lines or ["None is set, so code answers what it can. DEFAULT_PROVIDER sets one."]
 
 
+def _peers(path: Path) -> list[str]:
+    from sennit.wire.contacts import read_contacts
+
+    return [contact.url for contact in read_contacts(path)] or [f"{path} lists no peer."]
+
+
 def _mesh(settings: Settings) -> list[str]:
     url = home.address(settings.home, GATEWAY)
     if url is None:
@@ -73,8 +84,8 @@ def _mesh(settings: Settings) -> list[str]:
                 lines.append(f"For `sennit up`: {error}")
         return lines
     client = Client(url, settings.token)
-    client.request("GET", "/ready", timeout=10)
-    cards = client.request("GET", "/agents", timeout=10)
-    if troubles := [card["trouble"] for card in cards if card["trouble"]]:
+    client.get("/ready", dict[str, str], timeout=10)
+    cards = client.get("/agents", list[Peer], timeout=10)
+    if troubles := [card.trouble for card in cards if card.trouble]:
         raise UnavailableError("\n".join(troubles))
-    return [f"{GATEWAY} at {url}", *(f"{card['name']} at {card['address']}" for card in cards)]
+    return [f"{GATEWAY} at {url}", *(f"{card.name} at {card.address}" for card in cards)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from textwrap import indent
 
-from sennit.cli.client import task_path
+from sennit.cli.client import Peer, task_path
 from sennit.cli.hints import ways_to_reply
 from sennit.cli.meshes import connected
 from sennit.cli.terminal import aside, print_json, print_table, write
@@ -13,29 +13,28 @@ from sennit.results import Approval, Hop, Result, Usage
 
 def agents(url: str | None, as_json: bool) -> None:
     with connected(url) as client:
-        cards = client.request("GET", "/agents")
+        cards = client.get("/agents", list[Peer])
     if as_json:
         return print_json(cards)
     if not cards:
         return aside("No agents. Add their addresses to SENNIT_PEERS.")
     for card in cards:
-        write(f"{card['name'] or '(unknown)'}  {card['status']}  {card['address']}\n")
-        examples = [e for skill in card.get("skills", []) for e in skill.get("examples", [])]
-        lines = [card["trouble"], card.get("description"), *(f'Try: "{e}"' for e in examples[:3])]
-        write("".join(f"  {line}\n" for line in lines if line))
+        write(f"{card.name or '(unknown)'}  {card.status}  {card.address}\n")
+        examples = [e for skill in card.skills or [] for e in skill.get("examples") or []]
+        lines = [card.trouble, card.description, *(f'Try: "{e}"' for e in examples[:3])]
+        write("".join(f"  {' '.join(line.split())}\n" for line in lines if line))
     return None
 
 
 def tasks(limit: int, url: str | None, as_json: bool) -> None:
     with connected(url, agents=_no_agents) as client:
-        found = client.request("GET", "/tasks", params={"limit": limit})
+        found = client.get("/tasks", list[Result], params={"limit": limit})
     if as_json:
         return print_json(found)
     if not found:
         return aside("No tasks yet. `sennit ask` starts one.")
     rows = (
-        (r.task_id, _when(r.created_at), r.state, r.agent, _start_of(r.question))
-        for r in map(Result.model_validate, found)
+        (r.task_id, _when(r.created_at), r.state, r.agent, _start_of(r.question)) for r in found
     )
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
 
@@ -43,10 +42,9 @@ def tasks(limit: int, url: str | None, as_json: bool) -> None:
 def task(task_id: str, url: str | None, as_json: bool) -> None:
     path = task_path(task_id)
     with connected(url, agents=_no_agents) as client:
-        found = client.request("GET", path)
+        result = client.get(path, Result)
     if as_json:
-        return print_json(found)
-    result = Result.model_validate(found)
+        return print_json(result)
     write(f"{result.question}\n{result.state}, in conversation {result.context_id}\n\n")
     if result.hop:
         print_table(
@@ -68,12 +66,12 @@ def task(task_id: str, url: str | None, as_json: bool) -> None:
 
 def approvals(url: str | None, as_json: bool) -> None:
     with connected(url, agents=_no_agents, approver=True) as client:
-        waiting = client.request("GET", "/approvals")
+        waiting = client.get("/approvals", list[Approval])
     if as_json:
         return print_json(waiting)
     if not waiting:
         return aside("Nothing waits for your approval.")
-    for each in map(Approval.model_validate, waiting):
+    for each in waiting:
         write(f"{each.requested_by} asked at {_when(each.since)}\n")
         # Marked, so that no line of a request can pass for a command of ours.
         write(indent(each.request.text, "  | ", lambda _: True).rstrip() + "\n")

@@ -180,11 +180,11 @@ def keys(
 
 
 @app.command()
-def doctor() -> None:
+def doctor(employees: Employees = None) -> None:
     """Check the settings, the directory, the model and the mesh."""
     from sennit.cli.doctor import doctor
 
-    raise typer.Exit(doctor())
+    raise typer.Exit(doctor(employees or []))
 
 
 @app.command()
@@ -201,7 +201,7 @@ def drill(
     seed: Annotated[int, typer.Option(help="Chooses whom to kill, and when.")] = 1,
     as_json: Json = False,
 ) -> None:
-    """Kill services while they work, and count what was lost or repeated."""
+    """Kill services at work; count what was lost or repeated."""
     from sennit.drill.run import drill
 
     raise typer.Exit(drill(kills, seed, as_json))

@@ -8,13 +8,17 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import httpx2
+
 from sennit.access.addresses import host_and_port, is_loopback
-from sennit.cli.client import Client
+from sennit.cli.client import Client, Peer
 from sennit.cli.terminal import aside
 from sennit.errors import InputError
 from sennit.launch.choice import every_agent
-from sennit.launch.on_demand import gateway_on
+from sennit.launch.on_demand import gateway_on, said_at_start
 from sennit.settings import Settings, base_url, load_settings
+
+DIRECTORY = "employee-mcp"
 
 
 @contextmanager
@@ -36,8 +40,9 @@ def connected(
     if url:
         try:
             url = base_url(url if "://" in url else f"http://{url}")
-        except ValueError as error:
-            raise InputError(f"--url is not valid: {error}.") from None
+            httpx2.URL(url)
+        except (ValueError, httpx2.InvalidURL) as error:
+            raise InputError(f"--url is not valid: {str(error).rstrip('.')}.") from None
         yield Client(url, _token(settings, url, approver))
         return
     with ExitStack() as stack:
@@ -46,11 +51,15 @@ def connected(
             place = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sennit-")))
             env |= {"SENNIT_HOME": str(place), "SENNIT_DATABASE_URL": "", "SENNIT_AUTH": "local"}
         url, on_demand = stack.enter_context(gateway_on(place, env, agents, _announce))
+        if employees:
+            # How the files were read, which would otherwise vanish with the throwaway store.
+            for line in said_at_start(place, DIRECTORY):
+                aside(line)
         token = None if employees else _token(settings, url, approver)
         client = Client(url, token, throwaway=bool(employees))
         if on_demand:
             # Has the gateway read the cards of agents that came up after it.
-            client.request("GET", "/agents")
+            client.get("/agents", list[Peer])
         yield client
 
 

@@ -24,7 +24,10 @@ def aside(text: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, indent=2))
+    from pydantic_core import to_jsonable_python
+
+    # json.dumps escapes every control character, the C1 ones too.
+    print(json.dumps(to_jsonable_python(value), indent=2))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -18,7 +18,7 @@ from honcho.printer import Message, Printer
 from sennit import home, registry
 from sennit.cli.meshes import directory_variable
 from sennit.cli.terminal import print_table, printable, write
-from sennit.errors import ConflictError
+from sennit.errors import ConflictError, InputError, SennitError
 from sennit.launch.mesh import is_ready
 from sennit.launch.plan import Member, plan
 from sennit.launch.ports import bind
@@ -40,6 +40,7 @@ class _Log(Printer):  # type: ignore[misc]
     def __init__(self, thread: threading.Thread) -> None:
         super().__init__(sys.stdout)
         self._thread = thread
+        self.last_error = ""
 
     def write(self, message: Message) -> None:
         if self._thread.ident is None:
@@ -47,7 +48,13 @@ class _Log(Printer):  # type: ignore[misc]
         # A service may log what a user or a model wrote.
         data = message.data
         text = data.decode(errors="replace") if isinstance(data, bytes) else data
-        super().write(message._replace(data=printable(text)))
+        if text.startswith("error: "):
+            self.last_error = f"{message.name} stopped: {text.removeprefix('error: ').strip()}"
+        try:
+            super().write(message._replace(data=printable(text)))
+        except BrokenPipeError:
+            # An ordinary exit would wait for the services, which end once this process has.
+            os._exit(1)
 
 
 def up(names: Sequence[str], port: int, employees: Sequence[Path]) -> int:
@@ -66,13 +73,17 @@ def up(names: Sequence[str], port: int, employees: Sequence[Path]) -> int:
                 "SENNIT_HOME."
             )
     greeter = threading.Thread(target=_greet, args=(members, starting), daemon=True)
-    manager = Manager(_Log(greeter))
+    log = _Log(greeter)
+    manager = Manager(log)
     for member in members:
         command = RESTART_IF_KILLED.format(shlex.join(member.command))
         manager.add_process(member.service.name, command, env=member.env)
     manager.loop()
     status: int = manager.returncode
-    return 0 if status - 128 in (signal.SIGINT, signal.SIGTERM) else status
+    if status == 0 or status - 128 in (signal.SIGINT, signal.SIGTERM):
+        return 0
+    failure = InputError if status == 2 else SennitError
+    raise failure(log.last_error or "A service stopped, and so the mesh did. Its log is above.")
 
 
 def _greet(members: Sequence[Member], starting: IO[str]) -> None:

@@ -16,7 +16,7 @@ def every_agent() -> list[str]:
 def agents_for(question: str, agent: str | None, *, follows: bool) -> list[str]:
     """`follows`: the question continues a conversation, which any agent may have had."""
     services, names = registry.installed(), every_agent()
-    if agent is not None:
+    if agent is not None and agent != GATEWAY:
         return _named(agent, names)
     shortlist = services[GATEWAY].shortlist
     if follows or shortlist is None:
@@ -28,7 +28,8 @@ def agents_for(question: str, agent: str | None, *, follows: bool) -> list[str]:
 def _named(agent: str, installed: list[str]) -> list[str]:
     if agent in installed:
         return [agent]
-    if load_settings().peers:
+    settings = load_settings()
+    if settings.peers or settings.peers_file:
         return []
     close = get_close_matches(agent, installed, n=1)
     raise InputError(

@@ -7,6 +7,7 @@ each starts what it finds missing, and stops that once the others are done.
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import takewhile
 from pathlib import Path
 
 from sennit import home, registry
@@ -50,6 +51,14 @@ def gateway_on(
         finally:
             if missing:
                 _stop_when_unused(run, started)
+
+
+def said_at_start(place: Path, name: str) -> list[str]:
+    """What a service that was started here logged before it listened."""
+    log = place / "run" / f"{name}.log"
+    lines = log.read_text(errors="replace").splitlines() if log.exists() else []
+    before = takewhile(lambda line: f"{name} listens at" not in line, lines)
+    return [line.removeprefix("INFO ") for line in before]
 
 
 def _ports(place: Path) -> dict[str, int] | None:

@@ -56,10 +56,13 @@ def plan(
             PARENT_VARIABLE: str(os.getpid()),
             # An empty value would mean "unset", and so the default addresses.
             "SENNIT_PEERS": ",".join(filter(None, peers)) or ",",
+            # The user's own credential, with which a service could act as them.
+            "SENNIT_TOKEN": "",
             **{registry.mcp_variable(c.name): f"{urls[c.name]}/mcp" for c in callees if c.mcp},
         }
         if service.name != GATEWAY and len(services) > 1:
-            wiring["SENNIT_PUBLIC_URL"] = ""
+            # Emptied, not removed, or the service would read them from .env.
+            wiring |= {"SENNIT_PUBLIC_URL": "", "SENNIT_PEERS_FILE": ""}
         members.append(Member(service, target, own_port, {**env, **wiring}))
     return members
 
