@@ -71,11 +71,13 @@ class Host:
             await self._agent.drain()
 
     def _add_probes(self, app: FastAPI, keyring: Keyring) -> None:
+        @app.head("/health", include_in_schema=False)
         @app.get("/health")
         async def health() -> dict[str, str]:
             """Answers while the process lives."""
             return {"status": "healthy"}
 
+        @app.head("/ready", include_in_schema=False)
         @app.get("/ready")
         async def ready() -> dict[str, str]:
             """200 once the service can work, and 503 with the reason while it cannot."""

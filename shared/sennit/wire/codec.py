@@ -91,7 +91,7 @@ def from_message(message: pb.Message) -> tuple[Content, Envelope]:
     except (ValueError, TypeError):
         raise InputError(
             "The messageId must have 1 to 255 characters, and metadata.sennit, if given, must "
-            "be a JSON object as docs/http-api.md describes."
+            "be a string that holds a JSON object, as docs/http-api.md describes."
         ) from None
     return Content(text_of(message.parts, "\n"), data_of(message.parts), files), envelope
 

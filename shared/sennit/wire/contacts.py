@@ -51,6 +51,11 @@ class Contact(BaseModel):
         token = self.token.get_secret_value()
         return {self.header: token} if self.header else {"Authorization": f"Bearer {token}"}
 
+    @property
+    def remedy(self) -> str:
+        """What to do when the peer does not let us in."""
+        return f"{'Correct its' if self.token else 'Give it a'} token in SENNIT_PEERS_FILE."
+
     def may_call(self, url: str) -> bool:
         return _origin(url) in map(_origin, [self.url, *self.follow])
 

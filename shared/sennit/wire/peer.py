@@ -202,10 +202,7 @@ class Peer:
     def _refusal(self, response: httpx2.Response) -> SennitError:
         status, elsewhere = response.status_code, self._known and self._known.not_followed
         if not self.is_ours and status in (401, 403):
-            remedy = "Correct its" if self._contact.token else "Give it a"
-            return SennitError(
-                f"{self.name} answered HTTP {status}. {remedy} token in SENNIT_PEERS_FILE."
-            )
+            return SennitError(f"{self.name} answered HTTP {status}. {self._contact.remedy}")
         if elsewhere and status in (404, 405, 501):
             return SennitError(
                 f"{self.name} takes no calls at {self.url}, and its card points to "
@@ -217,7 +214,8 @@ class Peer:
     def _translated(self) -> Iterator[None]:
         try:
             yield
-        except (A2AClientError, ParseError, ValueError) as error:
+        # The SDK's 0.3 client indexes whatever JSON it gets, unchecked.
+        except (A2AClientError, ParseError, ValueError, TypeError, AttributeError) as error:
             cause = error.__cause__ or error.__context__
             if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout):
                 raise self._down() from None

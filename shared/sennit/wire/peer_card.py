@@ -38,6 +38,8 @@ async def fetch_card(http: httpx2.AsyncClient, contact: Contact, name: str) -> b
         async for chunk in response.aiter_raw():
             if len(body := body + chunk) > MAX_CARD_BYTES:
                 raise ValueError(f"it is larger than {MAX_CARD_BYTES // 1024} KB.")
+    if response.status_code == 401:
+        raise ValueError(f"it needs a credential (HTTP 401). {contact.remedy}")
     if not response.is_success:
         raise error_in(httpx2.Response(response.status_code, content=body), name)
     return body

@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import pytest
+
+from sennit.testing import Mesh
+
+PARROT = Path(__file__).parents[1] / "http" / "services" / "parrot.py"
+
+
+@pytest.fixture(scope="package")
+def running():
+    with Mesh("hr-gateway", PARROT) as mesh:
+        yield mesh

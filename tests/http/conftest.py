@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import httpx2
+import pytest
+
+from sennit.testing import Mesh
+
+
+@pytest.fixture(scope="package")
+def shared_mesh():
+    with Mesh("hr-gateway", Path(__file__).with_name("services") / "parrot.py") as mesh:
+        yield mesh
+
+
+@pytest.fixture
+def running(shared_mesh):
+    shared_mesh.start()
+    return shared_mesh
+
+
+@pytest.fixture
+def http(running):
+    with httpx2.Client(base_url=running.url(), timeout=60, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def problem():
+    """The detail of a response that must be a problem document with this status."""
+
+    def read(response, status):
+        assert response.status_code == status, response.text
+        assert response.headers["content-type"] == "application/problem+json"
+        document = response.json()
+        assert document.keys() == {"type", "title", "status", "detail", "code"}
+        assert document["status"] == status
+        return document["detail"]
+
+    return read
