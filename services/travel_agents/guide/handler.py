@@ -1,5 +1,41 @@
-from sennit import SennitError, Task
+"""Arranges the research under the guide's headings."""
+
+from __future__ import annotations
+
+import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from travel_agents import drafting, layout
+from travel_agents.research import KINDS, read_research
+from travel_agents.screen import Screen
+
+if TYPE_CHECKING:
+    from sennit import Task
+
+_ROLE = (
+    "You arrange a researcher's findings into the outline of a travel guide, for a writer to "
+    "finish. Put the strongest item of each list first, keep history in order of time, and keep "
+    "each bullet to the facts. Use the calculator or Python for any sum, such as a building's age."
+)
 
 
-async def handle(task: Task) -> None:
-    raise SennitError("travel-guide is declared, but cannot answer yet.")
+async def handle(task: Task) -> str | None:
+    research = read_research(task.input)
+    if not task.has_model:
+        return layout.outline(research)
+    # Strands and SymPy take seconds to import, which must not stall other tasks.
+    await asyncio.to_thread(import_module, "travel_agents.guide.tools")
+    from travel_agents.guide.tools import tools_for
+
+    findings = research.model_dump(
+        include={"destination": True, **{k: {"__all__": {"name", "text", "where"}} for k in KINDS}}
+    )
+    await drafting.draft(
+        task,
+        Screen(research, lists_only=True),
+        f"{_ROLE} {drafting.section_rules(research)}",
+        drafting.as_data(**findings),
+        tools_for(findings),
+    )
+    return None

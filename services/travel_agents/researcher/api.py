@@ -1,0 +1,100 @@
+"""Requests to one MediaWiki API, by Wikimedia's rules: in series, named, and patient on a 429."""
+
+import json
+import threading
+import time
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+import httpx2
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+TIMEOUT_S = 10
+LONGEST_WAIT_S = 10
+MOST_BYTES = 32 * 2**20
+_USUAL_WAIT_S = 5
+_ATTEMPTS = 3
+
+
+class OutOfReach(Exception):
+    """Its message completes "Wikivoyage …"."""
+
+
+class _SlowDown(Exception):
+    pass
+
+
+class Api:
+    def __init__(self, url: str, contact: str) -> None:
+        agent = f"Sennit/{version('sennit')}" + (f" ({contact})" if contact else "")
+        self._url = url
+        self._advice = "" if contact else " (SENNIT_CONTACT raises the limit)"
+        self._http = httpx2.Client(headers={"User-Agent": agent}, timeout=TIMEOUT_S)
+        self._in_series = threading.Lock()
+        self._not_before = 0.0
+        self._timed_out_at = 0.0
+
+    def query(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
+        queued_at = time.monotonic()
+        with self._in_series:
+            # Those who queued behind a time-out do not each wait for their own.
+            if self._timed_out_at > queued_at:
+                raise OutOfReach("did not answer in time")
+            for _ in range(_ATTEMPTS):
+                if (wait := self._not_before - time.monotonic()) > LONGEST_WAIT_S:
+                    break
+                time.sleep(max(wait, 0))
+                try:
+                    return self._send(parameters)
+                except _SlowDown:
+                    continue
+                except httpx2.TimeoutException:
+                    self._timed_out_at = time.monotonic()
+                    raise OutOfReach("did not answer in time") from None
+                except httpx2.HTTPError:
+                    raise OutOfReach("could not be reached") from None
+        raise OutOfReach(f"asked for fewer requests{self._advice}")
+
+    def _send(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
+        always = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1}
+        give_up_at = time.monotonic() + 3 * TIMEOUT_S
+        body = bytearray()
+        with self._http.stream("GET", self._url, params={**always, **parameters}) as response:
+            wait = response.headers.get("Retry-After")
+            if response.status_code == 429 or (response.status_code == 503 and wait):
+                raise self._slow_down(wait)
+            if response.status_code != 200:
+                raise OutOfReach(f"answered with HTTP {response.status_code}")
+            for chunk in response.iter_bytes():
+                body += chunk
+                if len(body) > MOST_BYTES:
+                    raise OutOfReach("sent too large a reply")
+                if time.monotonic() > give_up_at:
+                    raise httpx2.ReadTimeout("The reply trickles.")
+        try:
+            reply = dict(json.loads(body))
+            error = dict(reply["error"]).get("code", "unknown") if "error" in reply else None
+        except (ValueError, TypeError):
+            raise OutOfReach("did not answer as a MediaWiki API does") from None
+        if error in ("ratelimited", "maxlag"):
+            raise self._slow_down(wait)
+        if error is not None:
+            raise OutOfReach(f"answered with the error {str(error)[:40]!r}")
+        return reply
+
+    def _slow_down(self, retry_after: str | None) -> _SlowDown:
+        try:
+            wait = Retry().parse_retry_after(retry_after or "")
+        except InvalidHeader:
+            wait = _USUAL_WAIT_S
+        self._not_before = time.monotonic() + wait
+        return _SlowDown()
+
+
+@cache
+def api_at(url: str, contact: str) -> Api:
+    """One for the whole process, so that its tasks take turns."""
+    return Api(url, contact)

@@ -1,0 +1,187 @@
+"""Where pages come from: a wiki with its cache, or the samples that ship with Sennit."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, Literal, Protocol
+from urllib.parse import quote
+
+from pydantic import BaseModel, TypeAdapter
+
+from travel_agents.prose import folded
+from travel_agents.research import Source
+from travel_agents.researcher.api import OutOfReach, api_at
+from travel_agents.researcher.cache import Cache
+from travel_agents.researcher.settings import Settings
+
+_ABOUT = {"rvslots": "main", "inprop": "url"}
+_WIKITEXT = {**_ABOUT, "prop": "revisions|pageprops|info", "rvprop": "ids|timestamp|content"}
+_EXTRACT = {**_ABOUT, "prop": "extracts|revisions|pageprops|info", "rvprop": "ids|timestamp"}
+_MOST_TITLES = 50
+_MOST_INTROS = 20
+_MOST_CONTINUATIONS = 10
+_NOT_A_TITLE = re.compile(r"[|#<>\[\]{}\x00-\x1f]")
+
+
+class Article(BaseModel):
+    """A page as it was fetched: wikitext from Wikivoyage, plain text from Wikipedia."""
+
+    title: str
+    text: str
+    url: str
+    source: Source
+    wikidata: str = ""
+    is_disambiguation: bool = False
+
+
+class Library(Protocol):
+    @property
+    def is_whole(self) -> bool:
+        """Whether a title that it lacks is known not to exist."""
+
+    def pages(self, titles: Sequence[str]) -> dict[str, Article]:
+        """Those that exist, by the titles that were asked for."""
+
+    def search(self, words: str) -> list[str]:
+        """Titles that may be meant, the likeliest first."""
+
+
+_ARTICLE: TypeAdapter[Article | None] = TypeAdapter(Article | None)
+_TITLES = TypeAdapter(list[str])
+
+
+class Wiki:
+    """One task's use of a site. After a failure it asks no more, and gives what the cache has."""
+
+    def __init__(self, site: Literal["Wikivoyage", "Wikipedia"], settings: Settings) -> None:
+        self._site = site
+        self._url = settings.wikivoyage_api if site == "Wikivoyage" else settings.wikipedia_api
+        self._api = api_at(self._url, settings.contact)
+        self._cache = Cache(settings.cache)
+        self.failure = ""
+        # When the oldest page was fetched that had to serve past its time.
+        self.stale_since: float | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.failure
+
+    def pages(self, titles: Sequence[str]) -> dict[str, Article]:
+        return self._articles("pages", titles[:_MOST_TITLES], _WIKITEXT)
+
+    def intros(self, titles: Sequence[str]) -> dict[str, Article]:
+        parameters = {**_EXTRACT, "explaintext": 1, "exintro": 1, "exlimit": "max"}
+        return self._articles("intros", titles[:_MOST_INTROS], parameters)
+
+    def extract(self, title: str) -> Article | None:
+        return self._articles("extracts", [title], {**_EXTRACT, "explaintext": 1}).get(title)
+
+    def search(self, words: str) -> list[str]:
+        def fetch(_: list[str]) -> dict[str, str]:
+            wanted = {"list": "search", "srsearch": words, "srlimit": 10, "srinfo": "suggestion"}
+            reply = self._api.query(wanted)["query"]
+            titles = [hit["title"] for hit in reply["search"]]
+            if suggestion := reply.get("searchinfo", {}).get("suggestion"):
+                titles.append(suggestion.title())
+            return {words: _TITLES.dump_json(titles).decode()}
+
+        return _TITLES.validate_json(self._cached("search", [words], fetch).get(words, "[]"))
+
+    def _articles(
+        self, shelf: str, titles: Sequence[str], parameters: Mapping[str, Any]
+    ) -> dict[str, Article]:
+        def fetch(wanted: list[str]) -> dict[str, str]:
+            found = self._fetch(wanted, parameters)
+            # Also under its own title, by which a follow-up asks for it.
+            found |= {article.title: article for article in found.values() if article}
+            return {title: _ARTICLE.dump_json(each).decode() for title, each in found.items()}
+
+        valid = [t for t in dict.fromkeys(titles) if 0 < len(t) < 200 and not _NOT_A_TITLE.search(t)]
+        values = self._cached(shelf, valid, fetch)
+        articles = {t: _ARTICLE.validate_json(values[t]) for t in valid if t in values}
+        return {title: article for title, article in articles.items() if article}
+
+    def _cached(
+        self, shelf: str, names: list[str], fetch: Callable[[list[str]], dict[str, str]]
+    ) -> dict[str, str]:
+        shelf = f"{self._url} {shelf}"
+        kept = self._cache.get(shelf, names)
+        values = {name: entry.value for name, entry in kept.items()}
+        wanted = [name for name in names if name not in kept or not kept[name].is_fresh]
+        if wanted and not self.failure:
+            try:
+                fetched = fetch(wanted)
+            except OutOfReach as error:
+                self.failure = f"{self._site} {error}"
+            except (LookupError, TypeError, ValueError, AttributeError):
+                self.failure = f"{self._site} did not answer as a MediaWiki API does"
+            else:
+                self._cache.put(shelf, fetched)
+                return values | fetched
+        for entry in kept.values():
+            if not entry.is_fresh:
+                self.stale_since = min(entry.fetched_at, self.stale_since or entry.fetched_at)
+        return values
+
+    def _fetch(self, titles: list[str], parameters: Mapping[str, Any]) -> dict[str, Article | None]:
+        pages: dict[str, dict[str, Any]] = {}
+        renamed: dict[str, str] = {}
+        more: dict[str, Any] = {}
+        for _ in range(_MOST_CONTINUATIONS):
+            reply = self._api.query({**parameters, "titles": "|".join(titles), **more})
+            query = reply["query"]
+            for change in (*query.get("normalized", ()), *query.get("redirects", ())):
+                renamed[change["from"]] = change["to"]
+            for page in query.get("pages", ()):
+                pages.setdefault(page["title"], {}).update(page)
+            if not (more := reply.get("continue", {})):
+                break
+        found = {}
+        for asked in titles:
+            title, left = asked, dict(renamed)
+            while title in left:
+                title = left.pop(title)
+            found[asked] = self._article(pages.get(title, {}))
+        return found
+
+    def _article(self, page: dict[str, Any]) -> Article | None:
+        if page.get("ns") != 0 or not page.get("revisions"):
+            return None
+        title, revision, properties = page["title"], page["revisions"][0], page.get("pageprops", {})
+        url = page.get("fullurl") or _address(self._site, title)
+        return Article(
+            title=title,
+            text=page.get("extract") or revision.get("slots", {}).get("main", {}).get("content", ""),
+            url=url,
+            source=Source(site=self._site, title=title, url=f"{url}?oldid={revision['revid']}"),
+            wikidata=properties.get("wikibase_item", ""),
+            is_disambiguation="disambiguation" in properties,
+        )
+
+
+class Samples:
+    is_whole = False
+
+    def __init__(self) -> None:
+        folder = files(__package__) / "samples"
+        self._files = {file.name.removesuffix(".wikitext"): file for file in folder.iterdir()}
+        self.titles = sorted(self._files)
+
+    def pages(self, titles: Sequence[str]) -> dict[str, Article]:
+        known = {folded(title): title for title in self.titles}
+        return {t: self._article(known[folded(t)]) for t in titles if folded(t) in known}
+
+    def search(self, words: str) -> list[str]:
+        return self.titles
+
+    def _article(self, title: str) -> Article:
+        return Article(
+            title=title,
+            text=self._files[title].read_text(encoding="utf-8"),
+            url=_address("Wikivoyage", title),
+            source=Source(site="sample", title=title),
+        )
+
+
+def _address(site: str, title: str) -> str:
+    return f"https://en.{site.lower()}.org/wiki/{quote(title.replace(' ', '_'))}"

@@ -1,0 +1,41 @@
+"""Orders what the pages offer, so that the first few are both good and unlike each other."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from travel_agents.prose import folded
+from travel_agents.research import Item
+
+# Enough for a model to choose from, and for "more" to have something to show.
+SHORTLIST = 15
+
+
+@dataclass
+class Candidate:
+    item: Item
+    score: float
+    # Each that is chosen counts against the others of the same district, or price range.
+    groups: tuple[str, ...] = ()
+    url: str = ""
+    wikipedia: str = ""
+    wikidata: str = ""
+
+
+def ranked(candidates: Iterable[Candidate], sameness: float = 1.5) -> list[Candidate]:
+    """The best first. Ties keep the order of the page."""
+    best: dict[str, Candidate] = {}
+    for candidate in candidates:
+        key = folded(candidate.item.key).removeprefix("the ")
+        if key and (key not in best or candidate.score > best[key].score):
+            best[key] = candidate
+    left, chosen = list(best.values()), list[Candidate]()
+    taken: Counter[str] = Counter()
+    while left and len(chosen) < SHORTLIST:
+        pick = max(left, key=lambda c: c.score - sameness * sum(taken[g] for g in c.groups))
+        chosen.append(pick)
+        taken.update(filter(None, pick.groups))
+        # Two sights that one sentence names would read as a stutter.
+        text = pick.item.text
+        left = [c for c in left if c is not pick and (len(text) < 80 or c.item.text != text)]
+    return chosen

@@ -1,0 +1,112 @@
+"""Chooses landmarks. Listings carry no rank, so they are scored by how the pages treat them."""
+
+import re
+from collections.abc import Iterator
+
+from travel_agents.prose import folded, holds, sentences
+from travel_agents.research import Item
+from travel_agents.researcher.blurbs import COMPLAINT, LEANS, PRAISE, blurb, readable
+from travel_agents.researcher.page import LEAD, Page, place_in
+from travel_agents.researcher.ranking import Candidate, ranked
+from travel_agents.researcher.wikitext import BOLD, unmarked
+
+_HERITAGE = re.compile(r"\b(unesco|world heritage|iconic)\b", re.IGNORECASE)
+_GONE = re.compile(r"\b(permanently closed|closed (down|permanently|until|for renovation))", re.I)
+_KIND_OF_SIGHT = re.compile(r"\s+(temple|shrine|museum|castle|cathedral|church)$", re.IGNORECASE)
+
+
+def landmarks(page: Page, smaller: dict[str, Page]) -> list[Candidate]:
+    """`smaller` has the pages of its districts or cities, by what the guide calls them."""
+    fame = _Fame(page)
+    found = [*_listed(page, "", fame), *_named_in_prose(page, fame), *_outings(page, fame)]
+    for where, each in smaller.items():
+        found += _listed(each, where, fame)
+    return ranked(found)
+
+
+def is_gone(text: str) -> bool:
+    return bool(_GONE.search(text))
+
+
+class _Fame:
+    """How much the destination's own page makes of a name, outside its listings."""
+
+    def __init__(self, page: Page) -> None:
+        def prose(*sections: str) -> str:
+            return folded(" ".join(line.text for line in page.paragraphs(*sections)))
+
+        overview = " ".join(p.text for p in (*page.districts, *page.regions, *page.cities))
+        self._texts = [
+            (3.0, prose(LEAD)),
+            (2.0, folded(overview)),
+            (1.0, prose("understand")),
+            (1.0, prose("see")),
+        ]
+
+    def of(self, name: str) -> float:
+        short = _KIND_OF_SIGHT.sub("", name.removeprefix("The "))
+        # "Byōdō-in Temple" is also just "Byōdō-in", but "Uji Shrine" is not "Uji".
+        name = short if len(short) > 6 and short.lower() not in ("national", "history") else name
+        return sum(weight for weight, text in self._texts if holds(text, name))
+
+
+def _tone(text: str) -> float:
+    praise = min(len(PRAISE.findall(text)), 2) * 0.5
+    return praise + 2 * bool(_HERITAGE.search(text)) - 0.5 * bool(COMPLAINT.search(text))
+
+
+def _listed(page: Page, where: str, fame: _Fame) -> Iterator[Candidate]:
+    listings = [each for each in page.listings("see") if each.kind in ("see", "")]
+    # A beach town may have nothing to see, and much to do.
+    pastimes = page.listings("do") if len(listings) < 5 and not where else []
+    for position, listing in enumerate([*listings, *pastimes]):
+        if is_gone(listing.text):
+            continue
+        text = blurb(listing.text)
+        score = (
+            fame.of(listing.name) * (folded(listing.name) != folded(page.name))
+            + _tone(listing.text)
+            + 1.5 * bool(listing.wikipedia or listing.wikidata)
+            + 0.5 * listing.has_image
+            + min(len(listing.text) / 400, 1.5)
+            + 1 / (1 + position)
+            + 2 * bool(text)
+            - 4 * (position >= len(listings))
+        )
+        item = Item(name=listing.name, text=text, where=where, source=page.source)
+        yield Candidate(item, score, (where,), listing.url, listing.wikipedia, listing.wikidata)
+
+
+def _named_in_prose(page: Page, fame: _Fame) -> Iterator[Candidate]:
+    """Huge cities and countries name their best sights in bold, and list them elsewhere."""
+    for line in page.lines("see"):
+        if line.templates:
+            continue
+        said = sentences(line.marked)
+        lead = BOLD.match(line.marked)
+        if line.is_bullet and (lead or place_in(line)):
+            place = place_in(line)
+            name = unmarked(lead[1]) if lead else place.name if place else ""
+            text = blurb(line.text.removeprefix(name).lstrip(" -–—:,."))
+            item = Item(name=name.rstrip(":,."), text=text, source=page.source)
+            yield Candidate(item, fame.of(name) + _tone(line.text) + 2 * bool(text))
+            continue
+        for at, sentence in enumerate(said):
+            names = [unmarked(name).rstrip(":,.") for name in BOLD.findall(sentence)]
+            own = unmarked(sentence)
+            if LEANS.match(own) or not readable(own):
+                continue
+            following = said[at + 1] if at + 1 < len(said) and "'''" not in said[at + 1] else ""
+            text = blurb(f"{own} {unmarked(following)}")
+            for name in names:
+                if name[:1].isupper() and len(name) < 60 and name in text:
+                    score = fame.of(name) + _tone(own) - 0.5 * (len(names) - 1) + 1
+                    item = Item(name=name, text=text, source=page.source)
+                    yield Candidate(item, score, (line.under,))
+
+
+def _outings(page: Page, fame: _Fame) -> Iterator[Candidate]:
+    """A country's "Other destinations" are its editors' own short list."""
+    for place in page.other_destinations:
+        item = Item(name=place.name, text=blurb(place.text), source=page.source)
+        yield Candidate(item, 6 + fame.of(place.name) + _tone(place.text))

@@ -1,0 +1,157 @@
+"""Checks a model's paragraphs against the research, before they are sent.
+
+It keeps no state between paragraphs, so a retried or replayed model call is screened the same.
+"""
+
+import re
+
+from travel_agents import layout
+from travel_agents.prose import ADDRESS, folded, holds, sentences
+from travel_agents.research import KINDS_OF, Item, Research
+
+_BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,2}[.)])\s+")
+_HEADING = re.compile(r"\s*(?:#+\s.*|\*\*[^*]+\*\*:?|[-=_*]{3,})\s*")
+_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(([^()\s]*)\)")
+_NEVER = re.compile(r"[<>\[\]`\\\x00-\x1f\x7f-\x9f]|&#?\w+;|\bday (\d+|one|two|three)\b", re.I)
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,3})([^*_]+)\1")
+_LABEL = re.compile(r"(.{1,80}?)(?::\s|\s[-–—]\s|—|\s\()")
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|[^\w\s*]")
+# Years and prices. An age in years may be the model's own sum.
+_FIGURE = re.compile(r"[$€£¥]\s?\d[\d,.]*|\b\d[\d,]{2,}\b(?![\d,]*[ -]years?\b)")
+# The share of a fact's longer words that shows that a sentence retells it.
+_RETOLD = 0.4
+
+
+class Screen:
+    def __init__(self, research: Research, *, lists_only: bool = False) -> None:
+        self._research = research
+        self._lists_only = lists_only
+        self._items = list(research.items())
+        told = [*self._items, *filter(None, [research.summary])]
+        texts = [f"{item.name} ({item.where}) {item.text}" for item in told]
+        texts += [research.destination, "Wikivoyage", "Wikipedia", *layout.HEADINGS.values()]
+        self._known = folded(" ".join(texts))
+        self._figures = set(re.findall(r"\d+", " ".join(texts).replace(",", "")))
+        self._links = {page.url for page in research.web_pages}
+
+    def __call__(self, paragraph: str) -> str | None:
+        """What may be sent in its place."""
+        blocks: list[str] = []
+        for line in _lines(paragraph):
+            passed = self._line(line)
+            if passed and blocks and passed[:2] == blocks[-1][:2] == "- ":
+                blocks[-1] += f"\n{passed}"
+            elif passed:
+                blocks.append(passed)
+        return "\n\n".join(blocks) or None
+
+    def left_out(self, sent: str) -> list[str]:
+        """The paragraphs that complete a guide of which `sent` has passed the screen."""
+        lines = sent.splitlines()
+        told = {item.key for line in lines for item in self._told_in(line)}
+        paragraphs, stray = [], []
+        for topic in self._research.topics:
+            if layout.heading(topic) not in lines:
+                paragraphs += layout.section(self._research, topic)
+                continue
+            items = [item for kind in KINDS_OF[topic] for item in self._research.of(kind)]
+            stray += [layout.bullet(item) for item in items if item.key not in told]
+        return [*paragraphs, "## Also Worth Knowing", "\n".join(stray)] if stray else paragraphs
+
+    def _line(self, line: str) -> str:
+        if _HEADING.fullmatch(line) and (heading := self._heading(line)) is not None:
+            return heading
+        if bullet := _BULLET.match(line):
+            return self._entry(line[bullet.end() :])
+        if line.startswith("#") or self._lists_only:
+            return self._entry(line.lstrip("# "))
+        said = sentences(line)
+        passed = [sentence for sentence in said if self._is_grounded(sentence)]
+        kept = " ".join(passed)
+        # What the research says of a place stands in for the model's words about it.
+        lost = [item for item in self._told_in(line) if item not in self._told_in(kept)]
+        return "\n\n".join(filter(None, [kept, "\n".join(map(layout.bullet, lost))]))
+
+    def _heading(self, line: str) -> str | None:
+        for topic in self._research.topics:
+            if holds(folded(line), layout.HEADINGS[topic]):
+                gaps = map(self._research.gaps.get, KINDS_OF[topic])
+                return "\n\n".join([layout.heading(topic), *filter(None, gaps)])
+        is_title = line.startswith(("# ", "## ")) or not self._told_in(line)
+        return "" if is_title else None
+
+    def _entry(self, text: str) -> str:
+        """An entry of a list must be about an item of the research, and say so first."""
+        items = self._told_in(text)
+        words = _LINK.sub(r"\1", text).replace("*", "")
+        label = match[1] if (match := _LABEL.match(words)) else ""
+        opens = folded(words).removeprefix("the ") + " "
+        is_about_one = any(
+            opens.startswith(folded(item.name).removeprefix("the ") + " ")
+            if item.name
+            else not label or holds(self._known, label)
+            for item in items
+        )
+        if is_about_one and all(map(self._is_grounded, sentences(text))):
+            return f"- {text}"
+        return "\n".join(map(layout.bullet, items[:1] if is_about_one else items))
+
+    def _told_in(self, text: str) -> list[Item]:
+        """The items that the text is about, in its order."""
+        words = folded(text)
+        told = [
+            item
+            for item in self._items
+            if (holds(words, _bare(item.name)) if item.name else _retells(words, item))
+        ]
+        return sorted(told, key=lambda item: words.find(_bare(item.name)))
+
+    def _is_grounded(self, sentence: str) -> bool:
+        if any(link[2] not in self._links for link in _LINK.finditer(sentence)):
+            return False
+        sentence = _LINK.sub(r"\1", sentence)
+        if ADDRESS.search(sentence) or _NEVER.search(sentence):
+            return False
+        figures = " ".join(_FIGURE.findall(sentence)).replace(",", "")
+        stressed = [text for mark, text in _EMPHASIS.findall(sentence) if not text.islower()]
+        return self._figures.issuperset(re.findall(r"\d+", figures)) and all(
+            holds(self._known, _bare(name)) for name in (*stressed, *_proper_names(sentence))
+        )
+
+
+def _lines(paragraph: str) -> list[str]:
+    """Headings, entries and runs of prose, each unwrapped to one line."""
+    lines: list[str] = []
+    for line in filter(None, map(str.strip, paragraph.expandtabs().splitlines())):
+        begins = _BULLET.match(line) or _HEADING.fullmatch(line)
+        if begins or not lines or _HEADING.fullmatch(lines[-1]):
+            lines.append(line)
+        else:
+            lines[-1] += f" {line}"
+    return lines
+
+
+def _bare(name: str) -> str:
+    return folded(name).removeprefix("the ")
+
+
+def _retells(words: str, fact: Item) -> bool:
+    own = {word for word in folded(fact.text).split() if len(word) > 3}
+    shared = len(own & set(words.split()))
+    same_year = fact.year is not None and holds(words, str(abs(fact.year)))
+    return shared >= (2 if same_year else max(_RETOLD * len(own), 1))
+
+
+def _proper_names(sentence: str) -> list[str]:
+    """Runs of capitalised words, but for a word that has its capital from coming first."""
+    runs: list[list[str]] = [[]]
+    first = True
+    for word in _WORD.findall(sentence):
+        bare = re.sub(r"['’](s|ll|d|m|ve)$", "", word)
+        if word[0].isupper() and not first and bare != "I":
+            # "Edo-era" vouches for Edo only.
+            runs[-1].append(re.sub(r"(-[a-z]+)+$", "", bare))
+        if first or not word[0].isupper() or (runs[-1] and runs[-1][-1] != word):
+            runs.append([])
+        first = word in (":", "—", "–", "-", "(") or (first and not word[0].isalnum())
+    return [" ".join(run) for run in runs if run]
