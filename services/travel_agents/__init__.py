@@ -17,6 +17,7 @@ researcher_service = Service(
     ],
     internal=True,
     port_offset=4,
+    check="travel_agents.researcher.settings:check",
 )
 
 guide_service = Service(

@@ -1,5 +1,111 @@
+"""Researches the destination of a question, or of the conversation."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Sequence
+from importlib import import_module
+
 from sennit import SennitError, Task
+from travel_agents import layout
+from travel_agents.prose import listed
+from travel_agents.research import WHOLE_GUIDE, Topic
+from travel_agents.researcher import dialogue
+from travel_agents.researcher.destination import Doubt
+from travel_agents.researcher.library import Samples
+from travel_agents.researcher.lookup import Lookup, look_up
+from travel_agents.researcher.question import Mention, Question, read_question
+from travel_agents.researcher.selection import select
 
 
-async def handle(task: Task) -> None:
-    raise SennitError("travel-researcher is declared, but cannot answer yet.")
+async def handle(task: Task) -> str:
+    question = read_question(task.text)
+    earlier = task.history[-1].memory if task.history else {}
+    found, picks = await _find(task, question, earlier.get("title", ""))
+    assert found.shortlists
+    is_same_place = found.title == earlier.get("title")
+    topics = _topics(question, earlier["topics"] if is_same_place else None)
+    told = earlier["told"] if is_same_place else []
+    research = select(
+        found.shortlists,
+        topics,
+        picks=picks,
+        but=told if question.wants_more else (),
+        is_partial=found.is_partial,
+    )
+    research.follow_up = is_same_place and (question.wants_more or topics != [*WHOLE_GUIDE])
+    told = list(dict.fromkeys([*told, *(item.key for item in research.items())]))
+    task.memory = {"title": found.title, "topics": topics, "told": told}
+    task.data = research.model_dump(mode="json")
+    return layout.joined([f"# {research.destination}", *research.notices]) + layout.outline(
+        research
+    )
+
+
+def _topics(question: Question, before: list[Topic] | None) -> list[Topic]:
+    """The first question on a place gets the whole guide, and a later one what it asks for."""
+    practical: list[Topic] = ["practical"] if question.practical else []
+    if before is None:
+        return [*WHOLE_GUIDE, *practical]
+    if asked := [*question.topics, *practical]:
+        return asked
+    rest = [topic for topic in before if topic != "practical"]
+    return rest if question.wants_more and rest else [*WHOLE_GUIDE]
+
+
+async def _find(
+    task: Task, question: Question, previous: str
+) -> tuple[Lookup, dict[str, list[int]]]:
+    """Shortlists, and the model's picks from them. Asks until it knows where the trip goes."""
+    mentions: Sequence[Mention] = question.mentions
+    if previous and len(task.text.split()) > 3:
+        # In a follow-up, "is it nice in spring?" is not about Nice.
+        mentions = [mention for mention in mentions if mention.rank]
+    while True:
+        found = await _look_up(task, mentions, question, guess=not previous)
+        if previous and not (found.shortlists or found.doubt or _is_named(mentions)):
+            mentions = [Mention(previous)]
+            found = await _look_up(task, mentions, question, guess=False)
+        if found.failure:
+            return await _without_sources(task, mentions, found.failure), {}
+        picks: dict[str, list[int]] = {}
+        if task.has_model and not found.doubt:
+            # Strands and SymPy take seconds to import, which must not stall other tasks.
+            await asyncio.to_thread(import_module, "travel_agents.researcher.agent")
+            from travel_agents.researcher.agent import refine
+
+            found, picks = await refine(task, found, question.practical)
+        if found.shortlists:
+            return found, picks
+        mentions, previous = await dialogue.ask(task, found.doubt or _where(mentions)), ""
+
+
+async def _look_up(
+    task: Task, mentions: Sequence[Mention], question: Question, *, guess: bool
+) -> Lookup:
+    stored = await task.step("look up", look_up, mentions, question.practical, guess=guess)
+    return Lookup.model_validate(stored)
+
+
+def _is_named(mentions: Sequence[Mention]) -> bool:
+    return any(mention.is_proper for mention in mentions)
+
+
+def _where(mentions: Sequence[Mention]) -> Doubt:
+    names = [f"“{mention}”" for mention in mentions if mention.is_proper]
+    unknown = f"Wikivoyage has no destination called {listed(names, 'or')}. " if names else ""
+    return Doubt(f"{unknown}Where would you like to go? Name a country, city or town.")
+
+
+async def _without_sources(task: Task, mentions: Sequence[Mention], failure: str) -> Lookup:
+    if task.has_model:
+        await asyncio.to_thread(import_module, "travel_agents.researcher.recollection")
+        from travel_agents.researcher.recollection import recall
+
+        if research := await recall(task, list(map(str, mentions)), failure):
+            return Lookup(title=research.destination, shortlists=research)
+    remedy = "" if task.has_model else ", set DEFAULT_PROVIDER for an unsourced guide from a model"
+    raise SennitError(
+        f"{failure}, and nothing on “{mentions[0]}” is cached. Check the network and "
+        f"SENNIT_WIKIVOYAGE_API{remedy}, or try a sample: {listed(Samples().titles, 'or')}."
+    )

@@ -96,7 +96,9 @@ class Wiki:
             found |= {article.title: article for article in found.values() if article}
             return {title: _ARTICLE.dump_json(each).decode() for title, each in found.items()}
 
-        valid = [t for t in dict.fromkeys(titles) if 0 < len(t) < 200 and not _NOT_A_TITLE.search(t)]
+        valid = [
+            t for t in dict.fromkeys(titles) if 0 < len(t) < 200 and not _NOT_A_TITLE.search(t)
+        ]
         values = self._cached(shelf, valid, fetch)
         articles = {t: _ARTICLE.validate_json(values[t]) for t in valid if t in values}
         return {title: article for title, article in articles.items() if article}
@@ -151,7 +153,8 @@ class Wiki:
         url = page.get("fullurl") or _address(self._site, title)
         return Article(
             title=title,
-            text=page.get("extract") or revision.get("slots", {}).get("main", {}).get("content", ""),
+            text=page.get("extract")
+            or revision.get("slots", {}).get("main", {}).get("content", ""),
             url=url,
             source=Source(site=self._site, title=title, url=f"{url}?oldid={revision['revid']}"),
             wikidata=properties.get("wikibase_item", ""),

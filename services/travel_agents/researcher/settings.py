@@ -38,7 +38,9 @@ def read() -> Settings:
 def check() -> list[str]:
     """For `sennit doctor`. It sends nothing to the sources."""
     chosen = read()
-    lines = [f"Sources: {HttpUrl(chosen.wikivoyage_api).host}, {HttpUrl(chosen.wikipedia_api).host}"]
+    lines = [
+        f"Sources: {HttpUrl(chosen.wikivoyage_api).host}, {HttpUrl(chosen.wikipedia_api).host}"
+    ]
     if not chosen.contact:
         lines.append(
             "SENNIT_CONTACT is not set, so Wikimedia allows few requests a minute. Set it to your "

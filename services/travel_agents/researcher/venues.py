@@ -67,7 +67,9 @@ def dishes(page: Page, where: str = "") -> list[Candidate]:
             continue
         for name, text, score in _in_bullet(line) if line.is_bullet else _in_prose(line):
             if 2 < len(name) < 50 and not _AN_EATERY.search(name):
-                item = Item(name=name[0].upper() + name[1:], text=text, where=where, source=page.source)
+                item = Item(
+                    name=name[0].upper() + name[1:], text=text, where=where, source=page.source
+                )
                 found.append(Candidate(item, score, (line.under,)))
     return ranked(found, sameness=0.4)
 

@@ -1,0 +1,156 @@
+"""Finds the page that a traveller's words mean, or the pages that they might."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rapidfuzz.distance import OSA
+
+from travel_agents.prose import folded, holds, listed
+from travel_agents.researcher.library import Article, Library
+from travel_agents.researcher.page import Page, name_in
+from travel_agents.researcher.question import Mention
+from travel_agents.researcher.wikitext import link_titles
+
+MOST_CHOICES = 20
+_MOST_SEARCHES = 2
+_SMALL_WORDS = {"of", "and", "the", "on", "upon", "am", "do", "da", "de", "del", "la", "by"}
+_KIND_OF_PLACE = re.compile(
+    r"^(the|(city|town|islands?) of|downtown|central) |( (city|town|islands?|area)|['’]s)$", re.I
+)
+_AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Found:
+    page: Page
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A question for the traveller."""
+
+    text: str
+    choices: list[str] = field(default_factory=list)
+
+
+def locate(mentions: Sequence[Mention], library: Library, *, guess: bool) -> Found | Doubt | None:
+    """With `guess`, words that are not written as a name may be a misspelled one too."""
+    parts = [part for mention in mentions for part in (mention, *_parts(mention))]
+    # One request, as Wikimedia counts them.
+    articles = library.pages([title for part in parts for title in _titles(part)])
+    searches = _MOST_SEARCHES
+    for _, same_rank in groupby(mentions, key=lambda mention: mention.rank):
+        tier = [each for mention in same_rank for each in _split(mention, articles)]
+        known = {each: page for each in tier if (page := _page(each, articles))}
+        unknown = [each for each in tier if each not in known]
+        if len(titles := list(dict.fromkeys(page.title for page in known.values()))) > 1:
+            return Doubt("A guide covers one destination. Which shall it be?", titles)
+        for mention, page in known.items():
+            return _settled(mention, page, library, [each for each in unknown if each.is_proper])
+        # What a library lacks for now is no misspelling: Ireland must not become Iceland.
+        if not library.is_whole and (guess or any(each.is_proper for each in tier)):
+            return None
+        for mention in unknown:
+            if searches and (guess or mention.is_proper):
+                searches -= 1
+                if searched := _searched(mention, library):
+                    return searched
+            if mention.is_proper:
+                return None
+    return None
+
+
+def _titles(mention: Mention) -> Iterator[str]:
+    """The titles that its page may have, the most exact first."""
+    for name in dict.fromkeys([mention.name, _KIND_OF_PLACE.sub("", mention.name)]):
+        title, within = _titled(name), _titled(mention.within)
+        if within:
+            yield from (f"{title} ({within})", f"{within}/{title}")
+        yield from (title, name[:1].upper() + name[1:])
+        if len(name) <= 3:
+            yield name.upper()
+        first, _, rest = title.partition(" ")
+        yield f"{first} ({rest})" if rest and not within else f"The {title}"
+
+
+def _titled(name: str) -> str:
+    if not (name.islower() or name.isupper()):
+        return name[:1].upper() + name[1:]
+    words = name.lower().split()
+    return " ".join(w if at and w in _SMALL_WORDS else w.title() for at, w in enumerate(words))
+
+
+def _parts(mention: Mention) -> list[Mention]:
+    """The places that it would name, if it were "Lisbon and Porto" or "Kyoto Japan"."""
+    if len(names := _AND.split(mention.name)) > 1:
+        return [Mention(name, "", mention.rank, mention.is_proper) for name in names]
+    name, _, within = mention.name.rpartition(" ")
+    return [Mention(name, within, mention.rank, mention.is_proper)] if name else []
+
+
+def _split(mention: Mention, articles: dict[str, Article]) -> list[Mention]:
+    if _page(mention, articles):
+        return [mention]
+    parts = _parts(mention)
+    if len(parts) == 1:
+        # "Kyoto Japan" is Kyoto, but "Mexico Citty" is not Mexico.
+        page = _page(parts[0], articles)
+        return parts if page and _is_in(page, parts[0].within) else [mention]
+    return parts or [mention]
+
+
+def _page(mention: Mention, articles: dict[str, Article]) -> Page | None:
+    pages = (Page(articles[title]) for title in _titles(mention) if title in articles)
+    return next((page for page in pages if page.is_destination), None)
+
+
+def _is_in(page: Page, place: str) -> bool:
+    return holds(folded(f"{page.title} {page.article.text}"), place)
+
+
+def _settled(
+    mention: Mention, page: Page, library: Library, unknown: Sequence[Mention] = ()
+) -> Found | Doubt:
+    if page.article.is_disambiguation:
+        meanings = _meanings(page, mention.within) or library.search(page.title)
+        choices = [title for title in meanings if title != page.title][:MOST_CHOICES]
+        if len(choices) != 1 or not (only := library.pages(choices).get(choices[0])):
+            return Doubt(f"Which {page.name} do you mean?", choices)
+        page = Page(only)
+    notices = []
+    if not holds(folded(mention.name), page.name):
+        notices.append(f"“{mention}” was read as {page.title}.")
+    elif mention.within and not _is_in(page, mention.within):
+        notices.append(f"This guide is to {page.title}, whose page does not name {mention.within}.")
+    if unknown:
+        names = listed([f"“{each}”" for each in unknown])
+        notices.append(f"This guide covers only {page.name}: no page was found for {names}.")
+    return Found(page, notices)
+
+
+def _meanings(page: Page, within: str) -> list[str]:
+    entries = {
+        titles[0]: folded(f"{titles[0]} {line.under} {line.text}")
+        for line in page.all_lines()
+        if line.is_bullet and (titles := link_titles(line.code))
+    }
+    return [title for title, text in entries.items() if holds(text, within)] or list(entries)
+
+
+def _searched(mention: Mention, library: Library) -> Found | Doubt | None:
+    titles, name = list(dict.fromkeys(library.search(mention.name))), folded(mention.name)
+    slips = {title: OSA.distance(name, folded(name_in(title))) for title in titles}
+    fewest = min([*slips.values(), 1 if len(name) < 8 else 2])
+    nearest = [title for title in titles if slips[title] == fewest]
+    if not nearest and not mention.is_proper:
+        return None
+    pages = [Page(article) for article in library.pages(nearest or titles[:5]).values()]
+    places = {page.title: page for page in pages if page.is_destination}
+    if nearest and len(places) == 1:
+        return _settled(mention, *places.values(), library)
+    choices = [title for title, page in places.items() if not page.article.is_disambiguation]
+    text = f"There is no destination called “{mention.name}”. Do you mean one of these?"
+    return Doubt(text, choices) if choices else None
