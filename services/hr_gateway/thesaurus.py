@@ -13,7 +13,7 @@ def _phrases(listed: str) -> list[Cue]:
     return [tuple(word.stem for word in words(phrase)) for phrase in listed.split(",")]
 
 
-_RELATED = {
+_RELATED: dict[Cue, list[Cue]] = {
     (word.stem,): _phrases(listed)
     for key, listed in _TABLES["related"].items()
     for word in words(key)

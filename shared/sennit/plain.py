@@ -19,7 +19,7 @@ class PlainText:
         if self._answer.startswith(before):
             return self._answer[len(before) :]
         sent, lines = before.split("\n")[:-1], self._answer.split("\n")
-        same = sum(takewhile(bool, map(str.__eq__, sent, lines)))
+        same = sum(takewhile(bool, map(str.__eq__, sent, lines[:-1])))
         return "\n".join([_end_of_line(before) + RESTART, *lines[same:]])
 
     def end_of_line(self) -> str:

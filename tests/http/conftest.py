@@ -8,7 +8,7 @@ from sennit.testing import Mesh
 
 @pytest.fixture(scope="package")
 def shared_mesh():
-    with Mesh("hr-gateway", Path(__file__).with_name("services") / "parrot.py") as mesh:
+    with Mesh("hr-gateway", Path(__file__).with_name("services") / "mimic.py") as mesh:
         yield mesh
 
 

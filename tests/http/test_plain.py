@@ -1,7 +1,6 @@
 """Plain text cannot take back what it has sent."""
 
-import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sennit.plain import RESTART, PlainText
@@ -22,7 +21,6 @@ def test_a_replacement_that_only_adds_is_no_restart():
     assert shown(("one", True), ("one two", False)) == "one two"
 
 
-@pytest.mark.xfail(strict=True, reason="The next text lands on the line of the notice.")
 def test_an_answer_cut_back_to_the_end_of_a_line_goes_on_below_the_notice():
     text = shown(("one\ntwo", True), ("one", False), (" more", True))
     assert text == f"one\ntwo\n{RESTART}\none more"
@@ -31,8 +29,6 @@ def test_an_answer_cut_back_to_the_end_of_a_line_goes_on_below_the_notice():
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.text("ab\n", max_size=8), st.text("ab\n", max_size=8))
 def test_whole_lines_from_before_a_restart_and_all_after_it_make_the_answer(old, new):
-    # The test above has this case.
-    assume(not old.startswith(f"{new}\n"))
     before, restarted, after = shown((old, True), (new, False)).partition(f"{RESTART}\n")
     if restarted:
         kept = new.removesuffix(after)

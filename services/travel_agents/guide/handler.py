@@ -28,9 +28,10 @@ async def handle(task: Task) -> str | None:
     await asyncio.to_thread(import_module, "travel_agents.guide.tools")
     from travel_agents.guide.tools import tools_for
 
-    findings = research.model_dump(
-        include={"destination": True, **{k: {"__all__": {"name", "text", "where"}} for k in KINDS}}
-    )
+    findings = {"destination": research.destination} | {
+        kind: [item.model_dump(include={"name", "text", "where"}) for item in research.of(kind)]
+        for kind in KINDS
+    }
     await drafting.draft(
         task,
         Screen(research, lists_only=True),

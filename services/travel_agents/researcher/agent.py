@@ -112,7 +112,7 @@ def pick(
 def _numbered(found: Lookup) -> dict[str, Any] | None:
     if not (research := found.shortlists):
         return None
-    lists = {
+    lists: dict[str, Any] = {
         kind: {
             at: " | ".join(filter(None, [item.name, item.where, item.text]))
             for at, item in enumerate(research.of(kind))

@@ -59,7 +59,7 @@ class Api:
         raise OutOfReach(f"asked for fewer requests{self._advice}")
 
     def _send(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
-        always = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1}
+        always = {"action": "query", "format": "json", "formatversion": "2", "redirects": "1"}
         give_up_at = time.monotonic() + 3 * TIMEOUT_S
         body = bytearray()
         with self._http.stream("GET", self._url, params={**always, **parameters}) as response:

@@ -24,9 +24,9 @@ LEANS = re.compile(
     re.IGNORECASE,
 )
 _LOGISTICS = re.compile(
-    r"[$€£¥]|\b\d{1,2}:\d\d\b|\d ?[ap]m\b|\b(tickets?|admission|entrance fee|entry|closed|open daily"
-    r"|opening hours|reservations?|english menus?|no english|audio guides?|photos?|see (also|above"
-    r"|below)|listed (above|below)|can be split)\b",
+    r"[$€£¥]|\b\d{1,2}:\d\d\b|\d ?[ap]m\b|\b(tickets?|admission|entrance fee|entry|closed|photos?"
+    r"|open daily|opening hours|reservations?|english menus?|no english|audio guides?|see (also"
+    r"|above|below)|listed (above|below)|can be split)\b",
     re.IGNORECASE,
 )
 _DIRECTIONS = re.compile(r"(it's |it is |located )?(near|across|next to|opposite|just off)\b", re.I)

@@ -150,7 +150,7 @@ def _searched(mention: Mention, library: Library) -> Found | Doubt | None:
     pages = [Page(article) for article in library.pages(nearest or titles[:5]).values()]
     places = {page.title: page for page in pages if page.is_destination}
     if nearest and len(places) == 1:
-        return _settled(mention, *places.values(), library)
+        return _settled(mention, next(iter(places.values())), library)
     choices = [title for title, page in places.items() if not page.article.is_disambiguation]
     text = f"There is no destination called “{mention.name}”. Do you mean one of these?"
     return Doubt(text, choices) if choices else None

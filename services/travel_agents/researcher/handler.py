@@ -47,9 +47,9 @@ def _topics(question: Question, before: list[Topic] | None) -> list[Topic]:
     practical: list[Topic] = ["practical"] if question.practical else []
     if before is None:
         return [*WHOLE_GUIDE, *practical]
-    if asked := [*question.topics, *practical]:
-        return asked
-    rest = [topic for topic in before if topic != "practical"]
+    if question.topics or practical:
+        return [*question.topics, *practical]
+    rest: list[Topic] = [topic for topic in before if topic != "practical"]
     return rest if question.wants_more and rest else [*WHOLE_GUIDE]
 
 

@@ -35,7 +35,7 @@ def select(
 ) -> Research:
     """`picks` are a model's, by position. `but` has the keys of items that were told before."""
     asked = {kind for topic in topics for kind in KINDS_OF[topic]}
-    chosen: dict[Kind, list[Item]] = {kind: [] for kind in KINDS}
+    chosen: dict[str, list[Item]] = {kind: [] for kind in KINDS}
     gaps: dict[Kind, str] = {}
     for kind in (kind for kind in KINDS if kind in asked):
         offered = shortlists.of(kind)

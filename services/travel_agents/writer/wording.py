@@ -28,7 +28,7 @@ def body(research: Research, outline: str) -> str:
         for topic, lead_in in _LEAD_INS.items()
         if not research.follow_up and KINDS_OF[topic][0] not in research.gaps
     }
-    paragraphs = []
+    paragraphs: list[str] = []
     for paragraph in outline.strip().split("\n\n"):
         paragraphs += filter(None, [paragraph, lead_ins.get(paragraph)])
     return layout.joined(paragraphs)

@@ -19,11 +19,17 @@ from sennit.testing.model_server import ModelServer
 
 # The developer's own mesh, keys and providers must not reach a test.
 _NOT_INHERITED = re.compile(r"(SENNIT|ANTHROPIC|OPENAI|OLLAMA|BEDROCK|AWS|OTEL)_.*|.*_PROVIDER")
+_NO_REACHING_OUT = {
+    "AWS_EC2_METADATA_DISABLED": "true",
+    # No one can listen on port 0, so the travel agents fall back on their samples.
+    "SENNIT_WIKIVOYAGE_API": "http://127.0.0.1:0/w/api.php",
+    "SENNIT_WIKIPEDIA_API": "http://127.0.0.1:0/w/api.php",
+}
 
 
 def clean_environment() -> dict[str, str]:
     inherited = {k: v for k, v in os.environ.items() if not _NOT_INHERITED.fullmatch(k)}
-    return {**inherited, "AWS_EC2_METADATA_DISABLED": "true"}
+    return {**inherited, **_NO_REACHING_OUT}
 
 
 class Mesh(Processes):
