@@ -17,13 +17,21 @@ from travel_agents.researcher.lookup import Lookup, look_up
 from travel_agents.researcher.question import Mention, Question, read_question
 from travel_agents.researcher.selection import select
 
+_ASKS = ("sights", "history", "hotels", "food", "weather", "transport", "safety", "money")
+
 
 async def handle(task: Task) -> str:
     question = read_question(task.text)
     earlier = task.history[-1].memory if task.history else {}
-    found, picks = await _find(task, question, earlier.get("title", ""))
-    assert found.shortlists
-    is_same_place = found.title == earlier.get("title")
+    while True:
+        found, picks = await _find(task, question, earlier.get("title", ""))
+        assert found.shortlists
+        is_same_place = found.title == earlier.get("title")
+        is_clear = question.is_specific or _is_named(question.mentions) or task.has_model
+        if is_clear or not is_same_place:
+            break
+        text = f"What would you like to know about {found.shortlists.destination}?"
+        question = read_question(await task.ask(f"{text} Try: {listed(_ASKS, 'or')}.", _ASKS))
     topics = _topics(question, earlier["topics"] if is_same_place else None)
     told = earlier["told"] if is_same_place else []
     research = select(
@@ -58,7 +66,7 @@ async def _find(
 ) -> tuple[Lookup, dict[str, list[int]]]:
     """Shortlists, and the model's picks from them. Asks until it knows where the trip goes."""
     mentions: Sequence[Mention] = question.mentions
-    if previous and len(task.text.split()) > 3:
+    if previous and not question.is_fragment:
         # In a follow-up, "is it nice in spring?" is not about Nice.
         mentions = [mention for mention in mentions if mention.rank]
     while True:

@@ -18,6 +18,8 @@ _JOINERS = {"of", "and", "&", "the", "on", "upon", "am", "do", "by"}
 _FIRM_CUE = re.compile(
     r"\b(to|in|about|around|through|near|visit(ing)?|explor(e|ing)|research)( the)?$"
 )
+# What follows is a place, even with no capital.
+_GOING = re.compile(r"\b((go|going|trip|travel\w*|fly\w*|head\w*|guide) to|visit(ing)?)( the)?$")
 _WEAK_CUE = re.compile(r"\b(for|of|on|at|see(ing)?)( the)?$")
 _HOME = re.compile(r"\b(from|(live|living|based|born) in|not|not to|instead of|been to)( the)?$")
 _TOPICS: dict[Topic, str] = {
@@ -59,6 +61,12 @@ class Question:
     topics: tuple[Topic, ...]
     practical: tuple[str, ...]
     wants_more: bool
+    # So few words that any of them may be the point: "and porto?"
+    is_fragment: bool
+
+    @property
+    def is_specific(self) -> bool:
+        return bool(self.topics or self.practical or self.wants_more)
 
 
 def read_question(text: str) -> Question:
@@ -74,6 +82,7 @@ def read_question(text: str) -> Question:
         tuple(topic for topic, pattern in _TOPICS.items() if says(pattern)),
         tuple(subject for subject, pattern in _PRACTICAL.items() if says(pattern)),
         says("more|others?|else"),
+        len(words.split()) <= 3,
     )
 
 
@@ -111,12 +120,12 @@ def _mentions(text: str) -> Iterator[Mention]:
 
     while runs:
         (start, end), within = runs.pop(0), ""
-        is_named = any(map(is_proper, range(start, end)))
+        before = " ".join(tokens[max(start - 3, 0) : start]).lower()
+        is_named = any(map(is_proper, range(start, end))) or bool(_GOING.search(before))
         # "Vegan options in Kyoto" is about Kyoto, but "Uji in Japan" is about Uji.
         if runs and follows(runs[0][0], end) and (is_named or tokens[end] != "in"):
             within = name_of(*runs[0])
             runs = runs[1:] if is_named else runs
-        before = " ".join(tokens[max(start - 3, 0) : start]).lower()
         if not _HOME.search(before):
             cue = 2 if _FIRM_CUE.search(before) else 1 if _WEAK_CUE.search(before) else 0
             is_capital = capitals_tell and any(word[0].isupper() for word in tokens[start:end])

@@ -94,7 +94,7 @@ def _named_in_prose(page: Page, fame: _Fame) -> Iterator[Candidate]:
         for at, sentence in enumerate(said):
             names = [unmarked(name).rstrip(":,.") for name in BOLD.findall(sentence)]
             own = unmarked(sentence)
-            if LEANS.match(own) or not readable(own):
+            if LEANS.match(own) or own.startswith("It ") or not readable(own):
                 continue
             following = said[at + 1] if at + 1 < len(said) and "'''" not in said[at + 1] else ""
             text = blurb(f"{own} {unmarked(following)}")

@@ -1,0 +1,94 @@
+"""Wikimedia's rules for clients, and what happens when a wiki fails."""
+
+import pytest
+
+from sennit import InputError
+from travel_agents.researcher import cache, settings
+
+
+def test_the_user_agent_carries_the_operators_contact(find, wikivoyage, monkeypatch):
+    monkeypatch.setenv("SENNIT_CONTACT", "ops@company.example")
+    find("Ombry")
+    [agent] = wikivoyage.user_agents
+    assert agent.startswith("Sennit/") and agent.endswith("(ops@company.example)")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("SENNIT_CONTACT", "a\nHost: b"), ("SENNIT_WIKIVOYAGE_API", "wikivoyage")]
+)
+def test_a_bad_setting_is_named(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(InputError, match=name):
+        settings.check()
+
+
+def test_a_second_guide_costs_no_request(find, wikivoyage, wikipedia):
+    first = find("Port Selm")
+    wikivoyage.requests.clear()
+    wikipedia.requests.clear()
+    assert find("Port Selm") == first
+    assert wikivoyage.requests == wikipedia.requests == []
+
+
+def test_an_old_page_serves_when_the_wiki_is_down_and_is_marked(find, wikivoyage, monkeypatch):
+    live = find("Port Selm").shortlists
+    monkeypatch.setattr(cache, "FRESH_FOR_S", 0)
+    wikivoyage.is_down = True
+    old = find("Port Selm").shortlists
+    assert (old.origin, old.landmarks) == ("cache", live.landmarks)
+    assert "cached on 20" in old.notices[0]
+
+
+def test_a_guide_does_without_wikipedia_and_says_so(find, wikipedia):
+    wikipedia.is_down = True
+    found = find("Port Selm").shortlists
+    assert found.landmarks and found.notices[0].startswith("Wikipedia could not be reached")
+
+
+def test_a_short_retry_after_is_waited_out(find, wikivoyage):
+    wikivoyage.faults = [(429, {"Retry-After": "0"}, "")]
+    assert find("Ombry").title == "Ombry"
+
+
+def test_a_long_retry_after_is_obeyed_by_later_tasks_too(find, wikivoyage, monkeypatch):
+    # Its own contact, so that no later test's server at this port inherits the wait.
+    monkeypatch.setenv("SENNIT_CONTACT", "patient@company.example")
+    wikivoyage.faults = [(429, {"Retry-After": "600"}, "")]
+    assert "fewer requests" in find("Ombry").failure
+    assert "fewer requests" in find("Veldonia").failure
+    assert len(wikivoyage.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "cause"),
+    [
+        (500, "", "HTTP 500"),
+        (200, '{"error": {"code": "readonly"}}', "readonly"),
+        (200, "<html>Sign in to the hotel's network</html>", "as a MediaWiki API does"),
+        (200, '{"query": {"pages": [7]}}', "as a MediaWiki API does"),
+    ],
+)
+def test_a_failure_names_its_cause_and_is_not_cached(find, wikivoyage, status, body, cause):
+    wikivoyage.faults = [(status, {}, body)]
+    assert cause in find("Ombry").failure
+    assert find("Ombry").title == "Ombry"
+
+
+@pytest.mark.parametrize("question", ["a trip to Ireland", "I was in lisbon, now a trip to Porto"])
+def test_no_sample_stands_in_for_another_place(find, wikivoyage, question):
+    wikivoyage.is_down = True
+    assert find(question).shortlists is None
+
+
+def test_a_broken_cache_costs_requests_but_not_the_guide(find):
+    file = settings.read().cache
+    file.parent.mkdir(parents=True)
+    file.write_text("not a database, " * 100)
+    assert find("Ombry").title == "Ombry"
+
+
+def test_a_full_cache_drops_what_was_fetched_first(tmp_path):
+    small = cache.Cache(tmp_path / "pages.sqlite", most_bytes=3000)
+    for name in "abc":
+        small.put("pages", {name: "x" * 1000})
+    assert list(small.get("pages", ["a", "b", "c"])) == ["b", "c"]

@@ -1,0 +1,99 @@
+"""A MediaWiki API on loopback, with replies in the shape of recorded ones (formatversion 2)."""
+
+import json
+import re
+import threading
+from difflib import get_close_matches
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, quote, urlsplit
+
+# A real wiki also sends content in parts when there is much of it.
+PAGES_A_REPLY = 3
+
+
+class WikiServer:
+    def __init__(self, site, pages):
+        self.site, self.pages = site, dict(pages)
+        self.requests, self.user_agents = [], set()
+        # Each is (status, headers, body), and is sent once in place of an answer.
+        self.faults = []
+        self.is_down = False
+
+    def __enter__(self):
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.wiki = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}/w/api.php"
+        threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def answer(self, asked):
+        if (asked["action"], asked["format"], asked["formatversion"]) != ("query", "json", "2"):
+            return {"error": {"code": "badvalue"}}
+        return self._search(asked["srsearch"]) if "srsearch" in asked else self._query(asked)
+
+    def _search(self, words):
+        titles = [title for title, text in self.pages.items() if not text.startswith("#REDIRECT")]
+        hits = [t for t in titles if words.lower() in f"{t} {self.pages[t]}".lower()]
+        about = {"totalhits": len(hits)}
+        if not hits and (close := get_close_matches(words.title(), titles, 1, 0.7)):
+            about["suggestion"] = close[0].lower()
+        return {"query": {"searchinfo": about, "search": [{"ns": 0, "title": t} for t in hits]}}
+
+    def _query(self, asked):
+        titles = asked["titles"].split("|")
+        if len(titles) > 50:
+            return {"error": {"code": "toomanyvalues"}}
+        query, found = {}, {}
+        for title in titles:
+            if title != (normal := title[0].upper() + title[1:]):
+                query.setdefault("normalized", []).append({"from": title, "to": normal})
+            target = re.match(r"#REDIRECT \[\[(.+)\]\]", self.pages.get(normal, ""))
+            if target and asked.get("redirects"):
+                query.setdefault("redirects", []).append({"from": normal, "to": target[1]})
+                normal = target[1]
+            found[normal] = self.pages.get(normal)
+        start, existing = int(asked.get("rvcontinue", 0)), [t for t in found if found[t]]
+        now = existing[start : start + PAGES_A_REPLY]
+        query["pages"] = [self._page(t, text, asked, t in now) for t, text in found.items()]
+        if start + PAGES_A_REPLY < len(existing):
+            more = {"rvcontinue": str(start + PAGES_A_REPLY), "continue": "||"}
+            return {"continue": more, "query": query}
+        return {"batchcomplete": True, "query": query}
+
+    def _page(self, title, text, asked, with_content):
+        if text is None:
+            return {"ns": 0, "title": title, "missing": True}
+        address = f"https://en.{self.site}.org/wiki/{quote(title.replace(' ', '_'))}"
+        page = {"ns": 0, "title": title, "fullurl": address}
+        if re.search(r"\{\{disamb(ig)?\}\}", text, re.IGNORECASE):
+            page["pageprops"] = {"disambiguation": ""}
+        if with_content:
+            page["revisions"] = [{"revid": 1000 + list(self.pages).index(title)}]
+            if "extracts" in asked["prop"]:
+                page["extract"] = text.partition("\n==")[0] if "exintro" in asked else text
+            else:
+                page["revisions"][0]["slots"] = {"main": {"content": text}}
+        return page
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        wiki, asked = self.server.wiki, dict(parse_qsl(urlsplit(self.path).query))
+        wiki.requests.append(asked)
+        wiki.user_agents.add(self.headers["User-Agent"])
+        if wiki.is_down:
+            return
+        fine = 200, {}, json.dumps(wiki.answer(asked))
+        status, headers, body = wiki.faults.pop(0) if wiki.faults else fine
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
