@@ -44,6 +44,8 @@ def locate(mentions: Sequence[Mention], library: Library, *, guess: bool) -> Fou
     searches = _MOST_SEARCHES
     for _, same_rank in groupby(mentions, key=lambda mention: mention.rank):
         tier = [each for mention in same_rank for each in _split(mention, articles)]
+        outer = {each.within for each in tier if _page(each, articles)}
+        tier = [each for each in tier if each.name not in outer or each.within]
         known = {each: page for each in tier if (page := _page(each, articles))}
         unknown = [each for each in tier if each not in known]
         if len(titles := list(dict.fromkeys(page.title for page in known.values()))) > 1:

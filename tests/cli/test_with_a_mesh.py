@@ -1,0 +1,77 @@
+"""Commands that find the mesh that `sennit up` keeps on their home."""
+
+import json
+import os
+import pty
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def shell(module_shell):
+    with module_shell.up("hr-gateway", Path(__file__).with_name("till.py")):
+        yield module_shell
+
+
+def ask(shell, question):
+    return json.loads(shell.sennit("ask", question, "--json").stdout)
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["ask", "Pay for stamps"]])
+def test_the_client_imports_neither_strands_nor_dbos(shell, arguments):
+    imports = shell.sennit(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr
+    packages = set(re.findall(r"\| +(\w+)", imports))
+    assert "typer" in packages and not packages & {"strands", "dbos", "a2a", "sqlalchemy"}
+
+
+def test_agents_lists_each_with_an_example(shell):
+    assert re.match(r'till  up .*Try: "Pay for stamps"', shell.sennit("agents").stdout, re.DOTALL)
+
+
+def test_a_failed_task_exits_with_1(shell):
+    assert "error: The till is jammed." in shell.sennit("ask", "jam it", status=1).stderr
+
+
+def test_the_printed_commands_answer_a_question_and_decide_an_approval(shell):
+    task_id = ask(shell, "Pay for tea")["task_id"]
+    assert "Pay out 7 coins?" in shell.sennit("reply", task_id, "7", "coins").stdout
+    waiting = shell.sennit("approvals").stdout
+    [command] = re.findall(rf"sennit reply {task_id} .* approve", waiting)
+    assert "approve: 7 coins" in shell.run(*shlex.split(command)).stdout
+
+    assert re.search(rf"{task_id} .* completed +till +Pay for tea", shell.sennit("tasks").stdout)
+    tree = shell.sennit("tasks", task_id).stdout
+    assert re.search(r"hr-gateway +completed.*\n└─ till +completed", tree)
+    assert "replied 'approve'" in tree
+
+
+def test_cancel_ends_a_waiting_task(shell):
+    task_id = ask(shell, "Pay for milk")["task_id"]
+    shell.sennit("cancel", task_id)
+    assert json.loads(shell.sennit("tasks", task_id, "--json").stdout)["state"] == "canceled"
+    assert "not waiting" in shell.sennit("reply", task_id, "3", status=2).stderr
+
+
+def test_in_a_terminal_ask_prompts_for_each_answer(shell):
+    keyboard, terminal = pty.openpty()
+    try:
+        os.write(keyboard, b"9 coins\nperhaps\ndeny\n")
+        output = subprocess.check_output(
+            ["sennit", "ask", "Pay for ink"],
+            cwd=shell.folder,
+            env=shell.env,
+            stdin=terminal,
+            stderr=terminal,
+            text=True,
+            timeout=60,
+        )
+        prompts = os.read(keyboard, 10_000).decode()
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+    assert output == "How much?\nPay out 9 coins?\ndeny: 9 coins\n"
+    assert "[approve/deny] > " in prompts and "Reply with one of" in prompts

@@ -1,0 +1,82 @@
+"""Commands that start what they need, or need nothing."""
+
+import json
+import socket
+
+import openpyxl
+import pytest
+
+from sennit import home
+
+HEADLINE = "list employees that have skills related to AI programming"
+
+
+def test_ask_starts_three_services_answers_and_stops_them(shell):
+    result = json.loads(shell.sennit("ask", HEADLINE, "--json").stdout)
+    assert (result["state"], result["agent"]) == ("completed", "employee-agent")
+    people = result["data"]["employees"]
+    assert people and all("Machine Learning" in person["skills"] for person in people)
+    started = {log.stem for log in (shell.folder / "home" / "run").glob("*.log")}
+    assert started == {"hr-gateway", "employee-agent", "employee-mcp"}
+    assert [name for name in started if home.address(shell.folder / "home", name)] == []
+
+    follow_up = shell.sennit("ask", "--context", result["context_id"], "how many of them know AWS?")
+    expected = sum("AWS" in person["skills"] for person in people)
+    assert f"{expected} " in follow_up.stdout and "Machine Learning" in follow_up.stdout
+
+
+def test_ask_answers_from_a_workbook_and_keeps_nothing_of_it(shell):
+    book = openpyxl.Workbook()
+    for row in (
+        ["Name", "Skills", "Salary"],
+        ["Maria Garcia", "Python, Machine Learning", 91234],
+        ["Tom Reed", "Java", 80000],
+    ):
+        book.active.append(row)
+    book.save(shell.folder / "my-export.xlsx")
+    done = shell.sennit("ask", HEADLINE, "--employees", "my-export.xlsx")
+    assert "M. Garcia: Python, Machine Learning" in done.stdout and "Reed" not in done.stdout
+    assert "Salary" in done.stderr and "91234" not in done.stdout + done.stderr
+    assert not (shell.folder / "home" / "stores").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["ask", " "], "question is empty"),
+        (["ask", "who knows Java?", "--employees", "lost.csv"], "no file lost.csv"),
+        (["ask", "who knows Java?", "--employees", "prose.csv"], "prose.csv"),
+        (["ask", "who knows Java?", "--agent", "nobody"], "nobody"),
+        (["serve", "nobody"], "employee-agent"),
+        (["new", "Order Desk"], "lower-case"),
+        (["token", "ann", "--hours", "0"], "--hours"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(shell, arguments, cause):
+    (shell.folder / "prose.csv").write_text("Dear all,\nno table here.\n")
+    assert cause in shell.sennit(*arguments, status=2).stderr
+
+
+def test_a_mesh_that_does_not_answer_exits_with_1(shell):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        assert url in shell.sennit("ask", "hello", "--url", url, status=1).stderr
+
+
+def test_token_prints_a_token_and_nothing_else(shell):
+    done = shell.sennit("token", "ann", "--role", "approver")
+    assert (done.stdout.count("."), done.stdout.count("\n"), done.stderr) == (2, 1, "")
+
+
+def test_new_writes_a_service_whose_test_passes(shell):
+    shell.sennit("new", "order-desk")
+    assert " passed" in shell.run("pytest", "-q", "test_order_desk.py").stdout
+    assert "already exists" in shell.sennit("new", "order-desk", status=2).stderr
+
+
+def test_doctor_passes_a_fresh_install_and_names_what_is_wrong(shell):
+    assert "FAIL" not in shell.sennit("doctor").stdout
+    (shell.folder / ".env").write_text("DEFAULT_PROVIDER=anthropic\n")
+    report = shell.sennit("doctor", status=1).stdout
+    assert "FAIL Model" in report and "ANTHROPIC_API_KEY" in report
