@@ -48,6 +48,7 @@ def test_no_service_outlives_up(shell, ending):
         services = [each for each in up.children(recursive=True) if "serve" in each.cmdline()]
         assert services
         up.send_signal(ending)
+        up.wait(30)
         assert left_of(services) == []
 
 
