@@ -22,10 +22,12 @@ Scores = dict[str, float]
 
 _CLAUSE_END = re.compile(
     r"[?.!;](?:\s|$)|\n|,? (?:and|then|also|plus) "
-    r"(?=(?:also|then|wh\w+|how|can|tell|give|find|list|show|plan|write|check)\b)",
+    r"(?=(?:also|then|wh\w+|how|can|tell|give|find|list|show|plan|write|check|count|a|an)\b)",
     re.IGNORECASE,
 )
-_REFERS_BACK = re.compile(r"\b(?:them|they|their|those|these|ones?|he|she|him|his|her)\b", re.I)
+_REFERS_BACK = re.compile(
+    r"\b(?:them|they|their|those|these|ones?|he|she|him|his|her|are any(?! of))\b", re.IGNORECASE
+)
 _NEW_TOPIC = re.compile(
     r"\b(?:unrelated|(?:new|different|separate|change of|changing|switching) "
     r"(?:topic|subject|question)s?)\b",
