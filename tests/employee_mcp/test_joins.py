@@ -98,3 +98,18 @@ def test_skills_of_an_unknown_id_are_skipped_with_a_warning(load):
 )
 def test_a_missing_table_is_noticed(refusal, missing, expected):
     assert expected in refusal({name: text for name, text in TABLES.items() if name != missing})
+
+
+RATED = [["Name", "Python", "Java"], ["Ann Lee", 3, 0], ["Bo Ng", 0, 2]]
+RATED_AGAIN = [["Name", "Python", "Java"], ["Ann Lee", 4, 3], ["Bo Ng", 3, 4]]
+
+
+@pytest.mark.parametrize("sheet", ["Target", "Required levels", "Skill gaps"])
+def test_a_sheet_of_aims_gives_no_one_a_skill(load, sheet):
+    loaded = load({"staff.xlsx": {"Current": RATED, sheet: RATED_AGAIN}})
+    assert loaded.skills == {"Ann Lee": ["Python"], "Bo Ng": ["Java"]}
+    assert "holds aims" in loaded.warnings
+
+
+def test_two_ratings_of_the_same_people_are_reported(load):
+    assert "rate the same people" in load({"s.xlsx": {"2025": RATED, "2026": RATED_AGAIN}}).warnings

@@ -174,3 +174,25 @@ def test_any_table_is_loaded_or_refused_by_name(load, header, rows):
         assert "staff.csv" in str(error)
     else:
         assert len({person.id for person in loaded.people}) == loaded.report.people > 0
+
+
+@pytest.mark.parametrize(
+    ("header", "yes", "no"),
+    [
+        ("Has Skill", "Yes", "No"),
+        ("Trained?", "1", "0"),
+        ("Competent", "TRUE", "FALSE"),
+        ("Proficiency", "x", "Not trained"),
+        ("Level", "yes", "not yet competent"),
+    ],
+)
+def test_a_row_that_denies_a_skill_does_not_give_it(load, header, yes, no):
+    rows = [f"Ann Lee,Python,{yes}", f"Ann Lee,Java,{no}", f"Bo Ng,Java,{yes}"]
+    loaded = load("\n".join([f"Name,Skill,{header}", *rows]))
+    assert loaded.skills == {"Ann Lee": ["Python"], "Bo Ng": ["Java"]}
+    assert not any(person.levels for person in loaded.people)
+
+
+def test_required_levels_are_no_person(load):
+    loaded = load("Name,Python,Java\nRequired level,3,3\nAnn Lee,3,0\nBo Ng,0,2")
+    assert loaded.skills == {"Ann Lee": ["Python"], "Bo Ng": ["Java"]}

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from employee_mcp.employee import skill_key
-from employee_mcp.reading.headers import LISTING, Role, squash
+from employee_mcp.reading.headers import HOLDING, LISTING, Role, squash
 from employee_mcp.reading.layout import Layout
 from employee_mcp.reading.marks import is_blank, read_mark, read_years
 from employee_mcp.reading.mentions import (
@@ -89,6 +89,8 @@ def _describes(layout: Layout, column: int, owner: int, skills: Rows, stated: bo
             fitting = sum(bool(_measures(cell, found)) for cell, found in several)
             return fitting * 2 > len(several)
     header = squash(table.header[column])
+    if header in HOLDING and layout.is_row_per_skill:
+        return True
     if stated or "skill" in header or "proficienc" in header or not layout.has_names:
         return True
     seen: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -119,6 +121,7 @@ def _measures(cell: Cell, skills: list[Mention]) -> list[str]:
 
 def _add_measures(layout: Layout, column: int, skills: Rows) -> None:
     table, role = layout.table, layout.roles[column]
+    is_tick = squash(table.header[column]) in HOLDING
     unread: list[int] = []
     for index, (row, found) in enumerate(zip(table.rows, skills, strict=True)):
         if not (row[column] and found):
@@ -130,7 +133,8 @@ def _add_measures(layout: Layout, column: int, skills: Rows) -> None:
             if role is Role.YEARS and (years := read_years(value)) is not None:
                 measured.append(mention._replace(years=years))
             elif role is Role.LEVEL and not is_unstated(value) and (mark := read_mark(value)):
-                measured += [mention._replace(level=mark.level)] if mark.has else []
+                level = mention.level if is_tick or mark.level is None else mark.level
+                measured += [mention._replace(level=level)] if mark.has else []
             else:
                 measured.append(mention)
                 understood = understood and is_blank(value)
@@ -139,8 +143,8 @@ def _add_measures(layout: Layout, column: int, skills: Rows) -> None:
             unread.append(index)
     if unread:
         table.warnings.append(
-            f"{table.where(unread[0], column)} does not give the {role} for each skill, so that "
-            f"was left out. Such rows: {len(unread):,}."
+            f"{table.where(unread[0], column)} does not give the {role} for each skill, so the "
+            f"skill counts without one. Such rows: {len(unread):,}."
         )
 
 

@@ -30,6 +30,9 @@ NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
 IDENTIFYING = {Role.ID, Role.EMAIL, *NAMING}
 LISTING = {Role.SKILLS, Role.SKILL, Role.SKILL_ID}
 
+# Beside a skill, these say whether the person has it at all. They are read as levels are.
+HOLDING = ("hasskill", "skillheld", "has", "held", "skilled", "competent", "proficient", "trained")
+
 # Without spaces, and best first: of two columns for one role, the earlier spelling here wins.
 _SPELLINGS = {
     Role.ID: """employeeid empid staffid personid workerid personnelid employeenumber employeeno
@@ -45,8 +48,9 @@ _SPELLINGS = {
         capabilities skillsandtools skillstools""",
     Role.SKILL: "skillname skill skilltitle competency competencyname competence technology",
     Role.SKILL_ID: "skillid skillcode competencyid",
-    Role.LEVEL: """skilllevel skilllevels skillslevel proficiency proficiencies proficiencylevel
-        proficiencylevels skillproficiency competencylevel expertiselevel level levels""",
+    Role.LEVEL: f"""skilllevel skilllevels skillslevel proficiency proficiencies proficiencylevel
+        proficiencylevels skillproficiency competencylevel expertiselevel level levels
+        {" ".join(HOLDING)}""",
     Role.YEARS: """skillyears skillsyears yearsperskill yearswithskill skillexperience
         skillsexperience skillexperienceyears skillsexperienceyears experienceperskill years
         yearsused yearsexperience yearsofexperience experienceyears yearsexp experience""",

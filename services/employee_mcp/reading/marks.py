@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 _BLANK = {"", "-", "–", "—", "n/a", "#n/a", "na", "none", "null", "nan", "nil", "\\n", "?", "tbd"}
 _YES = {"x", "y", "yes", "true", "t", "✓", "✔", "✔️", "✅", "☑", "●", "•", "ja", "oui", "wahr"}
-_NO = {"n", "no", "false", "f", "✗", "✘", "❌", "☐", "nein", "non", "falsch", "no experience"}
+_NO = {"n", "no", "false", "f", "✗", "✘", "❌", "☐", "nein", "non", "falsch"}
+# Not "not rated" or "no data", which leave the question open.
+_DENIAL = re.compile(
+    r"no (experience|knowledge|skills?|training|exposure|proficiency|competence|ability)"
+    r"|(not|never)( yet)? (trained|competent|qualified|skilled|proficient|experienced|familiar"
+    r"|started|used|held|acquired)|un(trained|skilled|qualified|familiar)|inexperienced|not yet"
+    r"|training (needed|required)|(needs|requires) training|to be trained"
+)
 _LEVELS = {
     word: level
     for level, words in enumerate(
@@ -39,7 +46,7 @@ def is_blank(text: str) -> bool:
 def read_mark(text: str) -> Mark | None:
     """Read "x", "no", "1.0", "4/5", "Expert" or "3 - Good". None for anything else."""
     text = _plain(text)
-    if text in _BLANK or text in _NO:
+    if text in _BLANK or text in _NO or _DENIAL.fullmatch(text):
         return Mark(False)
     if text in _YES:
         return Mark(True)

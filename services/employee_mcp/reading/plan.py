@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import combinations
 
 from employee_mcp.reading.headers import IDENTIFYING, LISTING, Role, squash, words
 from employee_mcp.reading.layout import Layout, lay_out
@@ -14,6 +15,11 @@ from sennit import InputError
 _OTHER_THINGS = re.compile(
     r"(department|dept|team|project|location|office|role|job|client|customer|course)s?"
     r"|categories|legend|key"
+)
+# A sheet of skills that people ought to have looks just like one of those that they do.
+_WISHES = re.compile(
+    r"(targets?|goals?|gaps?|required|requirements?|desired|planned)( (skills?|levels?|matrix))?"
+    r"|skills? (targets?|goals?|gaps?|required|requirements?)"
 )
 _SKILLS = (["skills"], ["skill"], ["competencies"])
 _ELSEWHERE = "If they are in another file, pass that as well."
@@ -30,6 +36,7 @@ def make_plan(tables: list[Table], overrides: Overrides) -> Plan:
     _check_overrides(tables, overrides)
     plan = Plan([], [])
     layouts = [lay_out(t, overrides) for t in tables if overrides.given(t.part) is not Role.IGNORE]
+    layouts = _without_wishes(layouts)
     listed = any(layout.has_skills and layout.columns(*IDENTIFYING) for layout in layouts)
     coded = any(one.columns(Role.SKILL_ID) and one.columns(Role.ID) for one in layouts)
     for layout in layouts:
@@ -51,6 +58,7 @@ def make_plan(tables: list[Table], overrides: Overrides) -> Plan:
     if not any(layout.has_skills for layout in plan.layouts):
         more = f"With a column per skill, set {setting('matrix=FIRST..LAST')}. {_ELSEWHERE}"
         raise _no_column(plan.layouts[0].table, "skills", "skills=HEADER", more)
+    _report_rival_matrices(plan.layouts)
     plan.layouts.sort(key=lambda one: (not one.has_names, not one.columns(Role.ID), one.has_skills))
     return plan
 
@@ -67,6 +75,30 @@ def skill_names(plan: Plan) -> dict[str, str]:
                     f"{shown(names[code.casefold()])} and {shown(name)}. Give each its own."
                 )
     return names
+
+
+def _without_wishes(layouts: list[Layout]) -> list[Layout]:
+    facts = [one for one in layouts if not _WISHES.fullmatch(" ".join(words(one.table.part)))]
+    if not facts:
+        return layouts
+    for table in (one.table for one in layouts if not any(one is fact for fact in facts)):
+        table.warnings.append(
+            f"{table.name} was skipped: its name says that it holds aims, not present skills. "
+            "Rename it to have it read."
+        )
+    return facts
+
+
+def _report_rival_matrices(layouts: list[Layout]) -> None:
+    """Two years' ratings, say. Nothing tells which of them holds."""
+    for one, other in combinations([layout for layout in layouts if layout.matrix], 2):
+        same_skills = set(one.matrix.values()) & set(other.matrix.values())
+        if same_skills and set(one.people()) & set(other.people()):
+            remedy = f"set {setting('ignore=SHEET')}" if other.table.part else "do not pass it"
+            other.table.warnings.append(
+                f"{one.table.name} and {other.table.name} rate the same people on the same "
+                f"skills, and a skill in either counts. To leave one out, {remedy}."
+            )
 
 
 def _check_overrides(tables: list[Table], overrides: Overrides) -> None:

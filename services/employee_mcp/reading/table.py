@@ -17,7 +17,8 @@ Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
 HEADER_SEARCH_ROWS = 30
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?( employees| people| staff| headcount| rows)?|sum|average|count)"
-    r"[:\d ]*|end of (report|file)|```\w*",
+    r"[:\d ]*|end of (report|file)|```\w*"
+    r"|(required|target|minimum|expected|desired)( skill)?( levels?| scores?)?:?",
     re.IGNORECASE,
 )
 # Colour codes, control characters and marks of no width: unseen, yet they make a second "Python".
