@@ -9,6 +9,7 @@ _SHOW = (
 _WHAT_IS = r"(?:what (?:is|are) |what's )"
 _SKILLS = r"(?:skills?|skill ?sets?|expertise|competencies|technologies)"
 _OURS = r"(?:we|you|(?:our |the )?(?:people|employees|staff|company|directory|team))"
+_LEANS_BACK = r"(?:and )?(?:what|how) about|and"
 _NAME = r"(?P<name>\w[\w.'-]*(?:,? \(?\w[\w.'-]*\)?){0,5}?)"
 
 
@@ -39,12 +40,13 @@ _PROFILE = _any_of(
 )
 # These are about a person only if the directory has someone of that name.
 _MAYBE_PROFILE = _any_of(
-    rf"(?:who is|who's|tell me about|what about|how about|profile) {_NAME}",
+    rf"(?:who is|who's|tell me about|profile|{_LEANS_BACK}) {_NAME}",
     rf"(?:{_SHOW}|is there )?(?:anyone|someone|people|employees?) (?:named|called) {_NAME}",
     rf"{_SHOW}?{_NAME}(?: {_SKILLS}| profile)?",
 )
 _CHECK = _any_of(
-    rf"(?:does|is|can|has) {_NAME} (?P<rest>(?:know|have|use|lack|work|code|program|got|used|worked"
+    rf"(?:does|is|can|has) {_NAME} (?P<not>not )?"
+    r"(?P<rest>(?:know|have|use|lack|work|code|program|got|used|worked"
     r"|do(?! know| have)|skilled|experienced|proficient|familiar|good) .+)"
 )
 
@@ -68,10 +70,16 @@ def profile(question: str) -> tuple[str, bool] | None:
     return None
 
 
+def leans_back(question: str) -> bool:
+    return bool(re.match(rf"(?:{_LEANS_BACK}) ", question, re.IGNORECASE))
+
+
 def check(question: str) -> tuple[str, str] | None:
     """The name and the condition of "Does Mary know Python?"."""
     found = _match(_CHECK, question)
-    return (_name(found), found["rest"]) if found else None
+    if not found:
+        return None
+    return _name(found), ("does not " if found["not"] else "") + found["rest"]
 
 
 def _name(found: re.Match[str]) -> str:

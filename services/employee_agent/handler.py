@@ -36,7 +36,9 @@ async def handle(task: Task) -> str:
         outcome, snapshot = await _find(task, question, directory, earlier, chosen.always_model)
         if not isinstance(outcome, Declined):
             break
-        question = await task.ask(render.question_back(outcome, snapshot.catalog))
+        reply = await task.ask(render.question_back(outcome, snapshot.catalog))
+        by_number = {str(number): option for number, option in enumerate(outcome.options, 1)}
+        question = by_number.get(reply.strip(" .)"), reply)
     answer = render.answer(outcome, snapshot)
     task.data = answer.data
     task.memory = _EARLIER.dump_python(answer.earlier, mode="json")

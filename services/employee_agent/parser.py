@@ -100,9 +100,12 @@ def _people(tokens: list[Token], catalog: Catalog, earlier: Earlier | None) -> P
     else:
         cursor.take("AND")
         request = _question(cursor, catalog, earlier)
-        # "Who also knows Go?" continues from the last answer.
-        ahead = Cursor(tokens).sees("AND? (WHO|WHICH|COUNT) PEOPLE? ALSO")
-        if ahead and earlier and earlier.query:
+        # "Who also knows Go?" and "who knows Go too?" continue from a list. After one person they
+        # ask for others, and in "Go and Java too" the word is spent on the "and".
+        continues = Cursor(tokens).sees("AND? (WHO|WHICH|COUNT) PEOPLE? ALSO") or (
+            also and not Cursor(tokens).sees(".* SKILL .* (AND|BUT|COMMA) .* SKILL")
+        )
+        if continues and earlier and earlier.query and not earlier.query.name:
             request = replace(request, query=narrowed(earlier.query, request.query.condition))
     if job and not request.query.condition:
         raise DeclinedError(Doubt.WORDS, job)
@@ -216,7 +219,10 @@ def _about_a_person(
         if _could_be_a_name(name) and (sure or declined.doubt is Doubt.WORDS):
             if sure or (name.istitle() and " " in name):
                 declined = Declined(Doubt.NO_SUCH_PERSON, (name,))
-            return People(Query(name=name), if_no_such_name=declined)
+            # "What about Mary?" puts the last question to her.
+            before = earlier.query if earlier and forms.leans_back(question) else None
+            query = Query(before.condition if before else None, name)
+            return People(query, if_no_such_name=declined)
     return declined
 
 

@@ -8,12 +8,13 @@ from employee_agent import wording
 from employee_agent.catalog import Catalog
 from employee_agent.directory import PAGE_SIZE, Person, Snapshot
 from employee_agent.findings import Findings, Found, Outcome
-from employee_agent.query import Declined, Doubt, Earlier, Skills, Term, joined, terms_of
+from employee_agent.query import Declined, Doubt, Earlier, Query, Skills, Term, joined, terms_of
 
 SAMPLE_NOTICE = (
     "This is a sample company. Load your own with `--employees FILE` or `SENNIT_EMPLOYEES`."
 )
 
+_MOST_NOT_COUNTED = 5
 _DOUBTS = {
     Doubt.WORDS: "I did not understand {words}. I search by skill and by name.",
     Doubt.SCOPE: "{words} can be read in more than one way.",
@@ -44,7 +45,8 @@ def question_back(declined: Declined, catalog: Catalog) -> str:
     words = ", ".join(f"“{_shortened(word)}”" for word in declined.words) or "that"
     said = _DOUBTS[declined.doubt].format(words=words)
     if declined.options:
-        return _paragraphs(f"{said} Which do you mean?", _lines(list(declined.options)))
+        numbered = [f"{number}. {option}" for number, option in enumerate(declined.options, 1)]
+        return _paragraphs(f"{said} Which do you mean?", "\n".join(numbered))
     return f"{said} Try, for example: {example(catalog)}"
 
 
@@ -96,6 +98,7 @@ def _section(found: Found, by_model: bool, snapshot: Snapshot) -> str:
         head.append(f"“{request.role}” is read as anyone with these skills, whatever their title.")
     absent = {term.skills[0]: term for term in terms_of(request.query.condition) if term.absent}
     head += [_no_one_has(term, snapshot.catalog) for term in absent.values()]
+    head += _not_counted(request.query, snapshot.catalog)
     head += [f"{_plain(wording.reading(query))}: {_count(n)}" for query, n in found.parts]
     if found.restarted:
         head.append("The directory has changed, so the list starts again.")
@@ -127,6 +130,17 @@ def _no_one_has(term: Term, catalog: Catalog) -> str:
     said = f"No one lists “{_plain(term.skills[0])}” as a skill."
     near = catalog.near(term.skills[0])
     return f"{said} Similar names: {_plain(', '.join(near))}." if near else said
+
+
+def _not_counted(query: Query, catalog: Catalog) -> list[str]:
+    """Whoever wrote "Advanced Python" must not be missed without a word."""
+    terms = [term for term in terms_of(query.condition) if not term.absent]
+    counted = {skill for term in terms for skill in term.skills}
+    fuller = (name for term in terms for name in catalog.fuller_names(term.said))
+    left = [f"“{_shortened(name)}”" for name in dict.fromkeys(fuller) if name not in counted]
+    more = f" and {len(left) - _MOST_NOT_COUNTED:,} more" if len(left) > _MOST_NOT_COUNTED else ""
+    named = ", ".join(left[:_MOST_NOT_COUNTED])
+    return [f"Not counted, as other skills: {named}{more}."] if left else []
 
 
 def _line(person: Person) -> str:

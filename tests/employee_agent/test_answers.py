@@ -90,6 +90,11 @@ async def test_a_follow_up_narrows_the_whole_answer_and_not_its_first_page(chat_
         ("of those, who doesn't know AWS", ["Ana Costa", "Ines Moreau"]),
         ("but not AWS or R", ["Ana Costa"]),
         ("who also knows SQL?", ["Ines Moreau"]),
+        ("who knows SQL too?", ["Ines Moreau"]),
+        ("does anyone know SQL as well?", ["Ines Moreau"]),
+        ("who knows Java and SQL too?", ["Tom Baker"]),
+        ("what about Ana?", ["Ana Costa"]),
+        ("and Tom Baker?", []),
         ("what about Kotlin?", ["Omar Haddad"]),
         ("who knows Kotlin?", ["Omar Haddad"]),
         ("and Java?", None),
@@ -99,6 +104,26 @@ async def test_a_follow_up_narrows_the_whole_answer_and_not_its_first_page(chat_
 async def test_a_follow_up_is_answered_only_if_it_has_one_meaning(chat, follow_up, names):
     await chat.ask("who knows Python")
     assert (await chat.ask(follow_up)).names == names
+
+
+async def test_a_question_about_one_person_can_be_put_to_another(chat):
+    assert (await chat.ask("does Tom Baker know Java?")).names == ["Tom Baker"]
+    assert (await chat.ask("what about Li Wei?")).names == []
+    assert (await chat.ask("does Li Wei not know Java?")).names == ["Li Wei"]
+    assert (await chat.ask("who also knows React?")).names == ["Li Wei"]
+    assert (await chat.ask("who is Tom Baker?")).names == ["Tom Baker"]
+
+
+async def test_an_offered_reading_is_picked_by_its_number(chat):
+    assert "2. Who knows Java or Go?" in (await chat.ask("who knows Java/Go")).text
+    assert (await chat.ask("who knows Java/Go", "2")).data["total"] == 4
+
+
+async def test_longer_names_that_hold_the_skill_are_named_as_not_counted(chat_with):
+    chat = chat_with({"Al Roe": ["Python", "React"], "Bo Fry": ["Advanced Python", "React Native"]})
+    answer = await chat.ask("who knows Python or React")
+    assert answer.names == ["Al Roe"]
+    assert "Not counted, as other skills: “Advanced Python”." in answer.text
 
 
 async def test_after_a_count_and_another_skill_asks_for_its_count(chat):
