@@ -63,6 +63,7 @@ def test_a_conversation_stays_with_its_place_until_another_is_named(by_code):
     assert headings(more.text) == ["Culinary Delights", "Suggested Web Pages"]
     assert "Heron Hut" in more.text and "Heron Hut" not in first.text
     assert "only one more restaurant" in more.text
+    assert "“paris”, so this is still about Port Selm" in ask("hotels in paris?").text
     unclear = ask("is it good for toddlers?")
     assert "Fog lies" in by_code.reply(unclear.task_id, "weather").text
     assert ask("now I want to visit ombri").data["destination"] == "Ombry"

@@ -20,6 +20,8 @@ TARNS = ["Tarn (Veldonia)", "Tarn (Norland)", "Tarn Bridge"]
         ("Plan A Trip To Ombry Next Spring", "Ombry"),
         ("We're visiting Ombry in May with Anna", "Ombry"),
         ("I live in Port Selm and want to go to ombry", "Ombry"),
+        ("I've never been to Ombry, what should I see?", "Ombry"),
+        ("I don't want to go to Ombry, so plan a trip to Port Selm", "Port Selm"),
         ("from Ombry to Port Selm", "Port Selm"),
         ("Vegan options in Ombry?", "Ombry"),
         ("What are Ombry's best sights?", "Ombry"),
@@ -58,8 +60,18 @@ def test_doubt_is_a_question_with_the_choices(find, question, choices):
     assert (found.shortlists, found.doubt.choices) == (None, choices)
 
 
-@pytest.mark.parametrize("question", ["Plan a trip to Atlantis", "Plan a trip", "visit Cycling"])
-def test_no_other_place_stands_in_for_one_that_has_no_page(find, question):
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Plan a trip to Atlantis",
+        "Plan a trip",
+        "visit Cycling",
+        "Plan a trip anywhere but Ombry",
+        "I don’t want to go to Ombry, suggest a trip",
+        "a holiday somewhere other than Ombry",
+    ],
+)
+def test_no_place_stands_in_for_one_that_has_no_page_or_was_not_named(find, question):
     found = find(question)
     assert (found.shortlists, found.doubt, found.failure) == (None, None, "")
 
@@ -67,6 +79,10 @@ def test_no_other_place_stands_in_for_one_that_has_no_page(find, question):
 def test_a_name_that_was_passed_over_is_mentioned(find):
     assert "Atlantis" in find("a trip to Ombry and Atlantis").shortlists.notices[0]
     assert "does not name Texas" in find("a trip to Ombry, Texas").shortlists.notices[0]
+    assert find("a trip to Ombry, Veldonia").shortlists.notices == []
+    assert find("a trip to Ombry, Weir House").shortlists.notices == [
+        "“Ombry, Weir House” was read as Ombry, in Veldonia."
+    ]
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,12 @@ def _is_in(page: Page, place: str) -> bool:
     return holds(folded(f"{page.title} {page.article.text}"), place)
 
 
+def _is_plainly_in(page: Page, place: str) -> bool:
+    """A long page names many places that it is not in, and New England is not England."""
+    opening = " ".join([page.title, page.part_of, *(line.text for line in page.paragraphs(""))])
+    return holds(folded(opening).replace(folded(f"new {place}"), ""), place)
+
+
 def _settled(
     mention: Mention, page: Page, library: Library, unknown: Sequence[Mention] = ()
 ) -> Found | Doubt:
@@ -127,6 +133,8 @@ def _settled(
         notices.append(f"“{mention}” was read as {page.title}.")
     elif mention.within and not _is_in(page, mention.within):
         notices.append(f"This guide is to {page.title}, whose page does not name {mention.within}.")
+    elif mention.within and page.part_of and not _is_plainly_in(page, mention.within):
+        notices.append(f"“{mention}” was read as {page.title}, in {page.part_of}.")
     if unknown:
         names = listed([f"“{each}”" for each in unknown])
         notices.append(f"This guide covers only {page.name}: no page was found for {names}.")

@@ -72,8 +72,12 @@ async def _find(
     while True:
         found = await _look_up(task, mentions, question, guess=not previous)
         if previous and not (found.shortlists or found.doubt or _is_named(mentions)):
+            passed_over = listed([f"“{mention}”" for mention in mentions], "or")
             mentions = [Mention(previous)]
             found = await _look_up(task, mentions, question, guess=False)
+            if passed_over and found.shortlists:
+                notice = f"No page was found for {passed_over}, so this is still about {previous}."
+                found.shortlists.notices.insert(0, notice)
         if found.failure:
             return await _without_sources(task, mentions, found.failure), {}
         picks: dict[str, list[int]] = {}

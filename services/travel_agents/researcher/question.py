@@ -21,7 +21,13 @@ _FIRM_CUE = re.compile(
 # What follows is a place, even with no capital.
 _GOING = re.compile(r"\b((go|going|trip|travel\w*|fly\w*|head\w*|guide) to|visit(ing)?)( the)?$")
 _WEAK_CUE = re.compile(r"\b(for|of|on|at|see(ing)?)( the)?$")
-_HOME = re.compile(r"\b(from|(live|living|based|born) in|not|not to|instead of|been to)( the)?$")
+# What follows is where the traveller is, has been, or will not go.
+_RULED_OUT = re.compile(
+    r"\b(from|(live|living|based|born) in|(?<!never )(?<!n't )(?<!not )been to|not|not to"
+    r"|instead of|(any|some)where but|except( for)?|(other|rather) than|avoid(ing)?|skip(ping)?"
+    r"|(don't|won't|not)( want to| like to)? (visit(ing)?|(go|going|travel|fly) to))( the)?$"
+)
+_CUE_WORDS = 7
 _TOPICS: dict[Topic, str] = {
     "sights": r"see|sights?|sightseeing|attractions?|landmarks?|museums?|things to do",
     "history": r"history|historical|past",
@@ -120,13 +126,13 @@ def _mentions(text: str) -> Iterator[Mention]:
 
     while runs:
         (start, end), within = runs.pop(0), ""
-        before = " ".join(tokens[max(start - 3, 0) : start]).lower()
+        before = " ".join(tokens[max(start - _CUE_WORDS, 0) : start]).lower().replace("’", "'")
         is_named = any(map(is_proper, range(start, end))) or bool(_GOING.search(before))
         # "Vegan options in Kyoto" is about Kyoto, but "Uji in Japan" is about Uji.
         if runs and follows(runs[0][0], end) and (is_named or tokens[end] != "in"):
             within = name_of(*runs[0])
             runs = runs[1:] if is_named else runs
-        if not _HOME.search(before):
+        if not _RULED_OUT.search(before):
             cue = 2 if _FIRM_CUE.search(before) else 1 if _WEAK_CUE.search(before) else 0
             is_capital = capitals_tell and any(word[0].isupper() for word in tokens[start:end])
             yield Mention(name_of(start, end), within, cue + is_capital, is_named)
