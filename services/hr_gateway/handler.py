@@ -41,8 +41,8 @@ async def handle(task: Task) -> None:
 async def _route(task: Task) -> dict[str, Any]:
     cards = await task.agents()
     question = " ".join([task.text, *(file.name for file in task.files)])
-    previous = task.history[-1].agent if task.history else None
-    if agent := clear_choice(question, cards, previous):
+    answered = [exchange.agent for exchange in task.history]
+    if agent := clear_choice(question, cards, answered[-1] if answered else None, answered[:-1]):
         return {"agent": agent}
     return {"agent": None, "cards": ranked(question, cards), "by_model": task.has_model}
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hr_gateway.profiles import MOST_CHARACTERS, TAG, Profile, cues, misspelled_tags, profile
 from hr_gateway.thesaurus import kinds
@@ -35,8 +35,13 @@ _NEW_TOPIC = re.compile(
 )
 
 
-def clear_choice(question: str, cards: Sequence[Card], previous: str | None = None) -> str | None:
-    """The agent that a question is for, or None. `previous` gave the conversation's last answer."""
+def clear_choice(
+    question: str, cards: Sequence[Card], previous: str | None = None, earlier: Collection[str] = ()
+) -> str | None:
+    """The agent that a question is for, or None.
+
+    `previous` gave the conversation's last answer, and `earlier` gave those before it.
+    """
     if len(cards) == 1:
         return cards[0].name
     profiles = {card.name: profile(card) for card in cards}
@@ -51,6 +56,11 @@ def clear_choice(question: str, cards: Sequence[Card], previous: str | None = No
     if max(scores.values()) < ENOUGH:
         hints |= misspelled_tags(question, profiles.values())
     hinted = _scores(said | hints, profiles)
+    # "Which of them know Go?" may point past the last answer, to one that it fits far better.
+    if previous in scores and not scores[previous] and _REFERS_BACK.search(question):
+        fitting = _leader(hinted, NEW_SUBJECT)
+        if fitting and fitting in earlier:
+            return fitting
     if previous in scores and _follows_up(question, previous, scores, hinted):
         return previous
     # Names settle only a weak case, and only if they are of one kind.

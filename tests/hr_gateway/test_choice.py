@@ -75,6 +75,11 @@ def test_a_follow_up_stays_with_its_agent_unless_the_subject_changes(previous, q
     assert clear_choice(question, CARDS, previous) == agent
 
 
+def test_a_follow_up_may_point_past_the_last_answer():
+    assert clear_choice("which of them know Docker?", CARDS, TRAVEL, [STAFFING]) == STAFFING
+    assert clear_choice("which of them are free?", CARDS, TRAVEL, [STAFFING]) == TRAVEL
+
+
 def test_the_menu_puts_the_likeliest_first():
     assert ranked("my hive", [*CARDS, BEES])[0] is BEES
 
