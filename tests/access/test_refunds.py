@@ -50,6 +50,7 @@ def test_refund_two_hops_down_outlives_a_kill_and_runs_once(
     done = office.wait(waiting.task_id, token=ann)
 
     assert (done.state, done.text) == ("completed", "Refunded 19.90 of order A-1002.")
+    assert [hop.tool_calls for hop in done.hop.walk()] == [0, 1, 1]
     assert runs(office, unique) == 1
     assert [(row["amount"], row["for"]) for row in ledger(office, unique)] == [
         ("19.90", f"ann-{unique}")

@@ -175,13 +175,14 @@ async def _call_tool(
     if use["name"] in run.approve and (refusal := await _refusal(run, use)):
         return {"result": refusal}
     before = context.agent.state.get()
-    run.turn.record.hop.tool_calls += 1
     async with aclosing(proceed(context)) as events:
         async for event in events:
             if isinstance(event, ToolResultEvent):
                 result = event.tool_result
             elif raised := event.get("tool_interrupt_event"):
                 return {"interrupt": raised["interrupts"][0].to_dict()}
+    # Counted at its end, since a tool that waits for a person starts more than once.
+    run.turn.record.hop.tool_calls += 1
     for block in result["content"] if result["status"] == "error" else ():
         if "text" in block:
             block["text"] = redact(block["text"])

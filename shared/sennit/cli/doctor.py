@@ -88,4 +88,8 @@ def _mesh(settings: Settings) -> list[str]:
     cards = client.get("/agents", list[Peer], timeout=10)
     if troubles := [card.trouble for card in cards if card.trouble]:
         raise UnavailableError("\n".join(troubles))
-    return [f"{GATEWAY} at {url}", *(f"{card.name} at {card.address}" for card in cards)]
+    return [
+        f"{GATEWAY} at {url}",
+        *(f"{card.name} at {card.address}" for card in cards),
+        "It keeps the settings that it was started with. The checks above are of this shell's.",
+    ]
