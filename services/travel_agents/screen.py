@@ -69,7 +69,8 @@ class Screen:
         passed = [sentence for sentence in said if self._is_grounded(sentence)]
         kept = " ".join(passed)
         # What the research says of a place stands in for the model's words about it.
-        lost = [item for item in self._told_in(line) if item not in self._told_in(kept)]
+        still_told = self._told_in(kept)
+        lost = [item for item in self._told_in(line) if item not in still_told]
         return "\n\n".join(filter(None, [kept, "\n".join(map(layout.bullet, lost))]))
 
     def _heading(self, line: str) -> str | None:
@@ -85,9 +86,9 @@ class Screen:
         items = self._told_in(text)
         words = _LINK.sub(r"\1", text).replace("*", "")
         label = match[1] if (match := _LABEL.match(words)) else ""
-        opens = folded(words).removeprefix("the ") + " "
+        opens = _bare(words) + " "
         is_about_one = any(
-            opens.startswith(folded(item.name).removeprefix("the ") + " ")
+            opens.startswith(_bare(item.name) + " ")
             if item.name
             else not label or holds(self._known, label)
             for item in items

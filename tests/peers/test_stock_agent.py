@@ -1,7 +1,6 @@
 """The shipped example: a stock Strands server, in its own environment, joins by URL."""
 
 import subprocess
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,14 +16,9 @@ pytestmark = [pytest.mark.real, pytest.mark.timeout(600)]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "stock_agent"
 
 
-def eventually(check):
-    give_up_at = time.monotonic() + 60
-    while time.monotonic() < give_up_at:
-        with suppress(httpx2.TransportError):
-            if check():
-                return
-        time.sleep(0.05)
-    raise AssertionError("It did not happen within a minute.")
+def card_at(url):
+    with suppress(httpx2.TransportError):
+        return httpx2.get(f"{url}/.well-known/agent-card.json", trust_env=False)
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +28,7 @@ def model():
 
 
 @pytest.fixture(scope="module")
-def joined(model, tmp_path_factory):
+def joined(model, until, tmp_path_factory):
     folder = tmp_path_factory.mktemp("stock")
     subprocess.run(["uv", "venv", "-q", folder], check=True)
     install = ["uv", "pip", "install", "-q", "--python", folder, "-r", "pyproject.toml"]
@@ -43,7 +37,7 @@ def joined(model, tmp_path_factory):
     url, env = f"http://127.0.0.1:{port}", clean_environment() | model.env() | {"PORT": str(port)}
     with subprocess.Popen([folder / "bin" / "python", EXAMPLE / "agent.py"], env=env) as agent:
         try:
-            eventually(lambda: httpx2.get(f"{url}/.well-known/agent-card.json", trust_env=False))
+            until(lambda: card_at(url))
             with Mesh("hr-gateway", "employee-agent", env={"SENNIT_PEERS": url}) as mesh:
                 yield mesh
         finally:
@@ -61,10 +55,10 @@ def test_it_is_listed_and_routed_to_and_its_answer_comes_once(joined, model):
     assert (result.agent, result.text) == ("Unit Converter", "That is 8.04672 kilometres.")
 
 
-def test_its_answer_streams_and_can_be_cancelled(joined, model):
+def test_its_answer_streams_and_can_be_cancelled(joined, model, until):
     model.script = [Reply("Let me think " * 100, word_s=0.5)]
     task_id = joined.submit("Convert 3 feet to metres")
-    eventually(lambda: "Let me" in joined.get(task_id).text)
+    until(lambda: "Let me" in joined.get(task_id).text)
     assert joined.cancel(task_id).state == "canceled"
-    eventually(lambda: model.open_streams == 0)
+    until(lambda: model.open_streams == 0)
     assert not model.requests[-1].finished

@@ -78,15 +78,19 @@ def skill_names(plan: Plan) -> dict[str, str]:
 
 
 def _without_wishes(layouts: list[Layout]) -> list[Layout]:
-    facts = [one for one in layouts if not _WISHES.fullmatch(" ".join(words(one.table.part)))]
+    facts = [one for one in layouts if not _holds_wishes(one.table)]
     if not facts:
         return layouts
-    for table in (one.table for one in layouts if not any(one is fact for fact in facts)):
+    for table in (one.table for one in layouts if _holds_wishes(one.table)):
         table.warnings.append(
             f"{table.name} was skipped: its name says that it holds aims, not present skills. "
             "Rename it to have it read."
         )
     return facts
+
+
+def _holds_wishes(table: Table) -> bool:
+    return bool(_WISHES.fullmatch(" ".join(words(table.part))))
 
 
 def _report_rival_matrices(layouts: list[Layout]) -> None:

@@ -37,11 +37,8 @@ _OF_SOMEONE = re.compile(r"^[^,]{0,30},? (he|she|they|his|her|their|this|these)\
 
 def facts(page: Page, encyclopedia: Article | None) -> list[Candidate]:
     own = page.paragraphs(LEAD, "understand", "history")
-    told = [
-        line.text
-        for line in own
-        if "history" in line.under.lower() or line in page.lines("history")
-    ]
+    section = page.lines("history")
+    told = [line.text for line in own if "history" in line.under.lower() or line in section]
     general = [line.text for line in own if not line.under and line.text not in told]
     found = [*_candidates(told, page.source, 3), *_candidates(general, page.source, 2.5)]
     if encyclopedia:

@@ -29,7 +29,7 @@ _NOT_A_PLACE = re.compile(
     re.IGNORECASE,
 )
 _PART_OF = re.compile(r"\{\{\s*is(?:partof|in)\s*\|([^|{}]+)", re.IGNORECASE)
-_SEPARATORS = " -–—:,.;"
+SEPARATORS = " -–—:,.;"
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,10 @@ class Line:
     @cached_property
     def templates(self) -> list[Template]:
         return [t for t in self.code.ifilter_templates(recursive=False) if name_of(t) in LISTINGS]
+
+    def about(self, name: str) -> str:
+        """What an entry says after its name, and after any aside in brackets."""
+        return re.sub(r"^\s*\([^()]*\)", "", self.text.removeprefix(name)).lstrip(SEPARATORS)
 
     def live_address(self, node: Node, address: str) -> str:
         """The address, unless {{Dead link}} follows its listing or link."""
@@ -188,7 +192,7 @@ def place_in(line: Line) -> Place | None:
     name = words(named)
     if not name or not line.text.startswith(name):
         return None
-    text = re.sub(r"^\s*\([^()]*\)", "", line.text.removeprefix(name)).lstrip(_SEPARATORS)
+    text = line.about(name)
     if line.templates and not text:
         text = words(parameter(line.templates[0], "content"))
     return Place(name, tuple(link_titles(named)[:1]), text)
@@ -234,7 +238,7 @@ def _listing(template: Template, line: Line) -> Listing:
     if kind in ("listing", "marker", "vcard"):
         kind = given("type").lower()
     if not text and line.is_bullet and line.text.startswith(name):
-        text = line.text.removeprefix(name).lstrip(_SEPARATORS)
+        text = line.text.removeprefix(name).lstrip(SEPARATORS)
     return Listing(
         kind=kind,
         name=name,

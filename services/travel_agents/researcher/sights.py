@@ -82,15 +82,15 @@ def _named_in_prose(page: Page, fame: _Fame) -> Iterator[Candidate]:
     for line in page.lines("see"):
         if line.templates:
             continue
-        said = sentences(line.marked)
         lead = BOLD.match(line.marked)
-        if line.is_bullet and (lead or place_in(line)):
-            place = place_in(line)
+        place = place_in(line) if line.is_bullet and not lead else None
+        if line.is_bullet and (lead or place):
             name = unmarked(lead[1]) if lead else place.name if place else ""
             text = blurb(line.text.removeprefix(name).lstrip(" -–—:,."))
             item = Item(name=name.rstrip(":,."), text=text, source=page.source)
             yield Candidate(item, fame.of(name) + _tone(line.text) + 2 * bool(text))
             continue
+        said = sentences(line.marked)
         for at, sentence in enumerate(said):
             names = [unmarked(name).rstrip(":,.") for name in BOLD.findall(sentence)]
             own = unmarked(sentence)

@@ -112,10 +112,11 @@ def _dishes(page: Page, library: Library, smaller: dict[str, Page]) -> list[Cand
 
 
 def _summary(page: Page, article: Article | None) -> Item | None:
-    leads = [(line.text, page.source) for line in page.paragraphs(LEAD)]
-    leads += [(article.text.partition("\n")[0], article.source)] if article else []
-    for source in (page.source, *([article.source] if article else [])):
-        said = [s for text, own in leads if own == source for s in readable(text)]
+    leads = [(page.source, [line.text for line in page.paragraphs(LEAD)])]
+    if article:
+        leads.append((article.source, [article.text.partition("\n")[0]]))
+    for source, paragraphs in leads:
+        said = [sentence for paragraph in paragraphs for sentence in readable(paragraph)]
         if text := _opening(said, 420):
             return Item(text=text, source=source)
     return None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from travel_agents.prose import sentences
 from travel_agents.research import Item
 from travel_agents.researcher.blurbs import COMPLAINT, LEANS, PRAISE, blurb, finished
-from travel_agents.researcher.page import Line, Listing, Page, Place
+from travel_agents.researcher.page import SEPARATORS, Line, Listing, Page, Place
 from travel_agents.researcher.ranking import Candidate, ranked
 from travel_agents.researcher.sights import is_gone
 from travel_agents.researcher.wikitext import BOLD, STRESSED, link_titles, unmarked
@@ -31,7 +31,6 @@ _LODGING = re.compile(
     r"|motel|accommodation|homestay|booking|tax",
     re.IGNORECASE,
 )
-_SEPARATORS = " -–—:,.;"
 
 
 def areas(page: Page, pages: dict[str, Page]) -> list[Candidate]:
@@ -88,10 +87,10 @@ def _named_areas(page: Page) -> Iterator[Candidate]:
             if not (line.is_bullet and bold) or line.templates or _PRICE_RANGE.search(line.under):
                 continue
             name, _, rest = line.text.partition(unmarked(bold[1]))
-            name = (name + unmarked(bold[1])).strip(_SEPARATORS)
+            name = (name + unmarked(bold[1])).strip(SEPARATORS)
             is_address = re.search(r"\+\d|[$€£¥]", rest)
             if len(name) < 40 and not _LODGING.search(name) and not is_address:
-                text = blurb(rest.lstrip(_SEPARATORS))
+                text = blurb(rest.lstrip(SEPARATORS))
                 yield Candidate(Item(name=name, text=text, source=page.source), score)
 
 
@@ -128,12 +127,11 @@ def _is_no_venue(listing: Listing) -> bool:
 def _in_bullet(line: Line) -> Iterator[tuple[str, str, float]]:
     lead = STRESSED.match(line.marked)
     name = unmarked(lead[1]) if lead else re.split(r"[,:(]| [-–—] |\.$", line.text)[0]
-    rest = re.sub(r"^\s*\([^()]*\)", "", line.text.removeprefix(name)).lstrip(_SEPARATORS)
-    rest = re.sub(r"^(is|are) ", "", rest)
+    rest = re.sub(r"^(is|are) ", "", line.about(name))
     is_announced = _ABOUT_DISHES.search(f"{line.under} {line.after}")
     # Before listings, restaurants were written as bold bullets too.
     if is_announced or (lead and not _AN_EATERY.search(next(iter(sentences(rest)), ""))):
-        yield name.strip(_SEPARATORS), blurb(rest, 200), 3 + bool(lead)
+        yield name.strip(SEPARATORS), blurb(rest, 200), 3 + bool(lead)
 
 
 def _in_prose(line: Line) -> Iterator[tuple[str, str, float]]:
@@ -142,8 +140,8 @@ def _in_prose(line: Line) -> Iterator[tuple[str, str, float]]:
         if not _ABOUT_DISHES.search(text) or LEANS.match(text):
             continue
         for stressed in STRESSED.finditer(sentence):
-            name = unmarked(stressed[1]).strip(_SEPARATORS)
+            name = unmarked(stressed[1]).strip(SEPARATORS)
             is_emphasis = name.lower() in ("very", "not", "never", "all", "must", "many", "the")
-            if len(name.split()) <= 4 and not is_emphasis and blurb(text):
-                yield name, finished(blurb(text)), 1 + stressed[0].startswith("'''")
+            if len(name.split()) <= 4 and not is_emphasis and (said := blurb(text)):
+                yield name, finished(said), 1 + stressed[0].startswith("'''")
                 break

@@ -86,5 +86,4 @@ def _template(template: Template) -> str:
         "f": f"{first}°F",
         "mdash": "—",
         "ndash": "–",
-        "unesco": "",
     }.get(name, "")
