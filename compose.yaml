@@ -37,6 +37,8 @@ x-environment: &environment
   # With no user named, each agent logs in as its own role.
   SENNIT_DATABASE_URL: postgresql://postgres/sennit
   SENNIT_PEERS: ","
+  # The addresses that are told who asks.
+  SENNIT_MESH_PEERS: http://employee-agent:8000,http://employee-mcp:8000,http://travel-writer:8000,http://travel-researcher:8000,http://travel-guide:8000,http://pay-audit:8000,http://deep-agent:8000,http://engineer-agent:8000,${SENNIT_MESH_PEERS:-}
   SENNIT_PEERS_FILE: ""
   SENNIT_PUBLIC_URL: ""
   SENNIT_TOKEN: ""

@@ -18,6 +18,8 @@ configMapGenerator:
       - SENNIT_AUTH=token
       - SENNIT_LOG_FORMAT=json
       - SENNIT_PEERS=,
+      # The addresses that are told who asks.
+      - SENNIT_MESH_PEERS=http://employee-agent:8000,http://employee-mcp:8000,http://travel-writer:8000,http://travel-researcher:8000,http://travel-guide:8000,http://pay-audit:8000,http://deep-agent:8000,http://engineer-agent:8000
       # With no user named, each agent logs in as its own role.
       - SENNIT_DATABASE_URL=postgresql://postgres/sennit
 labels:

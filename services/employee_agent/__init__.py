@@ -87,5 +87,6 @@ service = Service(
         ),
     ],
     needs=["employee-mcp"],
+    variables=["SENNIT_EMPLOYEE_PATH", "SENNIT_EMPLOYEE_VOCABULARY"],
     port_offset=1,
 )

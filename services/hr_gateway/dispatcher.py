@@ -14,6 +14,8 @@ from sennit import Card, Task
 
 MOST_ERRANDS = 8
 EARLIER_QUESTIONS = 5
+# The user would rather pick from a menu than wait for a busy model.
+RETRY_S = 5
 
 PROMPT = """\
 You pass a user's message to the agents that can answer it. Each tool is one agent.
@@ -41,7 +43,7 @@ async def dispatch(task: Task, cards: Sequence[Card]) -> list[Errand]:
         callback_handler=None,
     )
     agent.hooks.add_callback(AfterToolsEvent, _end_turn)
-    await task.run(agent, task.text or "(no text)", say=False, remember=False)
+    await task.run(agent, task.text or "(no text)", say=False, remember=False, retry_s=RETRY_S)
 
     # Read from the model's stored reply, since a replay does not run the tools again.
     names = {card.tool_name: card.name for card in cards}

@@ -100,6 +100,8 @@ async def _ask(task: Task, job: str, text: str, shape: type[Reading]) -> Reading
             agent,
             json.dumps({"text": text}, ensure_ascii=False),
             say=False,
+            # The audit does without a second reading, rather than wait for a busy model.
+            retry_s=5,
             remember=False,
             structured_output_model=shape,
             limits={"turns": MOST_TURNS},

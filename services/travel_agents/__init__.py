@@ -16,6 +16,7 @@ researcher_service = Service(
         )
     ],
     internal=True,
+    variables=["SENNIT_CONTACT", "SENNIT_WIKIVOYAGE_API", "SENNIT_WIKIPEDIA_API"],
     port_offset=4,
     check="travel_agents.researcher.settings:check",
 )

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from sennit.cli.connection import Connection, connect
     from sennit.results import Decision, File, Result
     from sennit.tasks.task import Task, current_task
+    from sennit.tools.keys import idempotency_key
 
 __all__ = [
     "Caller",
@@ -30,6 +31,7 @@ __all__ = [
     "connect",
     "current_caller",
     "current_task",
+    "idempotency_key",
 ]
 
 # Imported on first use, so that the CLI can read a service's declaration quickly.
@@ -43,6 +45,7 @@ _HOMES = {
     "Result": "sennit.results",
     "Task": "sennit.tasks.task",
     "current_task": "sennit.tasks.task",
+    "idempotency_key": "sennit.tools.keys",
 }
 
 

@@ -15,6 +15,12 @@ class InputError(SennitError):
     status = 400
 
 
+class NoTaskError(SennitError):
+    """Code asked for its task or its caller where it has none."""
+
+    code = "no-task"
+
+
 class UnauthorizedError(SennitError):
     code = "unauthorized"
     status = 401
@@ -49,6 +55,13 @@ class UnavailableError(SennitError):
     """A service or the database cannot be reached; the same request may work later."""
 
     code = "unavailable"
+    status = 503
+
+
+class BrokenError(SennitError):
+    """A service's own code cannot work as it stands. Its operator must mend it."""
+
+    code = "broken"
     status = 503
 
 

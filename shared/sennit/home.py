@@ -3,7 +3,7 @@
 import fcntl
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -39,12 +39,28 @@ def write_private(path: Path, text: str) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.touch(mode=0o600)
-        draft.write_text(text)
+        with draft.open("w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
+        sync_folders(path.parent)
     except OSError as error:
         raise InputError(
             f"Cannot write {path}: {error.strerror}. If it is mounted, change it at its source."
         ) from None
+
+
+def sync_folders(*paths: Path) -> None:
+    """Put on disk the names that were made in them."""
+    for path in paths:
+        # Not every folder may be read, and not every file system syncs one.
+        with suppress(OSError):
+            descriptor = os.open(path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def lock(path: Path, *, shared: bool = False) -> IO[str]:
@@ -78,6 +94,13 @@ def announce(home: Path, name: str, url: str) -> IO[str]:
     handle = lock(draft)
     draft.replace(path)
     return handle
+
+
+def last_address(home: Path, name: str) -> str | None:
+    """Where that service of this home listens, or did until it stopped."""
+    with suppress(OSError):
+        return (home / "run" / f"{name}.url").read_text()
+    return None
 
 
 def address(home: Path, name: str) -> str | None:

@@ -33,7 +33,8 @@ class PlainText:
         if result.state == "completed":
             return listed
         why = result.error.message if result.error else f"the task was {result.state}"
-        return listed + _error_line(why)
+        aftermath = result.hop.aftermath() if result.hop else ""
+        return listed + (aftermath and f"{aftermath}\n") + _error_line(why)
 
     def failure(self, message: str) -> str:
         return self.end_of_line() + _error_line(message)

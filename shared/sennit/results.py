@@ -69,6 +69,26 @@ class Stretch(BaseModel):
     ended_at: datetime | None = None
 
 
+class LateCall(BaseModel):
+    """A call that was under way when its task ended, and that could not be stopped."""
+
+    name: str
+    # Its idempotency key, by which the system that it changes may know it.
+    key: str
+    state: Literal["running", "completed", "failed", "unknown"]
+    # The start of what it returned or raised.
+    outcome: str = ""
+
+    def describe(self) -> str:
+        since = {
+            "running": "It still runs, and may yet take effect.",
+            "completed": "It has since completed.",
+            "failed": "It has since failed.",
+            "unknown": "Whether it took effect is not known.",
+        }
+        return f"When the task ended, {self.name} was under way. {since[self.state]}"
+
+
 class Hop(BaseModel):
     """One service's own share of a task, and the calls that it made."""
 
@@ -82,6 +102,11 @@ class Hop(BaseModel):
     # Calls to a model or a peer that failed and were tried again.
     retries: int = 0
     recoveries: int = 0
+    # Why a working task can do nothing for now. Its deadline does not run meanwhile.
+    paused: str = ""
+    # It has ended, but work that it began, here or at a peer, is not yet known to have.
+    stopping: bool = False
+    late_calls: list[LateCall] = []
     calls: list["Hop"] = []
 
     def walk(self) -> Iterator["Hop"]:
@@ -91,6 +116,12 @@ class Hop(BaseModel):
 
     def total(self) -> Usage:
         return sum((call.total() for call in self.calls), self.usage)
+
+    def aftermath(self) -> str:
+        """What the reader of a task that did not complete must know of its late calls."""
+        calls = (call for hop in self.walk() for call in hop.late_calls)
+        lines = dict.fromkeys(call.describe() for call in calls)
+        return "\n".join(lines) if self.state in ("failed", "canceled") else ""
 
 
 class Request(BaseModel):
@@ -123,6 +154,17 @@ class Decision(BaseModel):
     by: str
     at: datetime
     reason: str = ""
+
+
+class DecisionRecord(Decision):
+    """A decision on an approval, with all that is needed to account for it without its task."""
+
+    id: str
+    task_id: str
+    requested_by: str
+    asked_at: datetime
+    # The SHA-256 of each file that the approver could download, by name.
+    files: dict[str, str] = {}
 
 
 class Approval(BaseModel):

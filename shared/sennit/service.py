@@ -69,6 +69,17 @@ class Card:
 
 
 @dataclass(frozen=True)
+class AgentHandler:
+    """The handler of a service that was made from an agent."""
+
+    build: Callable[[Model], Agent]
+    approve: Sequence[str]
+
+    async def __call__(self, task: Task) -> None:
+        await task.run(self.build(task.model), approve=self.approve)
+
+
+@dataclass(frozen=True)
 class Service:
     """An agent (with a `handler`), an MCP server (with `mcp`), or both.
 
@@ -87,6 +98,8 @@ class Service:
     # Called by other agents only: the gateway of `sennit up` is not told of it.
     internal: bool = False
     version: str = "1.0.0"
+    # Its own SENNIT_ variables, so that a misspelling of one stops the start.
+    variables: Sequence[str] = ()
     port_offset: int | None = None
     # For `sennit doctor`: returns lines to show, or raises a SennitError.
     check: Callable[[], Sequence[str]] | str | None = None
@@ -98,7 +111,7 @@ class Service:
         if self.handler is None and self.mcp is None:
             raise InputError(f"Service {self.name!r} does nothing. Give it a handler= or an mcp=.")
         _check_lists(Skill, skills=self.skills)
-        _check_lists(str, needs=self.needs)
+        _check_lists(str, needs=self.needs, variables=self.variables)
 
     @property
     def folder(self) -> Path:
@@ -122,11 +135,8 @@ class Service:
         # An agent can be called too, and would take the model for a prompt.
         if hasattr(build, "stream_async"):
             raise InputError("Give a function that builds the agent: lambda model: Agent(…).")
-
-        async def handle(task: Task) -> None:
-            await task.run(build(task.model), approve=approve)
-
-        return cls(name, description=description, handler=handle, **declaration)
+        handler = AgentHandler(build, approve)
+        return cls(name, description=description, handler=handler, **declaration)
 
 
 def _check_lists(kind: type, **given: object) -> None:

@@ -55,6 +55,7 @@ class Settings(BaseSettings):
     )
     database_url: str | None = Field(None, repr=False)
     peers: Annotated[list[Url] | None, NoDecode, BeforeValidator(_items)] = None
+    mesh_peers: Annotated[list[Url], NoDecode, BeforeValidator(_items)] = []
     peers_file: Path | None = None
     public_url: Url | None = None
     log_level: Annotated[
@@ -74,9 +75,11 @@ class Settings(BaseSettings):
     self_approval: bool = False
 
     max_body_bytes: PositiveInt = 16 * 1024 * 1024
+    max_text_chars: PositiveInt = 200_000
     rate_limit: PositiveInt = 6000
     max_running: PositiveInt = 100
     max_tasks: PositiveInt = 600
+    max_threads: PositiveInt = 64
 
     timeout_s: PositiveFloat = 600
     max_tokens: PositiveInt = 500_000
@@ -87,7 +90,8 @@ class Settings(BaseSettings):
     keepalive_s: PositiveFloat = 15
     drain_s: float = Field(20, ge=0)
     wait_days: PositiveFloat = 30
-    keep_days: PositiveFloat = 30
+    keep_days: PositiveFloat | None = None
+    keep_decisions_days: PositiveFloat | None = None
 
     @model_validator(mode="after")
     def _oidc_is_whole(self) -> Self:

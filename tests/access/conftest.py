@@ -159,6 +159,7 @@ def office(issuer, model, tmp_path_factory):
             "SENNIT_AUTH": "token",
             "SENNIT_LOG_LEVEL": "DEBUG",
             "SENNIT_PEERS": issuer.url,
+            "SENNIT_MESH_PEERS": issuer.url,
             "SENNIT_OIDC_ISSUER": issuer.url,
             "SENNIT_OIDC_AUDIENCE": "staff-portal",
             "SENNIT_OIDC_ROLES_CLAIM": "realm_access.roles",

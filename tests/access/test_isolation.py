@@ -105,6 +105,7 @@ TABLE = [
     *((method, NEUTRAL, rpc(method, id="{task}", taskId="{task}")) for method in PUSH),
     *((method, NEUTRAL, rpc(method)) for method in EXTENDED_CARD),
     ("GET /approvals", APPROVERS, http("GET", "/approvals")),
+    ("GET /decisions", APPROVERS, http("GET", "/decisions")),
     ("POST /inquire", OWN, http("POST", "/inquire", **INQUIRY)),
     ("GET /tasks", OWN, http("GET", "/tasks")),
     ("GET /tasks", OWN, http("GET", "/tasks?context_id={context}")),

@@ -1,5 +1,7 @@
 """Commands that find the mesh that `sennit up` keeps on their home."""
 
+import csv
+import io
 import json
 import os
 import pty
@@ -34,7 +36,7 @@ def test_the_link_to_the_console_signs_in_an_approver(shell):
     link, token = re.search(r"Console: +(\S+)#token=(\S+)", shell.greeting).groups()
     bearer = {"Authorization": f"Bearer {token}"}
     me = httpx2.get(f"{link}me", headers=bearer, trust_env=False).json()
-    assert (me["subject"], me["roles"]) == ("local", ["approver"])
+    assert (me["subject"], me["roles"]) == ("local", ["approver", "operator"])
 
 
 def test_agents_lists_each_with_an_example(shell):
@@ -84,3 +86,25 @@ def test_in_a_terminal_ask_prompts_for_each_answer(shell):
         os.close(terminal)
     assert output == "How much?\nPay out 9 coins?\ndeny: 9 coins\n"
     assert "[approve/deny] > " in prompts and "Reply with one of" in prompts
+
+
+def test_decisions_lists_the_record_and_exports_all_of_it_with_no_formula(shell, monkeypatch):
+    monkeypatch.setattr("sennit.cli.decisions.PAGE", 2)
+    tasks = [ask(shell, "Pay for stamps")["task_id"] for _ in range(3)]
+    for task_id in tasks:
+        shell.call("reply", task_id, "3")
+        shell.call("reply", task_id, "deny: =SUM(A1)")
+
+    newest = shell.call("decisions", "--limit", 1).stdout
+    sheet = shell.call("decisions", "--csv").stdout.removeprefix("\ufeff")
+
+    assert "local replied 'deny': =SUM(A1)" in newest
+    assert re.findall(r"task (\w+)", newest) == tasks[2:]
+    rows = list(csv.DictReader(io.StringIO(sheet)))[:3]
+    assert [row["task_id"] for row in rows] == tasks[::-1]
+    assert {(row["decision"], row["reason"]) for row in rows} == {("deny", "'=SUM(A1)")}
+
+
+def test_doctor_shows_the_size_of_each_store_and_that_all_is_kept(shell):
+    report = shell.call("doctor").stdout
+    assert re.search(r"till: [\d.]+ [kM]B", report) and "Tasks are kept for ever" in report

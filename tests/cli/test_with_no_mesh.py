@@ -117,3 +117,13 @@ def test_ctrl_c_while_a_service_loads_ends_it_without_a_traceback(shell):
     )
     done = shell.sennit("serve", "desk.py", "--port", 0, status=130, PYTHONPATH=str(shell.folder))
     assert done.stderr == ""
+
+
+def test_a_misspelt_variable_stops_the_start_and_the_doctor_names_it(shell):
+    slip = {"SENNIT_DATABSE_URL": "postgresql://ann:hunter2hunter2@db/sennit"}
+
+    error = shell.call("serve", "hr-gateway", status=2, **slip).stderr
+
+    assert "Did you mean SENNIT_DATABASE_URL?" in error and "hunter2" not in error
+    assert not (shell.folder / "home" / "stores").exists()
+    assert "FAIL Settings" in shell.call("doctor", status=1, **slip).stdout

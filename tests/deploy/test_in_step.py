@@ -41,6 +41,13 @@ def assert_wired(name, env, address=lambda service: f"{service.name}:8000"):
     }
 
 
+def test_compose_and_the_manifests_tell_every_callee_who_asks():
+    callees = {f"http://{callee.name}:8000" for each in CALLEES.values() for callee in each}
+    literals = kustomization("base")["configMapGenerator"][0]["literals"]
+    for env in (COMPOSE["x-environment"], variables(literals)):
+        assert {url for url in env["SENNIT_MESH_PEERS"].split(",") if "$" not in url} == callees
+
+
 def test_each_lists_the_registered_services_and_no_others():
     composed = {name for name, each in COMPOSE["services"].items() if each["image"] == "sennit"}
     based = {entry for entry in kustomization("base")["resources"] if "." not in entry}

@@ -17,6 +17,7 @@ from sennit.errors import InputError, UnauthorizedError, UnavailableError
 from sennit.service import GATEWAY
 from sennit.settings import Settings
 from sennit.store.database import Database
+from sennit.store.tables import tasks
 
 from .containers import project
 from .manifests import AGENTS, EDGES, SERVICES
@@ -169,14 +170,14 @@ async def test_an_agent_reaches_its_own_tables_and_no_others(folder, database):
         store_of(agent, database).migrate()
 
     store = store_of("travel-guide", database)
-    assert await store.run(lambda db: db.scalar(sa.text("SELECT count(*) FROM tasks"))) == 0
+    assert await store.read(lambda db: db.scalar(sa.select(sa.func.count(tasks.c.id)))) == 0
     for statement in (
         "SELECT * FROM sennit_hr_gateway.tasks",
         "CREATE TABLE sennit_hr_gateway.mine ()",
         "SET ROLE sennit_hr_gateway",
     ):
         with pytest.raises(sa.exc.ProgrammingError, match="permission denied"):
-            await store.run(lambda db, statement=statement: db.exec_driver_sql(statement))
+            await store.write(lambda db, statement=statement: db.exec_driver_sql(statement))
 
 
 @pytest.mark.real

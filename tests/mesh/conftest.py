@@ -137,3 +137,19 @@ def applied():
         return text
 
     return apply
+
+
+@pytest.fixture(scope="session")
+def shared_branch(database, probes, model):
+    env = {"PROBES": str(probes), "SENNIT_PEER_WAIT_S": "0.3", "SENNIT_MAX_THREADS": "4"}
+    files = [SERVICES / f"{name}.py" for name in ("blocking", "bank", "lone")]
+    with Mesh("hr-gateway", *files, model=model, env=env | database()) as mesh:
+        yield mesh
+
+
+@pytest.fixture
+def branch(shared_branch, model):
+    """Gateway → blocking → the MCP server bank, and plain."""
+    shared_branch.start()
+    model.requests.clear()
+    return shared_branch

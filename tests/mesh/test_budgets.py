@@ -1,7 +1,5 @@
 """One deadline, one token budget and one depth for a whole tree; one cancel too."""
 
-import time
-
 import httpx2
 
 from sennit.testing import Reply, ToolCall
@@ -27,19 +25,16 @@ def test_a_time_out_names_the_hop_and_closes_its_model_stream(tree, model, until
     until(lambda: model.open_streams == 0)
 
 
-def test_the_deadline_holds_across_a_restart(tree, case):
-    task_id = tree.submit(f"steps {case}", agent="plain", timeout_s=2)
+def test_time_at_work_before_a_restart_still_counts(lone, case):
+    mesh = lone()
+    task_id = mesh.submit(f"dawdle {case}", timeout_s=3)
     case.reached("gate")
-    child = tree.get(task_id).hop.calls[0].task_id
 
-    tree.kill("hr-gateway", "plain")
-    time.sleep(2)
-    case.open()
-    tree.start()
+    mesh.kill()
+    mesh.start()
 
-    assert "ran out of time" in tree.wait(task_id).text
-    assert len(case.marks("gate")) == 1
-    assert httpx2.get(f"{tree.url('plain')}/tasks/{child}").json()["state"] != "completed"
+    # Each of its two steps alone would have fitted.
+    assert "ran out of time after 3 s" in mesh.wait(task_id).text
 
 
 def test_the_token_budget_ends_an_agent_that_loops(tree, model, case):

@@ -4,6 +4,7 @@ import signal
 import time
 
 import httpx2
+import psycopg
 import pytest
 
 from sennit.testing import Mesh
@@ -145,3 +146,37 @@ def test_callers_get_503_while_the_database_is_down_and_work_resumes_by_itself(
     assert first.wait(task_id).text == "one two three four"
     assert len(case.marks("gate")) == 1
     assert first.ask("recall y").state == "completed"
+
+
+def test_a_cancel_at_another_replica_shows_the_call_that_goes_on(
+    mesh, postgres, probes, services, case, until
+):
+    env = {"PROBES": str(probes), "SENNIT_DATABASE_URL": postgres.new_database()}
+    files = [services / f"{name}.py" for name in ("blocking", "bank", "lone")]
+    first, second = mesh(*files, env=env), mesh(*files, env=env)
+    task_id = first.submit(f"step {case}")
+    case.reached("begun")
+
+    assert second.cancel(task_id).hop.stopping
+    until(lambda: "may yet take effect" in second.get(task_id).text)
+    case.open()
+
+    until(lambda: not second.get(task_id).hop.stopping)
+    assert [call.state for call in second.get(task_id).hop.late_calls] == ["completed"]
+
+
+def test_a_server_that_has_turned_read_only_fails_ready(mesh, postgres, probes, services, until):
+    url = postgres.new_database()
+    lone = mesh(services / "lone.py", env={"PROBES": str(probes), "SENNIT_DATABASE_URL": url})
+    name = url.rpartition("/")[2]
+
+    with psycopg.connect(url, autocommit=True) as database:
+        for read_only, status in (("on", 503), ("off", 200)):
+            database.execute(
+                f"ALTER DATABASE {name} SET default_transaction_read_only = {read_only}"
+            )
+            database.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+            assert lone.http.get("/ready").status_code == status

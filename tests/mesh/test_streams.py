@@ -150,3 +150,14 @@ def test_a_files_bytes_cross_a_hop_and_a_restart_unchanged(tree, case):
 
 def test_steps_that_block_do_not_wait_for_each_others_threads(lone, case):
     assert lone().ask(f"crowd {case}").text == "40 met"
+
+
+@pytest.mark.parametrize(("length", "taken"), [(200_000, True), (200_001, False)])
+def test_a2a_has_a_limit_on_text_too(tree, length, taken):
+    text = "nothing ".ljust(length, "x")
+    message = {"messageId": f"long-{length}", "role": "ROLE_USER", "parts": [{"text": text}]}
+    body = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": {"message": message}}
+
+    answer = tree.http.post(tree.url("plain"), json=body, headers={"A2A-Version": "1.0"}).json()
+
+    assert "result" in answer if taken else "200,000 characters" in answer["error"]["message"]

@@ -192,6 +192,7 @@ def shared_gateway(site, other_site, tmp_path_factory):
         site.agent("rest-shut", binding="HTTP+JSON"),
         site.agent("shut"),
         site.agent("claimant", extensions=[{"uri": EXTENSION}], streaming=True),
+        member := site.agent("member", extensions=[{"uri": EXTENSION}], streaming=True),
         site.agent("lost", at=other_site.agent("lost") + "/"),
         site.agent("pointer", at=other_site.agent("pointer") + "/", serves=False),
     ]
@@ -212,7 +213,9 @@ def shared_gateway(site, other_site, tmp_path_factory):
         follow = ["{other_site.url}"]
     """)
     env = {"SENNIT_PEERS": ",".join(by_url), "SENNIT_PEERS_FILE": str(file), "FOR_KEYED": KEY}
-    with Mesh("hr-gateway", env=env | {"SENNIT_AUTH": "token"}) as mesh:
+    with Mesh(
+        "hr-gateway", env=env | {"SENNIT_AUTH": "token", "SENNIT_MESH_PEERS": member}
+    ) as mesh:
         yield mesh
 
 

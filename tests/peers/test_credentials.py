@@ -25,9 +25,14 @@ def test_a_missing_credential_is_named_as_the_cause(gateway, token, agent):
     assert result.text == f"{agent} answered HTTP 401. Give it a token in SENNIT_PEERS_FILE."
 
 
-def test_a_peer_that_claims_to_be_ours_gets_a_token_that_works_nowhere_else(gateway, site, token):
+def test_a_card_that_claims_to_be_ours_learns_nothing_of_the_user(gateway, site, token):
     gateway.ask("Hello", agent="claimant", token=token)
-    given = site.calls_to("claimant")[-1]["authorization"].removeprefix("Bearer ")
+    assert "authorization" not in site.calls_to("claimant")[-1]
+
+
+def test_a_peer_that_the_operator_names_gets_a_token_that_works_nowhere_else(gateway, site, token):
+    gateway.ask("Hello", agent="member", token=token)
+    given = site.calls_to("member")[-1]["authorization"].removeprefix("Bearer ")
     assert gateway.http.get("/tasks", headers=gateway.headers(token)).status_code == 200
     assert gateway.http.get("/tasks", headers=gateway.headers(given)).status_code == 401
 

@@ -31,6 +31,13 @@ STORES = [
 ]
 
 
+# What a release wrote. If one of these changes, undo the change: never update the hash.
+RELEASED = {
+    "0001": "a52f1272b9811111a913d31941fe729a23c860614bdd88a49db728fc0dbe9db4",
+    "decided": "20c43b924ec3b6f7ae1d430eb7e2faacb7d1377c569e4ac41fe00e5adfa1637e",
+}
+
+
 def restore(folder, home, request):
     if folder.name == "postgres":
         url = request.getfixturevalue("postgres").new_database()
@@ -54,7 +61,6 @@ def old(request, tmp_path_factory):
         "SENNIT_HOME": str(home),
         "SENNIT_DATABASE_URL": restore(request.param, home, request),
         "SENNIT_WAIT_DAYS": "100000",
-        "SENNIT_KEEP_DAYS": "100000",
         "KEEPER_LEDGER": str(ledger),
     }
     results = json.loads((request.param / "results.json").read_text())
@@ -73,6 +79,14 @@ def holds(now, then):
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_store_is_never_written_again(name):
+    whole = sha256()
+    for file in sorted((HERE / name).rglob("*.*")):
+        whole.update(file.relative_to(HERE / name).as_posix().encode() + file.read_bytes())
+    assert whole.hexdigest() == RELEASED[name]
 
 
 def test_the_current_format_is_kept_for_both_databases():
@@ -119,6 +133,24 @@ def test_a_waiting_approval_runs_its_tool_and_repeats_no_other(old):
     assert result.text.endswith("found A-1 | refunded A-1 for local")
     assert result.usage.model_calls == 3
     assert (old.done().count("refunded"), old.done().count("found")) == (1, 0)
+
+
+def test_an_agent_that_was_renamed_with_the_upgrade_resumes_and_is_bound_by_a_denial(
+    mesh, tmp_path, request
+):
+    source = (HERE / "keeper.py").read_text().replace(', approve=["refund"]', "")
+    (tmp_path / "renamed.py").write_text(source.replace("Agent(model", 'Agent(name="new", model'))
+    (ledger := tmp_path / "ledger").touch()
+    restore(HERE / "0001/sqlite", tmp_path, request)
+    task_id = json.loads((HERE / "0001/sqlite/results.json").read_text())["approval"]["task_id"]
+    env = {"SENNIT_HOME": str(tmp_path), "SENNIT_WAIT_DAYS": "1e5", "KEEPER_LEDGER": str(ledger)}
+
+    with ModelServer(lambda asked: " | ".join(asked.tool_results)) as model:
+        keeper = mesh("hr-gateway", tmp_path / "renamed.py", model=model, env=env)
+        keeper.reply(task_id, "deny", token=keeper.token("boss", "approver"))
+
+        assert "found A-1 | A person denied this call" in keeper.wait(task_id).text
+        assert "A-1" not in ledger.read_text()
 
 
 def test_a_waiting_question_still_has_its_file(old):

@@ -2,7 +2,8 @@
 
     uv run python tests/stores/write.py [postgresql://…/an_empty_database]
 
-Run it, with and without the address, for each new format. A released folder never changes.
+Run it, with and without the address, for each new format. A released folder never changes:
+`test_released_stores.py` holds its hash.
 """
 
 import base64
@@ -25,6 +26,8 @@ OUT = HERE / REVISION
 def script(request):
     if request.question == "hello":
         return "Hello, Zoë."
+    if len(request.tool_results) == 2:
+        return "It was denied."
     calls = [ToolCall(name, {"order": "A-1"}) for name in ("find_order", "refund")]
     return Reply("Let me see." * (not request.tool_results), [calls[len(request.tool_results)]])
 
@@ -47,7 +50,10 @@ def fill(mesh, ledger):
         "approval": mesh.ask("refund A-1").task_id,
         "question": send_a_file(mesh),
         "killed": mesh.submit("work"),
+        "denied": mesh.ask("refund A-1").task_id,
     }
+    mesh.reply(ids["denied"], "deny: too late", token=mesh.token("boss", "approver"))
+    mesh.wait(ids["denied"])
     while "hanging" not in ledger.read_text() or not mesh.get(ids["killed"]).text:
         time.sleep(0.05)
     return {kind: mesh.http.get(f"/tasks/{task}").json() for kind, task in ids.items()}

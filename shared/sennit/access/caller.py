@@ -4,9 +4,10 @@ from contextvars import ContextVar
 
 from pydantic import BaseModel, ConfigDict
 
-from sennit.errors import SennitError
+from sennit.errors import NoTaskError
 
 APPROVER = "approver"
+OPERATOR = "operator"
 
 
 class Caller(BaseModel):
@@ -27,4 +28,4 @@ def current_caller() -> Caller:
     """Who asked, in a handler, an agent's tool or an MCP tool."""
     if caller := calling.get(None):
         return caller
-    raise SennitError("current_caller() works only in a handler or a tool of a running service.")
+    raise NoTaskError("current_caller() works only in a handler or a tool of a running service.")

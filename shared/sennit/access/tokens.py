@@ -6,8 +6,10 @@ from pathlib import Path
 
 from sennit.access.caller import APPROVER, LOCAL, Caller
 from sennit.access.keys import Keyring
+from sennit.errors import UnavailableError
+from sennit.home import last_address
 from sennit.results import Decision, Request, digest
-from sennit.service import GATEWAY
+from sennit.service import GATEWAY, NAME
 from sennit.settings import Settings
 
 PERSON_AUDIENCE = "sennit"
@@ -30,12 +32,32 @@ def person_token(home: Path, subject: str, roles: Sequence[str], lifetime_s: flo
     return _token(Keyring(home, GATEWAY), subject, roles, PERSON_AUDIENCE, lifetime_s)
 
 
+class NotInMesh(UnavailableError):
+    """A call needs the caller's name, and the operator has not let this address have it."""
+
+    def __init__(self, name: str, url: str) -> None:
+        super().__init__(
+            f"{name} needs to know who asks, and is not told. If it is a service of your own "
+            f"mesh, add {url} to SENNIT_MESH_PEERS."
+        )
+
+
 class Signer:
     """Speaks for this service to its peers."""
 
     def __init__(self, settings: Settings, service: str) -> None:
         self.keyring = Keyring(settings.home, service)
         self._local = settings.auth == "local"
+        self._home = settings.home
+        self._mesh = set(settings.mesh_peers)
+
+    def is_in_mesh(self, name: str, url: str) -> bool:
+        """Whether the operator lets this address know who asks. A card has no say in that."""
+        if url in self._mesh:
+            return True
+        # Services that share a home trust each other.
+        ours = last_address(self._home, name) if NAME.fullmatch(name) else None
+        return url.replace("//localhost:", "//127.0.0.1:") == ours
 
     def hop_headers(self, caller: Caller, url: str) -> dict[str, str]:
         """A fresh token that names the caller and works at this address alone."""

@@ -23,9 +23,17 @@ def prompt_of(task: Task) -> list[ContentBlock]:
     return blocks + [_block(file) for file in task.files]
 
 
-def recall(agent: Agent, earlier: list[TaskRecord], most_tokens: int) -> None:
-    """Give the agent whole earlier exchanges, so that no tool call loses its result."""
-    known = [task.remembered[agent.name] for task in earlier if agent.name in task.remembered]
+def recall(
+    agent: Agent, names: list[str] | None, earlier: list[TaskRecord], most_tokens: int
+) -> None:
+    """Give the agent whole earlier exchanges, so that no tool call loses its result.
+
+    They are those of the first of `names` that took part, or with no names, of the last agent.
+    """
+    known = []
+    for task in earlier:
+        wanted = names or [agent.name, *reversed(task.remembered)]
+        known += [task.remembered[name] for name in wanted if name in task.remembered][:1]
     if not known:
         return
     if window := agent.model.context_window_limit:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from strands import Agent
 from strands.types.tools import AgentTool
 
+from sennit.errors import BrokenError
+
 _MARK = "_sennit_made_of_steps"
 
 
@@ -36,3 +38,16 @@ def family(agent: Agent) -> Iterator[Agent]:
 def tools_of(agent: Agent) -> list[AgentTool]:
     lent = agent.subagent_tools if isinstance(agent, Lead) else ()
     return [*agent.tool_registry.registry.values(), *lent]
+
+
+def tool_names(agent: Agent) -> set[str]:
+    return {tool.tool_name for member in family(agent) for tool in tools_of(member)}
+
+
+def check_approve(agent: Agent, approve: Sequence[str]) -> None:
+    """A typo there would let the tool run with no approval at all."""
+    if unknown := set(approve) - (tools := tool_names(agent)):
+        raise BrokenError(
+            f"approve= names {', '.join(sorted(unknown))}, but the agent's tools are: "
+            f"{', '.join(sorted(tools)) or 'none'}."
+        )

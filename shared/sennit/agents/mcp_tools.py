@@ -1,20 +1,30 @@
-"""An MCP server's tools as Strands tools that call it on one person's behalf."""
+"""MCP tools in a Strands agent: those of `task.mcp_tools`, and those of Strands' own client."""
 
-from typing import Any
+from copy import copy
+from functools import partial
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, cast
 
 from strands.tools.tools import PythonAgentTool
 from strands.types.tools import AgentTool, ToolResult, ToolResultContent, ToolUse
 
-from sennit.access.caller import Caller
 from sennit.errors import SennitError, ToolError
+from sennit.tasks.mcp_calls import call_tool, list_tools
 from sennit.tasks.turn import Turn
-from sennit.tools.client import ToolServer
+from sennit.tools.keys import META_KEY
+
+if TYPE_CHECKING:
+    from sennit.tools.client import ToolServer
 
 
-async def strands_tools(server: ToolServer, caller: Caller, turn: Turn) -> list[AgentTool]:
+class _ServerTool(PythonAgentTool):
+    """Calls an MCP server on one person's behalf."""
+
+
+async def strands_tools(server: "ToolServer", turn: Turn) -> list[AgentTool]:
     async def call(use: ToolUse, /, **_: Any) -> ToolResult:
         try:
-            value = await server.call(caller, use["name"], use["input"])
+            value = await call_tool(turn, server, use["name"], use["input"])
         except SennitError as error:
             if not isinstance(error, ToolError):
                 # A model told that the server is down would answer without the facts.
@@ -25,7 +35,7 @@ async def strands_tools(server: ToolServer, caller: Caller, turn: Turn) -> list[
         return {"toolUseId": use["toolUseId"], "status": "success", "content": [block]}
 
     return [
-        PythonAgentTool(
+        _ServerTool(
             tool.name,
             {
                 "name": tool.name,
@@ -34,5 +44,25 @@ async def strands_tools(server: ToolServer, caller: Caller, turn: Turn) -> list[
             },
             call,
         )
-        for tool in await server.tools(caller)
+        for tool in await list_tools(turn, server)
     ]
+
+
+def is_mcp(tool: AgentTool | None) -> bool:
+    return isinstance(tool, _ServerTool) or hasattr(tool, "mcp_client")
+
+
+def with_key(tool: AgentTool | None, key: str) -> AgentTool | None:
+    """A tool of Strands' MCPClient, as a copy whose call carries this idempotency key."""
+    # Checked first, since the MCP SDK is slow to import.
+    if not hasattr(tool, "mcp_client"):
+        return tool
+    from strands.tools.mcp import MCPAgentTool
+
+    if type(tool) is not MCPAgentTool:
+        return tool
+    # A call's own metadata replaces the client's, which Strands has no public way to read.
+    meta = {**(tool.mcp_client._meta or {}), META_KEY: key}
+    keyed, call = copy(tool), partial(tool.mcp_client.call_tool_async, meta=meta)
+    keyed.mcp_client = cast(Any, SimpleNamespace(call_tool_async=call))
+    return keyed

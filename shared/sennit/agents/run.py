@@ -19,11 +19,12 @@ from strands.types.exceptions import (
 from strands.types.interrupt import InterruptResponseContent
 
 from sennit.agents import conversation
-from sennit.agents.family import family, tools_of
+from sennit.agents.family import check_approve, family
+from sennit.agents.identity import describe, find_run
 from sennit.agents.model_step import model_step
 from sennit.agents.steps import Run, current_run
 from sennit.agents.tool_step import tool_step
-from sennit.errors import InputError, ModelError, SennitError
+from sennit.errors import ModelError, SennitError
 from sennit.store.records import TaskRecord
 
 _fitted: WeakSet[Agent] = WeakSet()
@@ -37,10 +38,14 @@ async def run_agent(
     options: dict[str, Any],
 ) -> AgentResult:
     task, turn, agent = run.task, run.turn, run.agent
+    check_approve(agent, run.approve)
+    run.now = describe(agent, prompt, run.say)
+    run.key, run.stored = await find_run(turn, run.now, sole=run.sole)
     if earlier is not None:
-        conversation.recall(agent, earlier, history_tokens)
+        names = None if run.sole else [agent.name, (run.stored or run.now).name]
+        conversation.recall(agent, names, earlier, history_tokens)
     before = [*agent.messages]
-    with turn.scope(f"agent:{agent.name}"), _durable(run):
+    with turn.scope("agent", key=run.key), _durable(run):
         result = await _invoke(agent, prompt or conversation.prompt_of(task), options)
         # Strands' own interrupts, from a tool or a hook, are questions to the task's owner.
         while result.stop_reason == "interrupt":
@@ -60,15 +65,7 @@ async def run_agent(
 @contextmanager
 def _durable(run: Run) -> Iterator[None]:
     """Covers the agents that are this one's tools as well."""
-    agents = list(family(run.agent))
-    tools = {tool.tool_name for agent in agents for tool in tools_of(agent)}
-    if unknown := set(run.approve) - tools:
-        # A typo here would let the tool run with no approval at all.
-        raise InputError(
-            f"approve= names {', '.join(sorted(unknown))}, but the agent's tools are: "
-            f"{', '.join(sorted(tools)) or 'none'}."
-        )
-    for agent in agents:
+    for agent in family(run.agent):
         if agent not in _fitted:
             _fitted.add(agent)
             agent.add_middleware(InvokeModelStage, model_step)
@@ -95,7 +92,7 @@ async def _invoke(agent: Agent, prompt: AgentInput, options: dict[str, Any]) -> 
     except MaxTokensReachedException:
         raise ModelError(
             "The model reached its limit on output before it finished. Ask for less, or raise "
-            "the limit (ANTHROPIC_MAX_TOKENS for Anthropic)."
+            "the limit (ANTHROPIC_MAX_TOKENS for Anthropic, OLLAMA_CONTEXT_LENGTH for Ollama)."
         ) from None
     except ContextWindowOverflowException:
         raise ModelError(

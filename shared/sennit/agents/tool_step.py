@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
 from contextvars import ContextVar
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 from strands import Agent
 from strands.interrupt import Interrupt, InterruptException
@@ -14,9 +14,13 @@ from strands.types.tools import ToolResult, ToolUse
 
 from sennit.agents.family import is_made_of_steps
 from sennit.agents.journal import CHANGES, Journal, changes_in
+from sennit.agents.mcp_tools import is_mcp, with_key
 from sennit.agents.steps import Events, Run, current_run
 from sennit.redaction import redact
 from sennit.results import digest
+from sennit.tasks.effects import Effect
+from sennit.tasks.requests import approval
+from sennit.tasks.turn import passage
 
 Proceed = Callable[[ExecuteToolContext], Events]
 
@@ -31,7 +35,7 @@ async def tool_step(context: ExecuteToolContext, proceed: Proceed) -> Events:
             yield event
         return
     run, use = current_run.get(), context.tool_use
-    name, doing = f"tool:{use['name'][:64]!a}:{digest(use['toolUseId'])}", f"the tool {use['name']}"
+    name, doing = ":".join(_name_parts(use)), f"the tool {use['name']}"
     with _journaled(run, cast(Agent, context.agent)):
         if is_made_of_steps(context.tool):
             with run.turn.scope(name, doing):
@@ -41,6 +45,10 @@ async def tool_step(context: ExecuteToolContext, proceed: Proceed) -> Events:
             events = [_taken_up(outcome)]
     for event in events:
         yield event
+
+
+def _name_parts(use: ToolUse) -> tuple[str, str]:
+    return f"tool:{use['name'][:64]!a}", digest(use["toolUseId"])
 
 
 @contextmanager
@@ -72,6 +80,8 @@ def _ends_a_tool(event: TypedEvent) -> bool:
 async def _call_tool(run: Run, context: ExecuteToolContext, proceed: Proceed) -> dict[str, Any]:
     if refusal := await _refusal(run, context.tool_use):
         return {"result": refusal}
+    await _begin(run, context)
+    context = context.replace(tool=with_key(context.tool, run.turn.key))
     for journal in _journals.get():
         # A parallel branch may not yet have replayed changes that this call must see.
         journal.catch_up()
@@ -83,11 +93,36 @@ async def _call_tool(run: Run, context: ExecuteToolContext, proceed: Proceed) ->
             elif raised := event.get("tool_interrupt_event"):
                 return {"interrupt": raised["interrupts"][0].to_dict()}
     await _count_call(run)
+    run.turn.under_way[passage.get().key].succeeded = result["status"] == "success"
     for block in result["content"] if result["status"] == "error" else ():
         if "text" in block:
             block["text"] = redact(block["text"])
     changes = [change for journal, state in before.items() if (change := journal.since(state))]
     return {"result": encode_bytes_values(result), CHANGES: changes}
+
+
+async def _begin(run: Run, context: ExecuteToolContext) -> None:
+    """Returns if the call is the one that the model asked for, and repeats nothing."""
+    turn, name, step = run.turn, context.tool_use["name"], passage.get()
+    replay, (by_tool, by_id) = turn.replay, _name_parts(context.tool_use)
+    if context.tool is None and run.stored and name in {*run.stored.tools} - {*run.now.tools}:
+        await turn.abort(replay.diverged(f"it no longer has the tool {name}, which was to run"))
+
+    def behind() -> str | None:
+        assert step.parent
+        if step.parent.peek_key("model") in replay.finished:
+            return "the model's stored reply, which was written without it"
+        beside = f"{step.parent.key}/"
+        # A hook may have renamed the call.
+        if same_call := replay.ahead(by_id, lambda key: key.startswith(beside)):
+            return same_call
+        # An agent that has no calls of its own to replay may be a stored one that has changed.
+        return None if run.has_stored_calls else replay.ahead(by_tool, run.is_elsewhere)
+
+    kind: Literal["mcp", "tool"] = "mcp" if is_mcp(context.tool) else "tool"
+    function = context.tool if callable(context.tool) else None
+    effect = Effect(kind, name, function, context.cancel_signal, behind)
+    await turn.begin(effect, in_line=run.in_line)
 
 
 def _taken_up(outcome: dict[str, Any]) -> ToolResultEvent:
@@ -96,7 +131,7 @@ def _taken_up(outcome: dict[str, Any]) -> ToolResultEvent:
         raise InterruptException(Interrupt(**outcome["interrupt"]))
     journals = {journal.run: journal for journal in _journals.get()}
     for change in changes_in(outcome):
-        # An upgrade may have renamed an inner agent.
+        # An upgrade may have removed an inner agent.
         if journal := journals.get(change.run):
             journal.catch_up(change.number)
     return ToolResultEvent(decode_bytes_values(outcome["result"]))
@@ -109,15 +144,30 @@ async def _count_call(run: Run) -> None:
 
 async def _refusal(run: Run, use: ToolUse) -> ToolResult | None:
     """Wait for an approver, if the tool needs one. None if the call may go ahead."""
-    if use["name"] not in run.approve:
+    if use["name"] not in run.approve and not _was_decided(run, use["name"]):
         return None
     arguments = use["input"] if isinstance(use["input"], dict) else {"input": use["input"]}
-    decision = await run.task.approval(
+    decision = await approval(
+        run.turn,
         f"{run.turn.record.hop.agent} wants to run {use['name']} with {json.dumps(arguments)}",
-        tool=use["name"],
-        arguments=arguments,
+        ("approve", "deny"),
+        use["name"],
+        arguments,
+        covers="tool",
     )
     if decision.text == "approve":
         return None
     text = "A person denied this call, so it was not run. Do not try it again; tell the user."
     return {"toolUseId": use["toolUseId"], "status": "error", "content": [{"text": text}]}
+
+
+def _was_decided(run: Run, tool: str) -> bool:
+    """Whatever `approve=` says by now: this very call was put to a person, or the tool denied."""
+    record, here = run.turn.record, passage.get().peek_key("approval")
+    for reply in record.approvals:
+        request, place = reply.decision.request, reply.place
+        by_agent = place.covers == "tool" if place else request.choices == ["approve", "deny"]
+        binds = reply.decision.text != "approve" or (place is not None and place.key == here)
+        if by_agent and binds and (request.agent, request.tool) == (record.hop.agent, tool):
+            return True
+    return False

@@ -1,9 +1,13 @@
 """`sennit doctor`: what would stop the mesh from working, found without calling any provider."""
 
 import os
+import shutil
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+
+from rich.filesize import decimal
 
 from sennit import home, registry
 from sennit.cli.client import Client, Peer
@@ -15,6 +19,7 @@ from sennit.models.providers import chosen_provider, describe
 from sennit.redaction import redact
 from sennit.service import GATEWAY, prefix
 from sennit.settings import Settings, load_settings
+from sennit.variables import check_variables
 
 Check = Callable[[], Sequence[str]]
 
@@ -32,7 +37,7 @@ def doctor(employees: Sequence[Path]) -> int:
 
 
 def _checks() -> Iterator[tuple[str, Check]]:
-    yield "Settings", lambda: [f"Access mode: {load_settings().auth}"]
+    yield "Settings", _settings
     try:
         settings = load_settings()
     except InputError:
@@ -47,15 +52,37 @@ def _checks() -> Iterator[tuple[str, Check]]:
     yield "Mesh", partial(_mesh, settings)
 
 
+def _settings() -> list[str]:
+    check_variables(os.environ)
+    return [f"Access mode: {load_settings().auth}"]
+
+
 def _store(settings: Settings) -> list[str]:
     if not os.access(home.folder(settings.home), os.W_OK):
         raise InputError(f"{settings.home} is not writable. Set SENNIT_HOME to a folder that is.")
+    kept = [
+        _retention("Tasks", "SENNIT_KEEP_DAYS", settings.keep_days),
+        _retention("Decisions", "SENNIT_KEEP_DECISIONS_DAYS", settings.keep_decisions_days),
+    ]
     if settings.database_url is None:
-        return [f"SQLite, in {settings.home}"]
+        sizes: Counter[str] = Counter()
+        for file in settings.home.glob("stores/*/tasks.sqlite*"):
+            sizes[file.parent.name] += file.stat().st_size
+        free = decimal(shutil.disk_usage(settings.home).free)
+        return [
+            f"SQLite, in {settings.home}: {decimal(sizes.total())}, with {free} free",
+            *(f"  {name}: {decimal(size)}" for name, size in sizes.most_common()),
+            *kept,
+        ]
     from sennit.store.database import Database
 
-    version = Database(settings, GATEWAY).server_version()
-    return [f"PostgreSQL {version}; keys in {settings.home}"]
+    database = Database(settings, GATEWAY)
+    size = decimal(database.server_bytes())
+    return [f"PostgreSQL {database.server_version()}: {size}; keys in {settings.home}", *kept]
+
+
+def _retention(what: str, variable: str, days: float | None) -> str:
+    return f"{what} are kept {f'for {days:g} days' if days else 'for ever'} ({variable})."
 
 
 def _models() -> list[str]:

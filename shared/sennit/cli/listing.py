@@ -29,21 +29,19 @@ def agents(url: str | None, as_json: bool) -> None:
 
 
 def tasks(limit: int, url: str | None, as_json: bool) -> None:
-    with connected(url, agents=_no_agents) as client:
+    with connected(url, agents=no_agents) as client:
         found = client.get("/tasks", list[Result], params={"limit": limit})
     if as_json:
         return print_json(found)
     if not found:
         return aside("No tasks yet. `sennit ask` starts one.")
-    rows = (
-        (r.task_id, _when(r.created_at), r.state, r.agent, _start_of(r.question)) for r in found
-    )
+    rows = ((r.task_id, when(r.created_at), r.state, r.agent, _start_of(r.question)) for r in found)
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
 
 
 def task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None:
     path = task_path(task_id)
-    with connected(url, agents=_no_agents) as client:
+    with connected(url, agents=no_agents) as client:
         result = client.get(path, Result)
         if as_json:
             print_json(result)
@@ -58,6 +56,7 @@ def task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None
 def _describe(result: Result, url: str | None) -> None:
     write(f"{result.question}\n{result.state}, in conversation {result.context_id}\n\n")
     if result.hop:
+        write(result.hop.paused and f"Paused: {result.hop.paused}\n\n")
         print_table(
             ("Agent", "State", "Time", "Model calls", "Tokens", "Cost", "Tools", "Recoveries"),
             [*_tree(result.hop, "", ""), ("total", "", "", *_spent(result.usage))],
@@ -65,7 +64,7 @@ def _describe(result: Result, url: str | None) -> None:
     for decision in result.decisions:
         write(f"\n{decision.request.text}\n")
         why = f": {decision.reason}" if decision.reason else ""
-        write(f"{decision.by} replied {decision.text!r} at {_when(decision.at)}{why}\n")
+        write(f"{decision.by} replied {decision.text!r} at {when(decision.at)}{why}\n")
     text = result.text.rstrip()
     # A result's text may already end with what the task asks, or with why it failed.
     for part in (result.request and result.request.text, result.error and result.error.message):
@@ -77,21 +76,21 @@ def _describe(result: Result, url: str | None) -> None:
 
 
 def approvals(url: str | None, as_json: bool) -> None:
-    with connected(url, agents=_no_agents, approver=True) as client:
+    with connected(url, agents=no_agents, approver=True) as client:
         waiting = client.get("/approvals", list[Approval])
     if as_json:
         return print_json(waiting)
     if not waiting:
         return aside("Nothing waits for your approval.")
     for each in waiting:
-        write(f"{each.requested_by} asked at {_when(each.since)}\n")
+        write(f"{each.requested_by} asked at {when(each.since)}\n")
         # Marked, so that no line of a request can pass for a command of ours.
         write(indent(each.request.text, "  | ", lambda _: True).rstrip() + "\n")
         write(f"{ways_to_reply(each.task_id, each.request, url)}\n\n")
     return None
 
 
-def _no_agents() -> list[str]:
+def no_agents() -> list[str]:
     """The gateway answers from its own store."""
     return []
 
@@ -116,5 +115,5 @@ def _spent(usage: Usage) -> tuple[str, str, str]:
     return str(usage.model_calls), f"{usage.tokens:,}", cost
 
 
-def _when(moment: datetime | None) -> str:
+def when(moment: datetime | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else ""

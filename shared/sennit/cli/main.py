@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -46,6 +47,7 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def options(
+    context: typer.Context,
     _: Annotated[
         bool,
         typer.Option(
@@ -53,7 +55,11 @@ def options(
         ),
     ] = False,
 ) -> None:
-    pass
+    # The doctor reports this among its other findings, and help needs no settings.
+    if context.invoked_subcommand != "doctor" and not {"-h", "--help"} & {*sys.argv}:
+        from sennit.variables import check_variables
+
+        check_variables(os.environ)
 
 
 @app.command()
@@ -141,6 +147,21 @@ def approvals(url: Url = None, as_json: Json = False) -> None:
     from sennit.cli import listing
 
     listing.approvals(url, as_json)
+
+
+@app.command()
+def decisions(
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="How many.", show_default="20, or all as CSV or JSON")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+) -> None:
+    """List who approved or denied what, the newest first."""
+    from sennit.cli.decisions import decisions
+
+    decisions(limit, url, as_json, as_csv)
 
 
 @app.command()

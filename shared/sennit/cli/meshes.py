@@ -75,13 +75,13 @@ def directory_variable(employees: Sequence[Path]) -> dict[str, str]:
 
 
 def approver_token(settings: Settings, url: str, lifetime_s: float = 3600) -> str | None:
-    """In local mode there is one user, who may approve."""
+    """In local mode there is one user, who may approve and read every decision."""
     if settings.auth != "local" or not is_loopback(host_and_port(url)[0]):
         return None
-    from sennit.access.caller import APPROVER, LOCAL
+    from sennit.access.caller import APPROVER, LOCAL, OPERATOR
     from sennit.access.tokens import person_token
 
-    return person_token(settings.home, LOCAL.subject, [APPROVER], lifetime_s)
+    return person_token(settings.home, LOCAL.subject, [APPROVER, OPERATOR], lifetime_s)
 
 
 def _token(settings: Settings, url: str, approver: bool) -> str | None:

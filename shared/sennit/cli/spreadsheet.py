@@ -1,9 +1,10 @@
-"""`sennit ask --csv`: the whole of a result's table."""
+"""`--csv`: rows that a spreadsheet opens as text, and the whole of a result's table."""
 
 import csv
 import io
 import re
 import sys
+from collections.abc import Iterable
 
 from pydantic import BaseModel, ValidationError
 
@@ -41,9 +42,12 @@ def export(client: Client, result: Result) -> None:
         if table.offset > len(rows) or (table.more and not table.rows):
             raise SennitError(f"{result.agent} left out rows of its table. Ask again.")
         rows[table.offset :] = table.rows
+    print_csv([[column.name for column in table.columns], *rows])
+
+
+def print_csv(rows: Iterable[Iterable[Cell]]) -> None:
     sheet = io.StringIO()
-    header: list[Cell] = [column.name for column in table.columns]
-    csv.writer(sheet).writerows(map(_as_text, row) for row in [header, *rows])
+    csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
     # Without the mark, Excel does not read the file as UTF-8.
     sys.stdout.buffer.write(sheet.getvalue().encode("utf-8-sig", errors="replace"))
     sys.stdout.buffer.flush()

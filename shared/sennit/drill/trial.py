@@ -15,7 +15,7 @@ from sennit.drill.plot import DESK, STEPS, WAREHOUSE
 from sennit.drill.stores import Store
 from sennit.drill.verdict import Evidence, Kill
 from sennit.errors import NotFoundError, SennitError
-from sennit.launch.mesh import START_TIMEOUT_S, is_ready
+from sennit.launch.mesh import START_TIMEOUT_S, trouble_of
 from sennit.results import Result
 from sennit.service import GATEWAY
 from sennit.settings import Settings
@@ -112,7 +112,7 @@ class _Trial:
         if not blow.hasty:
             mesh.wait_until_ready()
         # Asked before the pause: just after it answers, a service is rarely in mid-write.
-        was_up = is_ready(mesh.http, mesh.members[name])
+        was_up = not trouble_of(mesh.http, mesh.members[name])
         time.sleep(blow.pause_s)
         if mesh.processes[name].poll() is not None:
             raise SennitError(f"{name} stopped by itself:\n{mesh.log(name)[-2000:].strip()}")

@@ -9,17 +9,23 @@ from typing import Self
 
 import httpx2
 
-from sennit.errors import InputError, SennitError
+from sennit.errors import BrokenError, InputError, SennitError
 from sennit.launch.plan import Member, plan
+from sennit.problems import error_in
 
 START_TIMEOUT_S = 180
+# For a service that cannot build its agent, which may only lack a server that is starting.
+BROKEN_TIMEOUT_S = 10
 STOP_TIMEOUT_S = 5
 
 
-def is_ready(http: httpx2.Client, member: Member) -> bool:
-    with suppress(httpx2.TransportError):
-        return http.get(f"{member.url}/ready", timeout=5).is_success
-    return False
+def trouble_of(http: httpx2.Client, member: Member) -> SennitError | None:
+    """Why it is not ready, if it is not."""
+    try:
+        response = http.get(f"{member.url}/ready", timeout=5)
+    except httpx2.TransportError:
+        return SennitError(f"{member.service.name} does not answer.")
+    return None if response.is_success else error_in(response)
 
 
 class Processes:
@@ -58,12 +64,15 @@ class Processes:
 
     def wait_until_ready(self, *names: str) -> None:
         waiting = list(names or self.members)
-        give_up_at = time.monotonic() + START_TIMEOUT_S
+        give_up_at = latest = time.monotonic() + START_TIMEOUT_S
         with httpx2.Client(trust_env=False) as http:
             while waiting:
-                if is_ready(http, self.members[waiting[-1]]):
+                if not (trouble := trouble_of(http, self.members[waiting[-1]])):
                     waiting.pop()
+                    give_up_at = latest
                     continue
+                if isinstance(trouble, BrokenError):
+                    give_up_at = min(give_up_at, time.monotonic() + BROKEN_TIMEOUT_S)
                 for name in waiting:
                     if (status := self.processes[name].poll()) is not None:
                         raise self._failure(name, status)

@@ -56,6 +56,7 @@ def plan(
             PARENT_VARIABLE: str(os.getpid()),
             # An empty value would mean "unset", and so the default addresses.
             "SENNIT_PEERS": ",".join(filter(None, peers)) or ",",
+            "SENNIT_MESH_PEERS": ",".join([*urls.values(), env.get("SENNIT_MESH_PEERS", "")]),
             # The user's own credential, with which a service could act as them.
             "SENNIT_TOKEN": "",
             **{registry.mcp_variable(c.name): f"{urls[c.name]}/mcp" for c in callees if c.mcp},

@@ -7,10 +7,11 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from textwrap import shorten
+from typing import Literal
 
 from sennit.errors import SennitError
 from sennit.models.connection import PROVIDERS, SILENCE_VARIABLE, Provider, setting, without_secrets
@@ -21,6 +22,8 @@ class Failure:
     message: str
     retryable: bool
     retry_after_s: float | None = None
+    # Where the fault is not in the request or its answer, and so may pass with time.
+    cause: Literal["busy", "unreachable"] | None = None
 
 
 class CutStreamError(Exception):
@@ -115,7 +118,7 @@ _STATUS_OF_CODE = {
 
 def diagnose(error: BaseException) -> Failure:
     failure = _diagnose(_causes(error))
-    return Failure(without_secrets(failure.message), failure.retryable, failure.retry_after_s)
+    return replace(failure, message=without_secrets(failure.message))
 
 
 def _diagnose(causes: list[BaseException]) -> Failure:
@@ -139,6 +142,7 @@ def _diagnose(causes: list[BaseException]) -> Failure:
             f"{who} cannot be reached at {url} ({_brief(causes[-1])}). "
             f"Check {first}, and {provider.url_variable}.",
             True,
+            cause="unreachable",
         )
     if kinds & _TIMED_OUT:
         return Failure(
@@ -171,6 +175,7 @@ def _refused(refusal: _Refusal, provider: Provider) -> Failure:
             f"{who} is rate limiting requests (429). Wait, or raise the account's limit.",
             True,
             wait,
+            "busy",
         )
     if _NO_TOOLS.search(said):
         return Failure(
@@ -191,7 +196,7 @@ def _refused(refusal: _Refusal, provider: Provider) -> Failure:
         )
     if status >= 500 or status in (408, 424):
         state = "is overloaded" if status in (503, 529) else "had a server error"
-        return Failure(f"{who} {state} ({status}: {said}). Try again later.", True, wait)
+        return Failure(f"{who} {state} ({status}: {said}). Try again later.", True, wait, "busy")
     return Failure(f"{who} refused the request ({status}: {said}).", False)
 
 

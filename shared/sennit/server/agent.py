@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import Any
 
 import httpx2
-import sqlalchemy as sa
 from fastapi import FastAPI
 
 from sennit.access.verifier import Verifier
@@ -61,9 +60,10 @@ class AgentPart:
         return [self._around.peers.watch(), *self._desk.upkeep.chores()]
 
     async def check_ready(self) -> None:
-        await self._database.run(lambda connection: connection.execute(sa.select(1)))
+        await self._database.check_writable()
         if missing := await self._around.missing():
             raise UnavailableError(f"{self._around.service.name} waits for {', '.join(missing)}.")
+        await self._around.check_agent()
 
     async def drain(self) -> None:
         self._desk.runner.draining = True

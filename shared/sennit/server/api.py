@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints
 
 from sennit.access.caller import current_caller
 from sennit.errors import InputError, TooLargeError
-from sennit.results import Approval, Conversation, File, Result, State
+from sennit.results import Approval, Conversation, DecisionRecord, File, Result, State
 from sennit.server.answers import FORMS, answer, preferred
 from sennit.service import GATEWAY
 from sennit.store.query import Query as TaskQuery
@@ -27,6 +27,7 @@ ContextId = Annotated[
     str, Field(min_length=1, json_schema_extra={"pattern": f"^{CONTEXT_ID.pattern}$"})
 ]
 Key = Annotated[str | None, Header(min_length=1, max_length=255)]
+Digest = Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")]
 Limit = Annotated[int, Query(ge=1, le=1000)]
 
 THREE_FORMS: dict[int | str, dict[str, Any]] = {
@@ -140,6 +141,11 @@ def task_routes(desk: Desk) -> APIRouter:
     async def approvals(limit: Limit = 200) -> list[Approval]:
         """What waits for this approver, the newest first."""
         return await desk.approvals(current_caller(), limit)
+
+    @router.get("/decisions")
+    async def decisions(limit: Limit = 50, before: Digest = None) -> list[DecisionRecord]:
+        """The record of approvals, the newest first: an approver's own, or all for an operator."""
+        return await desk.decisions(current_caller(), before, limit)
 
     @router.get("/contexts")
     async def contexts(limit: Limit = 50) -> list[Conversation]:

@@ -7,7 +7,6 @@ import resource
 import socket
 import sys
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from signal import SIGINT, SIGTERM, signal
 from typing import NoReturn
@@ -24,6 +23,7 @@ from sennit.logs import configure_logs
 from sennit.server.loading import load
 from sennit.service import Service
 from sennit.settings import Settings
+from sennit.tasks.threads import ToolThreads
 from sennit.telemetry.start import Telemetry
 
 log = logging.getLogger(__name__)
@@ -92,8 +92,7 @@ async def _serve(
     server = _Server(config)
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
-    # Tools that block share this pool with the database, so none may have to wait for a thread.
-    loop.set_default_executor(ThreadPoolExecutor(max_workers=sys.maxsize))
+    loop.set_default_executor(ToolThreads(settings.max_threads))
     loop.add_signal_handler(SIGTERM, stop.set)
     loop.add_signal_handler(SIGINT, lambda: _exit(0) if stop.is_set() else stop.set())
     serving = asyncio.create_task(server.serve([listener]))

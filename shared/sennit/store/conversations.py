@@ -38,7 +38,7 @@ _CONVERSATIONS = sa.select(_LATEST, _FIRST_TASK.label("first")).order_by(
 
 async def conversations(database: Database, owner: str, limit: int) -> list[Conversation]:
     values = {"owner": owner, "most": limit}
-    rows = await database.run(lambda link: link.execute(_CONVERSATIONS, values).all())
+    rows = await database.read(lambda link: link.execute(_CONVERSATIONS, values).all())
     return [
         Conversation(
             context_id=row.context_id,

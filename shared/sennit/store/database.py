@@ -1,51 +1,115 @@
 """One service's database: a SQLite file under a lock, or its own PostgreSQL schema."""
 
 import asyncio
+import logging
+import os
+import shutil
 import sqlite3
-from collections.abc import Callable
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from sennit.access.roles import has_password, password_file, read_password, role_of
 from sennit.errors import ConflictError, InputError, UnavailableError
-from sennit.home import folder, try_lock
+from sennit.home import folder, sync_folders, try_lock
 from sennit.settings import Settings
-from sennit.store.tables import REVISION, metadata, version
+from sennit.store.sqlite import GroupWriter, sqlite_engine
+from sennit.store.tables import probes
+from sennit.store.upgrade import upgrade
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-OUTAGES = (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.TimeoutError)
+OUTAGES = (
+    sa.exc.OperationalError,
+    sa.exc.InterfaceError,
+    sa.exc.TimeoutError,
+    # A server that has turned read-only, as managed ones do when their disk is full.
+    sa.exc.InternalError,
+    sqlite3.OperationalError,
+)
+# The room that a store needs to be ready. A full disk may still take a smaller write.
+ROOM_BYTES = 1024 * 1024
+COMPLAIN_EVERY_S = 60
 
 
 class Database:
+    """Runs a service's reads and writes, and knows whether its writes succeed."""
+
     def __init__(self, settings: Settings, service: str) -> None:
         self._service = service
-        self.schema = role_of(service)
+        self._write_failed = False
+        self._complain_at = 0.0
+        self._sqlite: GroupWriter | None = None
+        # At the start too: a crash may have come between a deletion and the emptying of the log.
+        self._log_holds_deleted = True
         self.shared = settings.database_url is not None
         if settings.database_url is not None:
             password = password_file(settings.home, service)
-            self.engine = postgres_engine(settings.database_url, self.schema, password)
+            self.engine = postgres_engine(settings.database_url, role_of(service), password)
+            self._threads = ThreadPoolExecutor(sys.maxsize, "postgres")
             return
-        place = folder(settings.home, "stores", service)
+        self._folder = folder(settings.home, "stores", service)
+        sync_folders(self._folder.parent, settings.home, settings.home.parent)
         # A second process would recover this one's live work and run it twice.
-        self._ownership = try_lock(place / "lock")
+        self._ownership = try_lock(self._folder / "lock")
         if self._ownership is None:
             raise ConflictError(
                 f"{service} already runs on {settings.home}. Stop it, choose another "
                 "SENNIT_HOME, or set SENNIT_DATABASE_URL to run replicas."
             )
-        self.engine = _sqlite_engine(place / "tasks.sqlite")
+        self.engine = sqlite_engine(self._folder / "tasks.sqlite")
+        self._sqlite = GroupWriter(self.engine)
 
-    async def run(self, work: Callable[[sa.Connection], T]) -> T:
-        """Do `work` in one transaction."""
-        # SQLite has this one writer and answers sooner than a thread could be woken.
-        return await asyncio.to_thread(self._run, work) if self.shared else self._run(work)
+    async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        with self._outages():
+            # SQLite answers sooner than a thread could be woken.
+            return self._run(work) if self._sqlite else await self._in_thread(work)
+
+    async def write(self, work: Callable[[sa.Connection], T], *, sync: bool = True) -> T:
+        """Do all of `work` or none. With `sync`, it is on disk before this returns or is read."""
+        with self._writing():
+            if self._sqlite:
+                return await self._sqlite.write(work, sync=sync)
+            return await self._in_thread(work)
+
+    async def delete(self, table: sa.Table, ids: Sequence[str] | sa.Select[Any]) -> list[str]:
+        """The ids that were there. Their text stays in SQLite's log until `empty_log`."""
+        statement = table.delete().where(table.c.id.in_(ids)).returning(table.c.id)
+        deleted = await self.write(lambda connection: list(connection.scalars(statement)))
+        self._log_holds_deleted |= bool(deleted)
+        return deleted
+
+    async def empty_log(self) -> None:
+        if self._sqlite and self._log_holds_deleted:
+            with self._writing():
+                self._log_holds_deleted = not await self._sqlite.empty_log()
+
+    async def check_writable(self) -> None:
+        with self._writing():
+            if self._sqlite and shutil.disk_usage(self._folder).free < ROOM_BYTES:
+                raise sqlite3.OperationalError("its disk is full")
+        if self._write_failed:
+            await self.write(_write_filler)
+            self._write_failed, self._complain_at = False, 0
+            log.info("The database of %s takes writes again", self._service)
+        elif self.shared:
+            # It changes nothing, and a read-only server refuses it all the same.
+            await self.write(lambda connection: connection.execute(probes.delete()))
 
     def migrate(self) -> None:
+        schema = role_of(self._service) if self.shared else None
         try:
-            self._run(self._upgrade)
+            with self._outages():
+                self._run(partial(upgrade, service=self._service, schema=schema))
         except sa.exc.DatabaseError as error:
             raise InputError(
                 f"The store of {self._service} at {self.engine.url} cannot be opened: "
@@ -53,46 +117,52 @@ class Database:
             ) from None
 
     def server_version(self) -> str:
-        return self._run(lambda connection: str(connection.scalar(sa.text("SHOW server_version"))))
+        return str(self._ask_server("SHOW server_version"))
+
+    def server_bytes(self) -> int:
+        """What the whole PostgreSQL database takes, with every service's schema."""
+        return int(self._ask_server("SELECT pg_database_size(current_database())"))
+
+    def _ask_server(self, statement: str) -> Any:
+        with self._outages():
+            return self._run(lambda connection: connection.scalar(sa.text(statement)))
 
     def _run(self, work: Callable[[sa.Connection], T]) -> T:
+        with self.engine.begin() as connection:
+            return work(connection)
+
+    async def _in_thread(self, work: Callable[[sa.Connection], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
+
+    @contextmanager
+    def _outages(self) -> Iterator[None]:
         try:
-            with self.engine.begin() as connection:
-                return work(connection)
+            yield
         except OUTAGES as error:
             reason = str(getattr(error, "orig", error)).partition("\n")[0]
             raise UnavailableError(
                 f"The database of {self._service} is not available: {reason}"
             ) from None
 
-    def _upgrade(self, connection: sa.Connection) -> None:
-        if self.shared:
-            # Replicas start together; one migrates and the others wait.
-            turn = sa.func.pg_advisory_xact_lock(sa.func.hashtextextended(self.schema, 0))
-            connection.execute(sa.select(turn))
-            # IF NOT EXISTS would need the right to create schemas, which a service's role lacks.
-            if not sa.inspect(connection).has_schema(self.schema):
-                connection.execute(sa.schema.CreateSchema(self.schema))
-        else:
-            # sqlite3 would run each CREATE on its own, and a kill would leave half a schema.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        if not sa.inspect(connection).has_table(version.name):
-            # Spares a first start the import of Alembic.
-            metadata.create_all(connection)
-            connection.execute(version.insert().values(version_num=REVISION))
-        stored = connection.execute(sa.select(version)).scalar_one()
-        if stored > REVISION:
-            raise InputError(
-                f"The store of {self._service} has format {stored}, from a newer Sennit; "
-                f"this one reads up to {REVISION}. Upgrade Sennit."
-            )
-        if stored < REVISION:
-            from alembic import command, config
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with self._outages():
+                yield
+        except UnavailableError as error:
+            # Work that refuses for a reason of its own says nothing about the database.
+            if isinstance(error.__context__, OUTAGES):
+                self._write_failed = True
+                if time.monotonic() >= self._complain_at:
+                    self._complain_at = time.monotonic() + COMPLAIN_EVERY_S
+                    log.error("%s. Check it and its disk; tasks wait until it takes writes.", error)
+            raise
 
-            alembic = config.Config(attributes={"connection": connection})
-            scripts = str(Path(__file__).with_name("migrations"))
-            alembic.set_main_option("script_location", scripts.replace("%", "%%"))
-            command.upgrade(alembic, REVISION)
+
+def _write_filler(connection: sa.Connection) -> None:
+    # Random, or PostgreSQL would compress it.
+    connection.execute(probes.insert(), {"filler": os.urandom(ROOM_BYTES)})
+    connection.execute(probes.delete())
 
 
 def postgres_engine(url: str, schema: str, password: Path | None = None) -> sa.Engine:
@@ -108,7 +178,6 @@ def postgres_engine(url: str, schema: str, password: Path | None = None) -> sa.E
         )
     options = [
         str(parsed.query.get("options", "")),
-        f"-c search_path={schema}",
         # So that the server drops a lost node's locks, and another replica takes over.
         "-c tcp_keepalives_idle=2 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3",
         "-c idle_in_transaction_session_timeout=30s",
@@ -125,6 +194,8 @@ def postgres_engine(url: str, schema: str, password: Path | None = None) -> sa.E
             "keepalives_interval": 2,
             "tcp_user_timeout": 15_000,
         },
+        # Every statement names the schema, since a pooler may drop a search path.
+        execution_options={"schema_translate_map": {None: schema}},
         # A server that was set up with no locale would otherwise send text as bytes.
         client_encoding="utf8",
         pool_size=5,
@@ -138,28 +209,5 @@ def postgres_engine(url: str, schema: str, password: Path | None = None) -> sa.E
         @sa.event.listens_for(engine, "do_connect", named=True)
         def log_in(cparams: dict[str, object], **_: object) -> None:
             cparams["password"] = read_password(password)
-
-    return engine
-
-
-def _sqlite_engine(path: Path) -> sa.Engine:
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)),
-        connect_args={"isolation_level": "IMMEDIATE"},
-        # Writers queue for one connection, which is quicker than SQLite's sleep-and-retry.
-        pool_size=1,
-        max_overflow=0,
-        hide_parameters=True,
-    )
-
-    @sa.event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in (
-            "journal_mode=WAL",
-            "synchronous=NORMAL",
-            "foreign_keys=ON",
-            "secure_delete=ON",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
 
     return engine

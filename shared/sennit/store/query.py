@@ -17,6 +17,7 @@ class Query:
     state: State | None = None
     awaits_approver: bool | None = None
     owes_cancels: bool | None = None
+    created_before: float | None = None
     changed_since: float | None = None
     changed_before: float | None = None
     # The last task of the page before: when it changed, and its id.
@@ -28,6 +29,8 @@ class Query:
             for name in ("owner", "context_id", "state", "awaits_approver", "owes_cancels")
             if getattr(self, name) is not None
         ]
+        if self.created_before is not None:
+            found.append(tasks.c.created_at < self.created_before)
         if self.changed_since is not None:
             found.append(tasks.c.updated_at >= self.changed_since)
         if self.changed_before is not None:

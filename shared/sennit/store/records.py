@@ -3,7 +3,7 @@
 import hashlib
 import time
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,14 +12,17 @@ from sennit.results import (
     ENDED,
     Attachment,
     Decision,
+    DecisionRecord,
     Event,
     Failure,
     File,
     Hop,
+    LateCall,
     Request,
     Result,
     State,
     Stretch,
+    digest,
 )
 from sennit.store.attachments import check_room
 
@@ -30,6 +33,18 @@ class Step(BaseModel):
     value: Any = None
     failure: Failure | None = None
     text: str = ""
+    # A digest of its function and arguments, which tells it from other steps of its name.
+    signature: str = ""
+
+
+class Place(BaseModel):
+    """Where in its handler a task asked a person."""
+
+    key: str
+    # What a denial there forbids: an agent's tool calls, calls to peers, or anything at all.
+    covers: Literal["tool", "call", "all"] = "all"
+    # A digest of the tool's or step's function, if it asked from within one.
+    code: str = ""
 
 
 class Reply(BaseModel):
@@ -38,6 +53,7 @@ class Reply(BaseModel):
     voucher: str | None = None
     # The last event before the turn that this reply started.
     after_event: int = 0
+    place: Place | None = None
 
 
 class Call(BaseModel):
@@ -57,6 +73,8 @@ class Budget(BaseModel):
     timeout_s: float | None = Field(None, gt=0, allow_inf_nan=False)
     max_tokens: int | None = Field(None, ge=0)
     depth: int = Field(0, ge=0)
+    # A person has approved the work, so what it needs is waited for until the deadline.
+    approved: bool = False
 
 
 class Remembered(BaseModel):
@@ -75,6 +93,8 @@ class Kept(BaseModel):
 
 
 class TaskRecord(BaseModel):
+    # First, since that is how a migrated PostgreSQL store tells our writes from older replicas'.
+    format: int = 2
     id: str
     caller: Caller
     context_id: str
@@ -90,7 +110,7 @@ class TaskRecord(BaseModel):
     depth: int
     max_tokens: int
     timeout_s: float
-    waited_s: float = 0
+    approved: bool = False
 
     state: State = "working"
     agent: str
@@ -101,6 +121,7 @@ class TaskRecord(BaseModel):
     remembered: dict[str, Remembered] = {}
     progress: list[str] = []
     request: Request | None = None
+    asked_at: Place | None = None
     error: Failure | None = None
     replies: list[Reply] = []
     calls: dict[str, Call] = {}
@@ -114,14 +135,25 @@ class TaskRecord(BaseModel):
     runner: str | None = None
     # Runs begun since a step last finished.
     attempts: int = 0
-
-    @property
-    def deadline(self) -> float:
-        return self.created_at + self.waited_s + self.timeout_s
+    # When it first had to pause, since a step last finished.
+    paused_since: float | None = None
+    # The run that the task's end cut short, until it has told how its late calls ended.
+    stopped_runner: str | None = None
 
     @property
     def owes_cancels(self) -> bool:
-        return self.state in ENDED and any(call.open for call in self.calls.values())
+        """It has ended, and a child or a run of its own has not yet been seen to stop."""
+        open_calls = any(call.open for call in self.calls.values())
+        return self.state in ENDED and (open_calls or self.stopped_runner is not None)
+
+    @property
+    def approvals(self) -> list[Reply]:
+        return [reply for reply in self.replies if reply.decision.request.kind == "approval"]
+
+    @property
+    def is_patient(self) -> bool:
+        """A person's decision is not to be wasted on a server that is away for a while."""
+        return self.approved or bool(self.approvals)
 
     @property
     def awaits_approver(self) -> bool:
@@ -145,6 +177,7 @@ class TaskRecord(BaseModel):
 
     def result(self) -> Result:
         ending = self.request.text if self.request else self.error.message if self.error else ""
+        ending = "\n\n".join(filter(None, [self.hop.aftermath(), ending]))
         return Result(
             task_id=self.id,
             context_id=self.context_id,
@@ -163,25 +196,76 @@ class TaskRecord(BaseModel):
             hop=self.hop,
         )
 
+    def on_record(self, decision: Decision) -> DecisionRecord:
+        return DecisionRecord(
+            **dict(decision),
+            id=digest(self.id, decision.request.id),
+            task_id=self.id,
+            requested_by=self.caller.subject,
+            asked_at=datetime.fromtimestamp(self.created_at, UTC),
+            files={name: kept.sha256 for name, kept in self.kept.items()},
+        )
+
     def settle(
         self, state: State, *, request: Request | None = None, error: Failure | None = None
     ) -> list[Event]:
         """End the turn under way, or the wait."""
-        if self.state == "working":
-            self.hop.seconds = round(time.time() - self.created_at - self.waited_s, 3)
-            if self.hop.turns:
-                self.hop.turns[-1].ended_at = datetime.now(UTC)
+        if self.state == "working" and self.hop.turns:
+            self.hop.turns[-1].ended_at = datetime.now(UTC)
         self.state = self.hop.state = state
         self.request, self.error, self.runner = request, error, None
+        self.hop.paused, self.hop.stopping = "", self.owes_cancels
         if state in ENDED:
             for hop in self.hop.walk():
-                hop.state = hop.state if hop.state in ENDED else "canceled"
+                hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""
         return [Event(type="result", result=self.result())]
 
+    def end_from_outside(self, state: State, error: Failure | None = None) -> list[Event]:
+        """A run that is under way learns of this afterwards, and then reports what it left."""
+        if self.runner and not self.hop.paused:
+            self.hop.seconds = round(self.hop.seconds + time.time() - self.updated_at, 3)
+        self.stopped_runner = self.runner
+        return self.settle(state, error=error)
+
+    def hold(self, reason: str) -> list[Event]:
+        """Leave the task at work with no run, for code that can resume it."""
+        self.runner, self.attempts = None, 0
+        self.paused_since = self.paused_since or time.time()
+        if self.hop.paused == reason:
+            return []
+        self.hop.paused = reason
+        return [Event(type="progress", text=reason), Event(type="usage", hop=self.hop)]
+
     def resume(self, reply: Reply) -> list[Event]:
-        self.waited_s += time.time() - self.updated_at
-        self.replies.append(reply.model_copy(update={"after_event": self.last_event}))
+        located = {"after_event": self.last_event, "place": self.asked_at}
+        self.replies.append(reply.model_copy(update=located))
         self.state = self.hop.state = "working"
         self.hop.turns.append(Stretch())
-        self.request, self.attempts = None, 0
+        self.request, self.attempts, self.paused_since = None, 0, None
         return [Event(type="working")]
+
+    def child_reported(self, hop: Hop) -> None:
+        calls = self.hop.calls
+        at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
+        calls[at : at + 1] = [hop]
+
+    def child_stopped(self, key: str, hop: Hop | None) -> list[Event]:
+        """Take a cancelled child's word on what it still has under way."""
+        if hop:
+            self.child_reported(hop)
+        self.calls[key].open = hop is not None and hop.stopping
+        self.hop.stopping = self.owes_cancels
+        return []
+
+    def run_lost(self) -> list[Event]:
+        for call in self.hop.late_calls:
+            call.state = "unknown" if call.state == "running" else call.state
+        return self.run_stopped(self.stopped_runner, self.hop.late_calls)
+
+    def run_stopped(self, runner: str | None, calls: list[LateCall]) -> list[Event]:
+        if self.stopped_runner == runner:
+            self.hop.late_calls = calls
+            if all(call.state != "running" for call in calls):
+                self.stopped_runner = None
+            self.hop.stopping = self.owes_cancels
+        return []

@@ -45,7 +45,7 @@ class Replica:
             return others
         if time.monotonic() < self._judges_from:
             return set()
-        return await self._database.run(
+        return await self._database.read(
             lambda link: {other for other in others if link.scalar(_PROBE, {"replica": other})}
         )
 

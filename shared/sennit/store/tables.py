@@ -7,13 +7,14 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Index,
+    LargeBinary,
     MetaData,
     String,
     Table,
     Text,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -63,3 +64,17 @@ files = Table(
     Column("position", BigInteger, primary_key=True),
     Column("document", Text, nullable=False),
 )
+
+decisions = Table(
+    "decisions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("decided_by", Text, nullable=False),
+    Column("decided_at", Double, nullable=False),
+    Column("document", Text, nullable=False),
+    Index("decisions_by_time", "decided_at", "id"),
+    Index("decisions_by_approver", "decided_by", "decided_at", "id"),
+)
+
+# Always empty. /ready writes to it, to learn whether the database takes writes.
+probes = Table("probes", metadata, Column("filler", LargeBinary, nullable=False))

@@ -12,12 +12,13 @@ from weakref import WeakValueDictionary
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from sennit.errors import NotFoundError
+from sennit.errors import NotFoundError, UnavailableError
 from sennit.results import ENDED, Event, File
 from sennit.store.database import Database
+from sennit.store.decisions import decision_row
 from sennit.store.query import Query
 from sennit.store.records import Step, TaskRecord
-from sennit.store.tables import events, files, steps, tasks
+from sennit.store.tables import decisions, events, files, steps, tasks
 from sennit.store.watch import Watch
 from sennit.telemetry.metrics import count_stored
 
@@ -77,6 +78,7 @@ class TaskStore:
         self._add_task = insert(tasks).on_conflict_do_nothing().returning(tasks.c.id)
         self._add_steps = insert(steps).on_conflict_do_nothing()
         self._add_events = insert(events).on_conflict_do_nothing()
+        self._add_decision = insert(decisions).on_conflict_do_nothing()
         self._put_file = insert(files).on_conflict_do_update(
             index_elements=files.primary_key, set_={"document": insert(files).excluded.document}
         )
@@ -103,7 +105,7 @@ class TaskStore:
                 connection.execute(self._put_file, _file_row(record, position, file))
             return record
 
-        stored = await self.database.run(work)
+        stored = await self.database.write(work)
         if stored is record:
             self._newest.append(self._watches.setdefault(record.id, Watch()))
             self._ring(record.id, opening)
@@ -115,7 +117,7 @@ class TaskStore:
 
         def work(connection: sa.Connection) -> tuple[TaskRecord, list[Event]]:
             record = _one(connection, _LOCKED, task_id)
-            before = record.state
+            before, decided = record.state, len(record.approvals)
             logged = _numbered(record, new := change(record))
             # Expiry and pruning count from the moment that a task stopped working.
             if before == "working" or before != record.state:
@@ -123,10 +125,13 @@ class TaskStore:
             connection.execute(_UPDATE, _changed(record))
             if logged:
                 connection.execute(self._add_events, logged)
+            for reply in record.approvals[decided:]:
+                row = decision_row(record.on_record(reply.decision))
+                connection.execute(self._add_decision, row)
             return record, new
 
         try:
-            record, new = await self.database.run(work)
+            record, new = await self.database.write(work)
         finally:
             self._ring(task_id)
         count_stored(new)
@@ -139,6 +144,7 @@ class TaskStore:
         new: list[Event],
         finished: Mapping[str, Step],
         attached: Sequence[File] = (),
+        sync: bool = True,
     ) -> Callable[[], Awaitable[bool]]:
         """A running turn's write of the record as it is now, which needs no read.
 
@@ -165,7 +171,13 @@ class TaskStore:
             return True
 
         async def write() -> bool:
-            written = await self.database.run(work)
+            watch = self._watches.setdefault(record.id, Watch())
+            try:
+                written = await self.database.write(work, sync=sync)
+            except UnavailableError as error:
+                watch.stall(str(error))
+                raise
+            watch.stalled = ""
             if written and new:
                 self._ring(record.id, new)
                 count_stored(new)
@@ -174,7 +186,7 @@ class TaskStore:
         return write
 
     async def get(self, task_id: str) -> TaskRecord:
-        return await self.database.run(lambda connection: _one(connection, _DOCUMENT, task_id))
+        return await self.database.read(lambda connection: _one(connection, _DOCUMENT, task_id))
 
     async def load(self, task_id: str) -> tuple[dict[str, Step], list[File]]:
         """What a turn needs beside the record: the finished steps and the files."""
@@ -187,7 +199,7 @@ class TaskStore:
                 [_FILE.validate_json(each) for each in connection.scalars(_SENT_FILES, task)],
             )
 
-        return await self.database.run(work)
+        return await self.database.read(work)
 
     async def attached(self, record: TaskRecord, name: str | None = None) -> list[File]:
         """The files that the task returned, or the one with this name, as they are now."""
@@ -201,7 +213,7 @@ class TaskStore:
                 map(_FILE.validate_json, connection.scalars(statement, {"task": record.id}))
             )
 
-        return await self.database.run(work)
+        return await self.database.read(work)
 
     async def find(self, query: Query, limit: int | None = None) -> list[TaskRecord]:
         newest_first = (tasks.c.updated_at.desc(), tasks.c.id.desc())
@@ -210,20 +222,20 @@ class TaskStore:
 
     async def ids(self, query: Query) -> Sequence[str]:
         statement = sa.select(tasks.c.id).where(*query.conditions())
-        return await self.database.run(lambda connection: connection.scalars(statement).all())
+        return await self.database.read(lambda connection: connection.scalars(statement).all())
 
     async def working(self) -> list[Working]:
-        return await self.database.run(lambda link: [*map(Working._make, link.execute(_WORKING))])
+        return await self.database.read(lambda link: [*map(Working._make, link.execute(_WORKING))])
 
     async def runners(self, task_ids: Sequence[str]) -> dict[str, str | None]:
         """The run that may write to each of these tasks."""
         statement = sa.select(tasks.c.id, tasks.c.runner).where(tasks.c.id.in_(task_ids))
-        rows = await self.database.run(lambda connection: connection.execute(statement).all())
+        rows = await self.database.read(lambda connection: connection.execute(statement).all())
         return {row.id: row.runner for row in rows}
 
     async def count(self, query: Query) -> int:
         statement = sa.select(sa.func.count()).select_from(tasks).where(*query.conditions())
-        return await self.database.run(lambda link: link.execute(statement).scalar_one())
+        return await self.database.read(lambda link: link.execute(statement).scalar_one())
 
     async def earlier(self, record: TaskRecord, most: int) -> list[TaskRecord]:
         """The tasks that came before this one in its conversation, oldest first."""
@@ -232,17 +244,21 @@ class TaskStore:
         return found[::-1]
 
     async def delete(self, task_ids: Sequence[str]) -> None:
-        statement = tasks.delete().where(tasks.c.id.in_(task_ids))
-        await self.database.run(lambda connection: connection.execute(statement))
-        for task_id in task_ids:
+        for task_id in await self.database.delete(tasks, task_ids):
             self._ring(task_id)
 
-    async def prune(self, before: float, most: int) -> int:
+    async def prune(self, before: float, most: int) -> list[str]:
         old = sa.select(tasks.c.id).where(tasks.c.state.in_(ENDED), tasks.c.updated_at < before)
-        statement = tasks.delete().where(tasks.c.id.in_(old.limit(most)))
-        return await self.database.run(lambda connection: connection.execute(statement).rowcount)
+        return await self.database.delete(tasks, old.where(~tasks.c.owes_cancels).limit(most))
 
-    async def follow(self, task_id: str, after: int = 0) -> AsyncGenerator[Event]:
+    def check_moving(self, task_id: str) -> None:
+        """Raises while a turn of the task, in this process, waits for the database."""
+        if (watch := self._watches.get(task_id)) and watch.stalled and watch.writers:
+            raise UnavailableError(watch.stalled)
+
+    async def follow(
+        self, task_id: str, after: int = 0, *, through_outages: bool = True
+    ) -> AsyncGenerator[Event]:
         """The events after that id, until the task ends or waits for a person.
 
         Each reader keeps its own place in the table, so a slow one holds up nothing.
@@ -256,9 +272,11 @@ class TaskStore:
         look = self.database.shared
         while True:
             bell = watch.bell
+            if not through_outages:
+                self.check_moving(task_id)
             if not look and (known := watch.since(after)):
                 new, working = known
-            elif rows := await self.database.run(read):
+            elif rows := await self.database.read(read):
                 new = [Event.model_validate_json(each) for _, each in rows if each is not None]
                 working = rows[0].state == "working"
             else:
@@ -276,15 +294,17 @@ class TaskStore:
                     await bell.wait()
             look = not bell.is_set()
 
-    async def until_resumed(self, waiting: TaskRecord) -> None:
-        """Returns once a task that waits for a person has gone on or ended."""
-        watch = self._watches.setdefault(waiting.id, Watch())
+    async def until(
+        self, task_id: str, is_so: Callable[[TaskRecord], bool], poll_s: float = WAITING_POLL_S
+    ) -> TaskRecord:
+        """The record, once a change that no turn makes has made that true of it."""
+        watch = self._watches.setdefault(task_id, Watch())
         while True:
             bell = watch.bell
-            if (await self.get(waiting.id)).last_event > waiting.last_event:
-                return
+            if is_so(record := await self.get(task_id)):
+                return record
             with suppress(TimeoutError):
-                async with asyncio.timeout(WAITING_POLL_S if self.database.shared else None):
+                async with asyncio.timeout(poll_s if self.database.shared else None):
                     await bell.wait()
 
     @contextmanager
@@ -300,7 +320,7 @@ class TaskStore:
                 watch.ring(())
 
     async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
-        documents = await self.database.run(lambda link: link.scalars(statement, values).all())
+        documents = await self.database.read(lambda link: link.scalars(statement, values).all())
         return [TaskRecord.model_validate_json(document) for document in documents]
 
     def _ring(self, task_id: str, new: Sequence[Event] = ()) -> None:

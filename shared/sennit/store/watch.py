@@ -15,6 +15,8 @@ class Watch:
         self.bell = asyncio.Event()
         # Turns of the task that run in this process.
         self.writers = 0
+        # Why the last write of such a turn failed, until it succeeds.
+        self.stalled = ""
         self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
 
     def ring(self, events: Sequence[Event]) -> None:
@@ -22,6 +24,13 @@ class Watch:
         if not events or (self._recent and self._recent[-1].id + 1 != events[0].id):
             self._recent.clear()
         self._recent.extend(events)
+        self._wake()
+
+    def stall(self, reason: str) -> None:
+        self.stalled = reason
+        self._wake()
+
+    def _wake(self) -> None:
         self.bell.set()
         self.bell = asyncio.Event()
 

@@ -1,6 +1,7 @@
 """A call to a peer: sent once, rejoined after any crash, its questions passed up to a person."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import aclosing
@@ -11,18 +12,27 @@ from typing import Any
 from opentelemetry.trace import SpanKind
 from pydantic_core import to_json
 
-from sennit.errors import BudgetError, BusyError, InputError, SennitError, UnavailableError
+from sennit.access.tokens import NotInMesh
+from sennit.errors import (
+    BrokenError,
+    BudgetError,
+    BusyError,
+    InputError,
+    SennitError,
+    UnavailableError,
+)
 from sennit.results import ENDED, Attachment, File, Hop, Result, digest
-from sennit.store.records import Budget, Call, Reply
+from sennit.store.records import Budget, Call, Place, Reply
+from sennit.tasks.effects import Effect
 from sennit.tasks.passages import Passage
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn
 from sennit.telemetry.traces import span
-from sennit.wire.messages import Content, Envelope, task_id_for
+from sennit.wire.messages import Content, Envelope
 from sennit.wire.peer import Dropped, Peer
 
 FIRST_RETRY_S = 0.05
-LONGEST_RETRY_S = 0.5
+LONGEST_RETRY_S = 5
 # A child's deadline falls this much earlier, so that a time-out names the hop that was slow.
 HOP_MARGIN_S = 0.25
 
@@ -39,8 +49,14 @@ async def call_peer(
     adopt: Adopt | None = None,
 ) -> Result:
     """With `adopt`, the peer's result becomes this task's own."""
-    with turn.scope(f"call:{name}") as scope, span(f"call {name[:64]}", SpanKind.CLIENT):
-        call = _PeerCall(turn, around, name, content, scope, say, forwarded=adopt is not None)
+    fingerprint = content.fingerprint()
+    key = await turn.key_for(f"call:{name}", fingerprint)
+    with turn.scope(f"call:{name}", key=key) as scope, span(f"call {name[:64]}", SpanKind.CLIENT):
+        if key not in turn.record.calls:
+            moved = partial(turn.replay.moved, key, fingerprint)
+            await turn.begin(Effect("call", name, behind=moved))
+        forwarded = adopt is not None
+        call = _PeerCall(turn, around, name, content, fingerprint, scope, say, forwarded)
         reply = None
         while True:
             step = "send" if reply is None else "reply"
@@ -52,7 +68,8 @@ async def call_peer(
                 adopt(result.data)
             if result.request is None:
                 break
-            reply = await turn.ask(result.request)
+            place = Place(key=scope.next_key("request"), covers="call")
+            reply = await turn.ask(result.request, place)
     if result.state == "completed":
         return result
     error = (
@@ -80,6 +97,7 @@ class _PeerCall:
     around: Surroundings
     name: str
     content: Content
+    fingerprint: str
     scope: Passage
     say: bool
     forwarded: bool
@@ -96,9 +114,11 @@ class _PeerCall:
         # A call noted by an earlier run may have been accepted, so it is never given up.
         accepted = self.scope.key in record.calls
         at_once = self.forwarded and not record.hop.recoveries
-        patience = time.monotonic() + (0 if at_once else self.around.settings.peer_wait_s)
-        pause = FIRST_RETRY_S
+        wait_s = 0 if at_once else self.around.settings.peer_wait_s
+        give_up_at = time.monotonic() + (math.inf if record.is_patient else wait_s)
+        away_since = None
         while True:
+            why = f"Waiting for {self.name} to come back"
             try:
                 peer = await self.around.peers.named(self.name)
                 call = await self._noted(peer)
@@ -108,40 +128,44 @@ class _PeerCall:
                 updates = peer.exchange(record.caller, content, envelope, known)
                 async with aclosing(updates):
                     async for result, progress in updates:
-                        accepted, pause = True, FIRST_RETRY_S
+                        accepted, away_since = True, None
                         await self._heard(call, result, progress)
                 # A forwarded task's files are already this task's own.
                 contents = [] if self.forwarded else result.files
                 return _Outcome(**dict(result), contents=contents)
             except Dropped:
                 accepted = True
-            except (UnavailableError, BusyError):
-                if not accepted and time.monotonic() >= patience:
+            except (UnavailableError, BrokenError, BusyError) as error:
+                if isinstance(error, BrokenError | NotInMesh):
+                    why = str(error)
+                if not accepted and time.monotonic() >= give_up_at:
                     record.calls.pop(self.scope.key, None)
                     raise
             except InputError:
                 # A peer that has the task, but is not among this process's peers, may come back.
                 if not accepted or await self.around.peers.find(self.name):
                     raise
-            # One for each absence, however often the peer is tried during it.
-            record.hop.retries += pause == FIRST_RETRY_S
-            self.turn.note(f"Waiting for {self.name} to come back")
-            await asyncio.sleep(pause)
-            pause = min(pause * 2, LONGEST_RETRY_S)
+            if away_since is None:
+                away_since = time.monotonic()
+                record.hop.retries += 1
+            self.turn.note(why)
+            if accepted:
+                # The peer has the work, and spends none of its time on it either.
+                self.turn.pause(why)
+            away_s = time.monotonic() - away_since
+            await asyncio.sleep(min(FIRST_RETRY_S + away_s / 10, LONGEST_RETRY_S))
 
     async def _noted(self, peer: Peer) -> Call:
-        record, fingerprint = self.turn.record, self.content.fingerprint()
+        record, fingerprint = self.turn.record, self.fingerprint
         if call := record.calls.get(self.scope.key):
             if call.fingerprint != fingerprint:
-                raise SennitError(
-                    f"{record.hop.agent} cannot resume this task: it now sends {self.name} "
-                    "something else than before its restart. Ask again."
-                )
+                why = f"it now sends {self.name} something else than it did"
+                await self.turn.abort(self.turn.replay.diverged(why))
             return call
         call = record.calls[self.scope.key] = Call(
             peer=self.name,
             url=peer.url,
-            task_id=task_id_for(record.caller, self._message_id()) if peer.is_ours else None,
+            task_id=peer.task_id_for(record.caller, self._message_id()),
             context_id=digest(record.hop.agent, record.caller.subject, record.context_id),
             fingerprint=fingerprint,
         )
@@ -164,14 +188,15 @@ class _PeerCall:
                 voucher=reply.voucher,
             )
         budget = Budget(
-            timeout_s=max(record.deadline - time.time() - HOP_MARGIN_S, 0.01),
+            timeout_s=max(self.turn.seconds_left - HOP_MARGIN_S, 0.01),
             max_tokens=max(self.turn.tokens_left, 0),
             depth=record.depth + 1,
+            approved=record.is_patient,
         )
         return Envelope(message_id=self._message_id(), context_id=call.context_id, budget=budget)
 
     async def _heard(self, call: Call, result: Result, progress: str) -> None:
-        call.open = result.state not in ENDED
+        call.open = result.state not in ENDED or bool(result.hop and result.hop.stopping)
         if self.forwarded:
             self.turn.record.agent = self.name
             if result.files is not self.adopted:

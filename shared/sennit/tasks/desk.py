@@ -1,23 +1,38 @@
 """What a caller can do with tasks, by whichever protocol."""
 
+import asyncio
+import logging
 import re
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from sennit.access.caller import Caller
+from sennit.access.caller import APPROVER, OPERATOR, Caller
 from sennit.access.verifier import Verifier
 from sennit.errors import (
     BudgetError,
     BusyError,
     ConflictError,
+    ForbiddenError,
     InputError,
     NotFoundError,
+    TooLargeError,
     UnavailableError,
 )
-from sennit.results import ENDED, Approval, Conversation, Decision, Event, Hop, Stretch, digest
+from sennit.results import (
+    ENDED,
+    Approval,
+    Conversation,
+    Decision,
+    DecisionRecord,
+    Event,
+    Hop,
+    Stretch,
+    digest,
+)
 from sennit.store.conversations import conversations
+from sennit.store.decisions import find_decisions
 from sennit.store.query import Query
 from sennit.store.records import Reply, TaskRecord
 from sennit.store.tasks import TaskStore, no_such_task
@@ -28,6 +43,10 @@ from sennit.tasks.upkeep import Upkeep
 from sennit.telemetry.traces import trace_headers
 from sennit.wire.messages import Content, Envelope, task_id_for
 
+log = logging.getLogger(__name__)
+
+# How long a cancel waits to hear what could not be stopped.
+STOPPING_S = 1
 # A context id is sent back in a header and used in a path.
 CONTEXT_ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.:@=+-]{0,127}")
 
@@ -52,6 +71,7 @@ class Desk:
         """Start a task, or join the one that this message already started."""
         fresh = self._new_record(caller, content, envelope)
         self._check_room(fresh.id)
+        self._store.check_moving(fresh.id)
         with self._counted():
             record = await self._store.add(fresh, content.files, self._admit)
         if record is fresh:
@@ -80,7 +100,8 @@ class Desk:
 
     def follow(self, record: TaskRecord, after: int) -> AsyncGenerator[Event]:
         """Takes a record, which only its owner can have got."""
-        return self._store.follow(record.id, after)
+        # A calling agent must hear of an outage here, or its own deadline would run on.
+        return self._store.follow(record.id, after, through_outages=record.depth == 0)
 
     async def settled(self, record: TaskRecord) -> TaskRecord:
         """The task once it has ended or waits for a person."""
@@ -97,18 +118,22 @@ class Desk:
 
     async def cancel(self, caller: Caller, task_id: str) -> TaskRecord:
         def cancel(record: TaskRecord) -> list[Event]:
-            if record.caller.subject != caller.subject:
-                raise no_such_task(task_id)
             if record.state == "canceled":
                 return []
             if record.state in ENDED:
                 raise ConflictError(f"The task has already {record.state}; nothing to cancel.")
-            return record.settle("canceled")
+            return record.end_from_outside("canceled")
 
-        record = await self._store.change(task_id, cancel)
+        # A parent asks again and again, for as long as the task has calls that it could not stop.
+        if (record := await self.get(caller, task_id)).state == "canceled":
+            return record
+        await self._store.change(task_id, cancel)
         self.runner.interrupt(task_id)
         self.upkeep.cancel_children_soon()
-        return record
+        with suppress(TimeoutError):
+            async with asyncio.timeout(STOPPING_S):
+                return await self._store.until(task_id, _knows_its_late_calls, poll_s=0.05)
+        return await self._store.get(task_id)
 
     async def approvals(self, caller: Caller, limit: int) -> list[Approval]:
         require_approver(caller)
@@ -126,11 +151,25 @@ class Desk:
             if record.request and not self._rules.is_own_request(caller, record)
         ]
 
+    async def decisions(
+        self, caller: Caller, before: str | None, limit: int
+    ) -> list[DecisionRecord]:
+        # A service may name any role but approver, so only a person's own token counts.
+        if caller.via or not {APPROVER, OPERATOR} & {*caller.roles}:
+            raise ForbiddenError(
+                "This needs a token with the approver role, for your own decisions, or the "
+                "operator role, for all: sennit token NAME --role operator"
+            )
+        by = None if OPERATOR in caller.roles else caller.subject
+        return await find_decisions(self._store.database, by, before, limit)
+
     async def reply(
         self, caller: Caller, text: str, envelope: Envelope
     ) -> tuple[TaskRecord, Reply]:
         """Answer a waiting task. The caller may be an approver who must not see the record."""
+        self._check_length(text)
         record = await self._store.get(envelope.task_id or "")
+        self._store.check_moving(record.id)
         message_id = digest(caller.subject, envelope.message_id)
         if earlier := _reply_with(record, message_id):
             if not _repeats(earlier.decision, text.strip()):
@@ -147,6 +186,7 @@ class Desk:
 
         if self.runner.draining:
             raise self._stopping()
+        await self.around.check_agent()
         for call in record.calls.values():
             if call.open and self.around.peers.configured(call.peer, call.url) is None:
                 raise UnavailableError(
@@ -172,12 +212,18 @@ class Desk:
         for name, url, child_context in calls:
             if peer := self.around.peers.configured(name, url):
                 await peer.erase(caller, child_context)
-        await self._store.delete([record.id for record in records])
+            else:
+                log.warning("%s is no peer any more, and keeps its part of what is erased", name)
+        task_ids = [record.id for record in records]
+        await self._store.delete(task_ids)
+        log.info("%s erased a conversation, with the tasks %s", caller.subject, ", ".join(task_ids))
+        await self._store.database.empty_log()
 
     def _new_record(self, caller: Caller, content: Content, envelope: Envelope) -> TaskRecord:
         settings, budget = self._settings, envelope.budget
         if not (content.text.strip() or content.data or content.files):
             raise InputError("The message is empty. Send a question.")
+        self._check_length(content.text)
         if budget.depth > settings.max_depth:
             raise BudgetError(
                 f"The calls went more than {settings.max_depth} agents deep at {self._name}. "
@@ -200,11 +246,19 @@ class Desk:
             depth=budget.depth,
             max_tokens=min(tokens, settings.max_tokens),
             timeout_s=min(budget.timeout_s or settings.timeout_s, settings.timeout_s),
+            approved=budget.approved,
             agent=self._name,
             hop=Hop(agent=self._name, task_id=task_id, turns=[Stretch()]),
             runner=self.runner.replica.new_runner(),
             attempts=1,
         )
+
+    def _check_length(self, text: str) -> None:
+        if len(text) > (most := self._settings.max_text_chars):
+            raise TooLargeError(
+                f"The text has more than {most:,} characters. Send it as a file, or raise "
+                f"SENNIT_MAX_TEXT_CHARS at {self._name}."
+            )
 
     @contextmanager
     def _counted(self) -> Iterator[None]:
@@ -234,6 +288,10 @@ class Desk:
 
     def _stopping(self) -> UnavailableError:
         return UnavailableError(f"{self._name} is stopping. Try again in a moment.")
+
+
+def _knows_its_late_calls(record: TaskRecord) -> bool:
+    return not record.hop.stopping or bool(record.hop.aftermath())
 
 
 def _owned(query: Query, caller: Caller) -> Query:

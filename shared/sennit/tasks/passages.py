@@ -24,8 +24,11 @@ class Passage:
         self._seen[name] += 1
         return f"{self.key}/{name}#{self._seen[name]}"
 
-    def begin(self, name: str, doing: str = "") -> Passage:
-        inner = Passage(self.next_key(name), doing, self)
+    def peek_key(self, name: str) -> str:
+        return f"{self.key}/{name}#{self._seen[name] + 1}"
+
+    def begin(self, name: str, doing: str = "", key: str | None = None) -> Passage:
+        inner = Passage(key or self.next_key(name), doing, self)
         self.pieces.append(inner)
         return inner
 

@@ -20,9 +20,11 @@ from sennit.service import Handler
 from sennit.store.records import Step, TaskRecord
 from sennit.store.replica import Replica
 from sennit.store.tasks import TaskStore
+from sennit.tasks.holding import must_hold
+from sennit.tasks.late_calls import late_calls, see_out
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.task import Task, running
-from sennit.tasks.turn import DATABASE_RETRY_S, Superseded, Turn, passage
+from sennit.tasks.turn import DATABASE_RETRY_S, Superseded, Turn, main_line, passage
 from sennit.telemetry import metrics
 from sennit.telemetry.traces import mark_failed, span
 
@@ -37,6 +39,10 @@ ALONE_FOR_S = 5
 
 class _Suspect(Exception):
     pass
+
+
+class _Over(SennitError):
+    """The handler ended by itself, or ran out of time."""
 
 
 class Runner:
@@ -75,7 +81,7 @@ class Runner:
 
     def interrupt(self, task_id: str) -> None:
         if turn := self.turns.get(task_id):
-            turn.stop(Superseded())
+            turn.supersede()
 
     def _spawn(self, task_id: str, work: Coroutine[Any, Any, None]) -> None:
         def ended(run: asyncio.Task[None]) -> None:
@@ -156,14 +162,18 @@ class Runner:
                 del self.turns[record.id]
         if record.state != "input-required" and any(call.open for call in record.calls.values()):
             self._on_debt()
+        # A task may also have been cancelled while its ending was on the way to the store.
+        if record.stopped_runner or turn.superseded:
+            await see_out(turn)
 
     async def _outcome(self, turn: Turn, files: list[File]) -> Request | BaseException | None:
         work = asyncio.create_task(self._handle(turn, files))
         saving = asyncio.create_task(turn.keep_saving())
         try:
             waits: list[asyncio.Future[Any]] = [work, turn.stopped, saving]
-            left = turn.record.deadline - time.time()
-            if left > 0 and not turn.stopped.done():
+            # The deadline moves on for as long as the turn is paused.
+            while turn.seconds_left > 0 and not any(each.done() for each in waits):
+                left = max(turn.seconds_left, 0.05)
                 await asyncio.wait(waits, timeout=left, return_when=asyncio.FIRST_COMPLETED)
             if turn.stopped.done():
                 return turn.stopped.result()
@@ -175,17 +185,19 @@ class Runner:
                     return cancelled if ended.cancelled() else ended.exception()
             return _out_of_time(turn)
         finally:
-            turn.stop(Superseded())
+            turn.stop(_Over())
+            turn.cancel_signal.set()
             work.cancel()
             saving.cancel()
             # Lets the handler's `finally` hand over its data.
             await asyncio.wait([work], timeout=1)
 
     async def _handle(self, turn: Turn, files: list[File]) -> None:
-        task = Task(turn, self._around, files, await self._conversation(turn.record))
+        passage.set(turn.answer)
+        main_line.set(asyncio.current_task())
+        task = Task(turn, self._around, files, await self._conversation(turn))
         calling.set(task.caller)
         running.set(task)
-        passage.set(turn.answer)
         try:
             if text := await self._handler(task):
                 if not isinstance(text, str):
@@ -194,6 +206,8 @@ class Runner:
                         "structured results in task.data."
                     )
                 turn.say(text)
+            if diverged := turn.replay.unused_approval():
+                raise diverged
         except SystemExit as error:
             raise SennitError(f"The handler called sys.exit({error.code!r}).") from None
         finally:
@@ -201,19 +215,25 @@ class Runner:
             turn.record.data = to_jsonable_python(dict(task.data))
             turn.record.memory = to_jsonable_python(dict(task.memory))
 
-    async def _conversation(self, record: TaskRecord) -> list[TaskRecord]:
+    async def _conversation(self, turn: Turn) -> list[TaskRecord]:
         """The completed tasks before this one, which first waits for any that still work."""
+        record, paused = turn.record, turn.record.hop.paused
         while True:
             try:
                 earlier = await self._store.earlier(record, HISTORY_TASKS)
                 busy = next((each for each in reversed(earlier) if each.state == "working"), None)
                 if busy is None or record.history_at is not None:
                     break
+                turn.pause("Waiting for the conversation's earlier task")
                 async with aclosing(self._store.follow(busy.id, busy.last_event)) as events:
                     async for _ in events:
                         pass
-            except (UnavailableError, NotFoundError):
+            except NotFoundError:
+                continue
+            except UnavailableError:
+                turn.pause("Waiting for the database")
                 await asyncio.sleep(DATABASE_RETRY_S)
+        turn.pause(paused if record.history_at else "")
         # Fixed at the first run, so that a replay sees the same history.
         until = record.history_at = record.history_at or time.time()
         return [each for each in earlier if each.state == "completed" and each.updated_at <= until]
@@ -222,6 +242,12 @@ class Runner:
         record = turn.record
         if isinstance(outcome, Superseded):
             return None
+        if isinstance(outcome, Exception) and must_hold(turn, outcome):
+            return await self._hold(turn, outcome)
+        if not isinstance(outcome, Request):
+            record.hop.late_calls = late_calls(turn)
+            running_on = any(call.state == "running" for call in record.hop.late_calls)
+            record.stopped_runner = turn.runner if running_on else None
         answered = turn.answer.text(whole=True).strip() or record.data or record.files
         if outcome is None and not answered:
             outcome = SennitError(f"{record.hop.agent} finished without an answer.")
@@ -235,6 +261,16 @@ class Runner:
         if unexpected:
             failure.message = f"{record.hop.agent} failed with {failure.message}"
         return await turn.settle("failed", error=failure)
+
+    async def _hold(self, turn: Turn, error: Exception) -> None:
+        record = turn.record
+        reason = (
+            f"{record.hop.agent} cannot resume this task, and keeps it until it can. "
+            f"{Failure.of(error).message}"
+        )
+        if reason != record.hop.paused:
+            log.error("Task %s is kept: %s", record.id, reason, exc_info=error)
+        await turn.hold(reason)
 
 
 @contextmanager

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import asyncio
 import inspect
-import json
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from sennit.access.caller import Caller
-from sennit.errors import SennitError
-from sennit.results import Decision, File, Request, Result, Usage, digest
-from sennit.service import Card
+from sennit.errors import NoTaskError
+from sennit.results import Decision, File, Result, Usage
+from sennit.service import AgentHandler, Card
 from sennit.store.attachments import check_labels
 from sennit.store.records import TaskRecord
 from sennit.tasks.calls import call_peer
+from sennit.tasks.effects import Effect
+from sennit.tasks.mcp_calls import use_tool
+from sennit.tasks.requests import approval, request
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn, passage
 from sennit.telemetry.traces import span
@@ -37,7 +40,7 @@ def current_task() -> Task:
     """The task that this handler or tool works for."""
     if task := running.get(None):
         return task
-    raise SennitError("current_task() works only in a handler or a tool of a running agent.")
+    raise NoTaskError("current_task() works only in a handler or a tool of a running agent.")
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,12 @@ class Task:
     @property
     def key(self) -> str:
         """Names the step under way, the same on every attempt: an idempotency key for a tool."""
-        return digest(self.id, self._turn.record.created_at, passage.get().key)
+        return self._turn.key
+
+    @property
+    def cancel_signal(self) -> threading.Event:
+        """Set once this run has stopped. Code that blocks can check it, or wait on it."""
+        return self._turn.cancel_signal
 
     async def say(self, text: str) -> None:
         """Add to the answer."""
@@ -104,19 +112,28 @@ class Task:
     async def step(self, name: str, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Do something once, and get its result as JSON data, or its error as a SennitError."""
 
+        turn = self._turn
+
+        def moved() -> str | None:
+            return turn.replay.moved(passage.get().key, signature)
+
+        effect = Effect("step", name, work, behind=moved)
+        signature = effect.signature(*args, kwargs)
+
         async def run() -> Any:
+            await turn.begin(effect)
             with span(f"step {name}"):
                 if inspect.iscoroutinefunction(work):
                     return await work(*args, **kwargs)
                 value = await asyncio.to_thread(work, *args, **kwargs)
                 return await value if inspect.isawaitable(value) else value
 
-        return await self._turn.step(f"step:{name}", run, doing=f"the step {name!r}")
+        return await turn.step(f"step:{name}", run, doing=str(effect), signature=signature)
 
     async def ask(self, text: str, choices: Sequence[str] = ()) -> str:
         """Wait for the task's owner to answer a question."""
         # The wording is not part of the id, so an upgrade may change it while a task waits.
-        return (await self._request("question", text, choices, about=None)).text
+        return (await request(self._turn, "question", text, choices, about=None)).text
 
     async def approval(
         self,
@@ -131,15 +148,7 @@ class Task:
 
         A reply that names a choice in `refused` is turned away with the reason given there.
         """
-        given = None if arguments is None else json.loads(json.dumps(dict(arguments)))
-        about: list[Any] = [tool, given] if tool else [text, given]
-        refused = dict(refused or {})
-        left = [choice for choice in choices if choice not in refused]
-        if refused:
-            about.append(sorted(refused))
-        return await self._request(
-            "approval", text, left, about, tool=tool, arguments=given, refused=refused
-        )
+        return await approval(self._turn, text, choices, tool, arguments, refused)
 
     async def agents(self) -> list[Card]:
         """The peers whose cards this service has read. Raises if it has read none."""
@@ -172,18 +181,13 @@ class Task:
     ) -> Any:
         """Call a tool of an MCP server: its structured content, or else its text."""
         given = dict(arguments or {})
-
-        async def work() -> Any:
-            self._turn.record.hop.tool_calls += 1
-            return await self._around.tool_server(server).call(self.caller, tool, given)
-
-        return await self._turn.step(f"mcp:{server}:{tool}:{digest(given)}", work, doing=server)
+        return await use_tool(self._turn, self._around, server, tool, given)
 
     async def mcp_tools(self, server: str) -> list[AgentTool]:
         """An MCP server's tools, for a Strands agent."""
         from sennit.agents.mcp_tools import strands_tools
 
-        return await strands_tools(self._around.tool_server(server), self.caller, self._turn)
+        return await strands_tools(self._around.tool_server(server), self._turn)
 
     @property
     def has_model(self) -> bool:
@@ -230,34 +234,20 @@ class Task:
         remember: bool = True,
         approve: Sequence[str] = (),
         screen: Callable[[str], str | None] | None = None,
+        retry_s: float | None = None,
         **options: Any,
     ) -> AgentResult:
         """Run a Strands agent, with each model call and tool call as a step.
 
         `screen` gets each paragraph before it is sent, and returns what to send in its place.
+        `retry_s` limits the wait for a busy model, for a handler that can do without one.
         """
         from sennit.agents.run import run_agent
         from sennit.agents.steps import Run
 
         window = self._around.settings.history_tokens
         earlier = self._earlier if remember else None
-        run = Run(self, self._turn, agent, say, approve, screen)
+        # Such a service has one agent, so a stored run is that agent's whatever has changed.
+        sole = isinstance(self._around.service.handler, AgentHandler) and not passage.get().key
+        run = Run(self, self._turn, agent, say, approve, screen, retry_s, sole)
         return await run_agent(run, prompt, earlier, window, options)
-
-    async def _request(
-        self,
-        kind: Literal["question", "approval"],
-        text: str,
-        choices: Sequence[str],
-        about: Any,
-        **details: Any,
-    ) -> Decision:
-        request = Request(
-            id=digest(self.key, passage.get().next_key(kind), about),
-            kind=kind,
-            agent=self._around.service.name,
-            text=text,
-            choices=list(choices),
-            **details,
-        )
-        return (await self._turn.ask(request)).decision

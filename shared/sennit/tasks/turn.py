@@ -3,20 +3,25 @@
 import asyncio
 import json
 import logging
+import threading
 import time
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 from pydantic_core import to_json
 
 from sennit.errors import BudgetError, ConflictError, NotFoundError, SennitError, UnavailableError
-from sennit.results import Event, Failure, File, Hop, Request, State, Usage
-from sennit.store.records import Reply, Step, TaskRecord
+from sennit.results import Event, Failure, File, Hop, Request, State, Usage, digest
+from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.store.tasks import TaskStore
+from sennit.tasks.clock import Clock
+from sennit.tasks.effects import Effect
 from sennit.tasks.passages import Passage, catch_up
+from sennit.tasks.replay import Diverged, Replay
+from sennit.tasks.threads import CallUnderWay, call_under_way
 from sennit.telemetry import metrics
 
 log = logging.getLogger(__name__)
@@ -24,10 +29,21 @@ log = logging.getLogger(__name__)
 TEXT_BATCH_S = 0.03
 DATABASE_RETRY_S = 0.5
 PROGRESS_REMEMBERED = 100
+# How long a new step waits for a replay that makes no progress: in the handler's own line, and in
+# one of several branches, of which another may yet get there.
+REPLAY_WAIT_S = 5
+BRANCH_REPLAY_WAIT_S = 60
 
+T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
 
 passage: ContextVar[Passage] = ContextVar("passage")
+# The asyncio task of the handler itself, as against those of the branches that it starts.
+main_line: ContextVar[asyncio.Task[Any] | None] = ContextVar("main_line", default=None)
+
+
+def is_main_line() -> bool:
+    return asyncio.current_task() is main_line.get()
 
 
 class Superseded(ConflictError):
@@ -35,35 +51,57 @@ class Superseded(ConflictError):
 
 
 class Turn:
+    """One run of a handler, from the top until the task ends or waits. It alone writes the task."""
+
     def __init__(self, store: TaskStore, record: TaskRecord, finished: Mapping[str, Step]) -> None:
         self.record = record
+        self.runner = record.runner
         self.answer = Passage()
+        self.replay = Replay(record, finished)
         # Why the handler must stop early: it waits for a person, or it may not go on.
         self.stopped: asyncio.Future[Request | SennitError] = asyncio.Future()
+        # The same for threads.
+        self.cancel_signal = threading.Event()
+        self.superseded = False
+        self.under_way: dict[str, CallUnderWay] = {}
+        # The errors that steps raised, as against those of the code between them.
+        self.step_errors: list[SennitError] = []
         self._store = store
-        self._runner = record.runner
-        self._finished = finished
-        self._told_agent, self._told_usage = record.agent, record.hop.total()
+        self._told_agent, self._told_hop = record.agent, (record.hop.total(), record.hop.paused)
         self._silent = not record.text
         self._running: list[Passage] = []
-        self._asking: list[tuple[Passage, Request]] = []
+        self._asking: list[tuple[Passage, Request, Place]] = []
+        # A task that was paused stays so until its replay has led to a new step.
+        self._paused = {self.answer: record.hop.paused} if record.hop.paused else {}
+        self._clock = Clock(record.hop.seconds)
+        self._stalled = False
         self._notes: list[str] = []
         self._unsaved_steps: dict[str, Step] = {}
         self._unsaved_files: dict[str, File] = {}
         self._unsaved = asyncio.Event()
         self._saving = asyncio.Lock()
+        self._set_clock()
 
     @property
     def tokens_left(self) -> int:
         return self.record.max_tokens - self.record.hop.total().tokens
 
     @property
+    def seconds_left(self) -> float:
+        return self.record.timeout_s - self._clock.seconds
+
+    @property
     def waiting_for(self) -> str:
         return next((step.doing for step in reversed(self._running) if step.doing), "")
 
+    @property
+    def key(self) -> str:
+        """The idempotency key of the step under way."""
+        return digest(self.record.id, self.record.created_at, passage.get().key)
+
     def outcomes(self) -> list[Any]:
         """The values of the steps that earlier runs finished."""
-        return [step.value for step in self._finished.values()]
+        return [step.value for step in self.replay.finished.values()]
 
     def say(self, text: str) -> None:
         passage.get().pieces.append(text)
@@ -72,6 +110,14 @@ class Turn:
     def note(self, progress: str) -> None:
         self._notes.append(progress)
         self.touch()
+
+    def pause(self, reason: str) -> None:
+        """Say why the step under way can do nothing for now or, with no reason, that it can."""
+        if reason:
+            self._paused[passage.get()] = reason
+        elif not self._paused.pop(passage.get(), None):
+            return
+        self._set_clock()
 
     def spend(self, usage: Usage) -> None:
         self.record.hop.usage += usage
@@ -93,6 +139,19 @@ class Turn:
     def stop(self, reason: Request | SennitError) -> None:
         if not self.stopped.done():
             self.stopped.set_result(reason)
+            for call in self.under_way.values():
+                call.forget_ended_threads()
+
+    def supersede(self) -> None:
+        self.superseded = True
+        self.stop(Superseded())
+
+    async def abort(self, error: SennitError) -> NoReturn:
+        """Fail the task in a way that no tool or handler can catch."""
+        self.stop(error)
+        # The runner is about to cancel the handler.
+        await asyncio.Future()
+        raise error
 
     def out_of_tokens(self) -> BudgetError:
         return BudgetError(
@@ -101,17 +160,17 @@ class Turn:
         )
 
     def child_reported(self, hop: Hop) -> None:
-        calls = self.record.hop.calls
-        at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
-        calls[at : at + 1] = [hop]
+        self.record.child_reported(hop)
+        self.pause(hop.paused)
         self.touch()
         if self.tokens_left < 0:
             self.stop(self.out_of_tokens())
 
     @contextmanager
-    def scope(self, name: str, doing: str = "") -> Iterator[Passage]:
+    def scope(self, name: str, doing: str = "", key: str | None = None) -> Iterator[Passage]:
         """A passage of its own, within which steps are named apart from those outside."""
-        inner = passage.get().begin(name, doing)
+        inner = passage.get().begin(name, doing, key)
+        self.replay.enter(inner.key)
         token = passage.set(inner)
         try:
             yield inner
@@ -122,27 +181,55 @@ class Turn:
             if inner.pieces or inner is not next(reversed(passage.get().pieces), None):
                 self.touch()
 
-    async def step(self, name: str, work: Work, doing: str = "", *, rejoins: bool = False) -> Any:
+    async def key_for(self, name: str, signature: str) -> str:
+        try:
+            return self.replay.key_for(passage.get(), name, signature)
+        except Diverged as error:
+            await self.abort(error)
+
+    async def step(
+        self, name: str, work: Work, doing: str = "", *, rejoins: bool = False, signature: str = ""
+    ) -> Any:
         """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
 
         Work that `rejoins` gives the same value again at no cost, so that can wait for a batch.
         """
         await self._halt_if_stopped()
-        with self.scope(name, doing) as inner:
-            if step := self._finished.get(inner.key):
+        key = await self.key_for(name, signature) if signature else None
+        with self.scope(name, doing, key) as inner:
+            if step := self.replay.finished.get(inner.key):
                 inner.pieces = [step.text]
             else:
-                step = await self._finish(inner, work, rejoins)
+                step = await self._finish(inner, work, rejoins, signature)
         if step.failure:
-            raise step.failure.error()
+            self.step_errors.append(step.failure.error())
+            raise self.step_errors[-1]
         return step.value
 
-    async def ask(self, request: Request) -> Reply:
+    async def begin(self, effect: Effect, *, in_line: bool | None = None) -> None:
+        """Call this before a new step changes anything. It returns only if that is safe."""
+        key, replay = passage.get().key, self.replay
+        in_line = is_main_line() if in_line is None else in_line
+        seen, give_up_at = None, 0.0
+        while why := replay.obstacle(key, effect):
+            if seen != replay.progress:
+                wait_s = REPLAY_WAIT_S if in_line else BRANCH_REPLAY_WAIT_S
+                seen, give_up_at = replay.progress, time.monotonic() + wait_s
+            if time.monotonic() >= give_up_at or self.seconds_left < 0.1:
+                await self.abort(replay.diverged(why))
+            await asyncio.sleep(0.02)
+        await self._halt_if_stopped()
+        if effect.kind != "call":
+            call = self.under_way[key] = CallUnderWay(effect, self.key, self.note)
+            call_under_way.set(call)
+
+    async def ask(self, request: Request, place: Place) -> Reply:
         """The reply, if a person gave it. If not, the turn ends once nothing else is under way."""
         for reply in self.record.replies:
             if reply.decision.request.id == request.id:
+                self.replay.answered(place)
                 return reply
-        asking = (passage.get(), request)
+        asking = (passage.get(), request, place)
         self._asking.append(asking)
         try:
             self._pause_if_idle()
@@ -158,11 +245,16 @@ class Turn:
             async with nullcontext() if self._silent else self._store.batches:
                 if not self._unsaved.is_set():
                     continue
-                await self.save()
+                await asyncio.shield(self._write(None, sync=False))
             await asyncio.sleep(TEXT_BATCH_S)
 
     async def save(self) -> None:
-        await asyncio.shield(self._write(None))
+        """Returns once all that the turn has done is on disk."""
+        write, loop = self._write(None), self.stopped.get_loop()
+        if loop is asyncio.get_running_loop():
+            return await asyncio.shield(write)
+        # A blocking tool may use its task from an event loop of its own.
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(write, loop))
 
     async def settle(
         self, state: State, request: Request | None = None, error: Failure | None = None
@@ -170,15 +262,25 @@ class Turn:
         """End the turn, unless the task is no longer this run's."""
         await self._write((state, request, error))
 
-    async def _finish(self, inner: Passage, work: Work, rejoins: bool) -> Step:
+    async def hold(self, reason: str) -> None:
+        """Give the task up for now, as it was last stored."""
+        async with self._saving:
+            await self.change(lambda task: task.hold(reason) if task.runner == self.runner else [])
+
+    async def change(self, change: Callable[[TaskRecord], list[Event]]) -> TaskRecord:
+        """Change the stored task and not this run's copy, however long the database is away."""
+        return await self._persist(partial(self._store.change, self.record.id, change))
+
+    async def _finish(self, inner: Passage, work: Work, rejoins: bool, signature: str) -> Step:
         self._running.append(inner)
+        self._paused.pop(self.answer, None)
+        self._set_clock()
+        outer_call = call_under_way.set(None)
         try:
             try:
                 step = Step(value=json.loads(to_json(await work())))
             except BudgetError as error:
-                # No tool or handler may catch this and carry on.
-                self.stop(error)
-                await self._halt_if_stopped()
+                await self.abort(error)
             except Exception as error:
                 log.log(
                     logging.DEBUG if isinstance(error, SennitError) else logging.WARNING,
@@ -188,56 +290,96 @@ class Turn:
                     exc_info=True,
                 )
                 step = Step(failure=Failure.of(error))
-            step.text = inner.text(whole=True)
+            step.text, step.signature = inner.text(whole=True), signature
+            if (call := self.under_way.get(inner.key)) and call.succeeded is None:
+                call.succeeded = not step.failure
             self._unsaved_steps[inner.key] = step
             if rejoins and not step.failure:
                 self.touch()
             else:
                 await self.save()
         finally:
+            call_under_way.reset(outer_call)
             self._running.remove(inner)
+            self._paused.pop(inner, None)
+            self._set_clock()
         if self.tokens_left < 0:
             self.stop(self.out_of_tokens())
         self._pause_if_idle()
         await self._halt_if_stopped()
         return step
 
+    def _all_wait_for(self, waiting: Iterable[Passage]) -> bool:
+        """Whether every step under way is one of these, or lies around one."""
+        return {outer for each in waiting for outer in each.lineage()}.issuperset(self._running)
+
     def _pause_if_idle(self) -> None:
         """A step that runs beside a question may finish first, so that it never runs twice."""
-        blocked = {outer for asker, _ in self._asking for outer in asker.lineage()}
-        if self._asking and blocked.issuperset(self._running):
-            self.stop(self._asking[0][1])
+        if self._asking and self._all_wait_for(asker for asker, *_ in self._asking):
+            _, request, place = self._asking[0]
+            if not self.stopped.done():
+                self.record.asked_at = place
+            self.stop(request)
+
+    def _set_clock(self) -> None:
+        """The deadline runs unless nothing in the task can get on."""
+        askers = (asker for asker, *_ in self._asking)
+        idle = self._paused and self._all_wait_for([*self._paused, *askers])
+        reason = next(iter(self._paused.values())) if idle else ""
+        self._clock.run(not (reason or self._stalled))
+        if reason != self.record.hop.paused:
+            self.record.hop.paused = reason
+            self.touch()
+        if reason and not self.record.paused_since:
+            self.record.paused_since = time.time()
 
     async def _halt_if_stopped(self) -> None:
         if self.stopped.done():
             # The runner is about to cancel the handler.
             await asyncio.Future()
 
-    async def _write(self, ending: tuple[State, Request | None, Failure | None] | None) -> None:
+    async def _write(
+        self, ending: tuple[State, Request | None, Failure | None] | None, *, sync: bool = True
+    ) -> None:
         record = self.record
         async with self._saving:
             self._unsaved.clear()
             finished, self._unsaved_steps = self._unsaved_steps, {}
             attached, self._unsaved_files = [*self._unsaved_files.values()], {}
+            record.hop.seconds = round(self._clock.seconds, 3)
             try:
                 logged = self._news(final=ending is not None and ending[0] == "completed")
                 logged += [Event(type="file", file=record.kept[f.name].file) for f in attached]
                 if finished:
                     record.attempts = 0
+                    record.paused_since = time.time() if record.hop.paused else None
                 if ending:
                     logged += record.settle(ending[0], request=ending[1], error=ending[2])
-                write = self._store.prepare(record, self._runner, logged, finished, attached)
+                write = self._store.prepare(record, self.runner, logged, finished, attached, sync)
             except ValueError as error:
                 write = partial(self._give_up, error)
-            while True:
-                try:
-                    written = await write()
-                    break
-                except UnavailableError:
-                    # Finished work is kept until the database is back.
-                    await asyncio.sleep(DATABASE_RETRY_S)
+            written = await self._persist(write)
         if not written:
-            self.stop(Superseded())
+            return self.supersede()
+        for key in finished.keys() & self.under_way.keys():
+            # A step that ended may have left a thread behind, as at a time-out of its own.
+            if all(thread.done() for thread in self.under_way[key].threads):
+                del self.under_way[key]
+        return None
+
+    async def _persist(self, write: Callable[[], Awaitable[T]]) -> T:
+        """Finished work is kept until the database is back, and that wait costs no time."""
+        try:
+            while True:
+                with suppress(UnavailableError):
+                    return await write()
+                self._stalled = True
+                self._set_clock()
+                await asyncio.sleep(DATABASE_RETRY_S)
+        finally:
+            if self._stalled:
+                self._stalled = False
+                self._set_clock()
 
     def _news(self, *, final: bool) -> list[Event]:
         """Bring the record up to date, and give the events that tell readers so."""
@@ -250,14 +392,14 @@ class Turn:
             if note not in record.progress:
                 record.progress = [*record.progress, note][-PROGRESS_REMEMBERED:]
                 logged.append(Event(type="progress", text=note))
-        if (usage := record.hop.total()) != self._told_usage:
-            self._told_usage = usage
+        if (hop := (record.hop.total(), record.hop.paused)) != self._told_hop:
+            self._told_hop = hop
             logged.append(Event(type="usage", hop=record.hop.model_copy(deep=True)))
         text = self.answer.text(whole=final)
         if event := catch_up(record.text, text, final=final):
             if self._silent:
                 self._silent = False
-                metrics.first_text.observe(time.time() - record.created_at - record.waited_s)
+                metrics.first_text.observe(self._clock.seconds)
             record.text = text
             logged.append(event)
         return logged
@@ -267,7 +409,7 @@ class Turn:
         message = f"{self.record.hop.agent} produced something that cannot be stored: {error!a}"
 
         def fail(stored: TaskRecord) -> list[Event]:
-            mine = stored.runner == self._runner
+            mine = stored.runner == self.runner
             return stored.settle("failed", error=Failure.of(SennitError(message))) if mine else []
 
         with suppress(NotFoundError):

@@ -1,10 +1,11 @@
 """Calls an MCP server. No session is kept, so its restart breaks nothing."""
 
 import asyncio
+import math
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import httpx2
 from mcp import Client, types
@@ -14,16 +15,19 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import ValidationError
 
 from sennit.access.caller import Caller
-from sennit.access.tokens import Signer
-from sennit.errors import InputError, SennitError, ToolError, UnavailableError
+from sennit.access.tokens import NotInMesh, Signer
+from sennit.errors import BusyError, InputError, SennitError, ToolError, UnavailableError
 from sennit.problems import error_in
-from sennit.registry import mcp_url, mcp_variable
+from sennit.registry import installed, mcp_url, mcp_variable
 from sennit.settings import Settings
 from sennit.telemetry.traces import trace_headers
+from sennit.tools.keys import META_KEY
 
 T = TypeVar("T")
+Note = Callable[[str], object]
 
-RETRY_S = 0.2
+FIRST_RETRY_S = 0.2
+LONGEST_RETRY_S = 5
 TOOLS_FRESH_S = 60
 MAX_PAGES = 100
 
@@ -49,6 +53,11 @@ class ToolServer:
             event_hooks={"request": [self._sign], "response": [self._check]},
         )
 
+    @property
+    def _in_mesh(self) -> bool:
+        """The variable of an installed service says where that very service is."""
+        return self._name in installed() or self._signer.is_in_mesh(self._name, self._base)
+
     async def answers(self) -> bool:
         try:
             await self._http.get(f"{self._base}/health", timeout=2)
@@ -56,15 +65,28 @@ class ToolServer:
             return False
         return True
 
-    async def tools(self, caller: Caller) -> list[types.Tool]:
+    async def tools(
+        self, caller: Caller, note: Note | None = None, *, patient: bool = False
+    ) -> list[types.Tool]:
         if time.monotonic() - self._listed_at > TOOLS_FRESH_S:
             self._tools, self._listed_at = {}, time.monotonic()
         if (tools := self._tools.get(caller)) is None:
-            tools = self._tools[caller] = await self._send(caller, self._every_page)
+            tools = self._tools[caller] = await self._send(caller, self._every_page, note, patient)
         return tools
 
-    async def call(self, caller: Caller, tool: str, arguments: dict[str, Any]) -> Any:
-        result = await self._send(caller, lambda client: _call(client, tool, arguments))
+    async def call(
+        self,
+        caller: Caller,
+        tool: str,
+        arguments: dict[str, Any],
+        key: str | None = None,
+        note: Note | None = None,
+        *,
+        patient: bool = False,
+    ) -> Any:
+        meta = cast(types.RequestParamsMeta, {META_KEY: key}) if key else None
+        params = types.CallToolRequestParams(name=tool, arguments=arguments, _meta=meta)
+        result = await self._send(caller, lambda client: _call(client, params), note, patient)
         if result.structured_content is not None and not result.is_error:
             return result.structured_content
         text = "\n".join(map(_as_text, result.content))
@@ -82,10 +104,19 @@ class ToolServer:
                 return tools
         raise ToolError(f"{self._name} lists more than {MAX_PAGES} pages of tools.")
 
-    async def _send(self, caller: Caller, request: Callable[[Client], Awaitable[T]]) -> T:
-        """A server that is absent may be restarting; one that fails is not retried."""
+    async def _send(
+        self,
+        caller: Caller,
+        request: Callable[[Client], Awaitable[T]],
+        note: Note | None,
+        patient: bool,
+    ) -> T:
+        """A server that is absent may be restarting; one that fails is not retried.
+
+        A `patient` call waits until it is cancelled, and also for a server that says it is busy.
+        """
         _caller.set(caller)
-        give_up_at = time.monotonic() + self._patience_s
+        began, patience_s = time.monotonic(), math.inf if patient else self._patience_s
         while True:
             try:
                 transport = streamable_http_client(self._url, http_client=self._http)
@@ -95,35 +126,37 @@ class ToolServer:
                     return await request(client)
             except Exception as raised:
                 error = _innermost(raised)
-            if isinstance(error, SennitError):
-                raise error
+            busy = patient and isinstance(error, UnavailableError | BusyError)
             if isinstance(error, MCPError) and error.code != types.CONNECTION_CLOSED:
                 raise ToolError(f"{self._name} refused the call: {error.message}")
             if isinstance(error, ValidationError):
                 raise ToolError(f"{self._name} sent something that is not a finished MCP result.")
-            if not isinstance(error, httpx2.TransportError | MCPError):
+            if not (busy or isinstance(error, httpx2.TransportError | MCPError)):
                 raise error
-            if time.monotonic() >= give_up_at:
+            if (away_s := time.monotonic() - began) >= patience_s:
                 raise UnavailableError(
                     f"{self._name} does not answer at {self._url}. Start it, or correct "
                     f"{mcp_variable(self._name)}."
                 )
-            await asyncio.sleep(RETRY_S)
+            if note:
+                note(f"Waiting for {self._name} to come back")
+            await asyncio.sleep(min(FIRST_RETRY_S + away_s / 10, LONGEST_RETRY_S))
 
     async def _sign(self, request: httpx2.Request) -> None:
         request.headers.update(trace_headers())
-        if caller := _caller.get(None):
+        if (caller := _caller.get(None)) and self._in_mesh:
             request.headers.update(self._signer.hop_headers(caller, self._base))
 
     async def _check(self, response: httpx2.Response) -> None:
         """The SDK would report these without their status."""
+        if response.status_code == 401 and not self._in_mesh:
+            raise NotInMesh(self._name, self._base)
         if response.status_code in (401, 403, 413, 421, 429) or response.is_server_error:
             await response.aread()
             raise error_in(response, self._name)
 
 
-async def _call(client: Client, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
-    params = types.CallToolRequestParams(name=tool, arguments=arguments)
+async def _call(client: Client, params: types.CallToolRequestParams) -> types.CallToolResult:
     try:
         # Client.call_tool would list the tools again each time, to check the result's schema.
         return await client.session.send_request(
@@ -133,7 +166,7 @@ async def _call(client: Client, tool: str, arguments: dict[str, Any]) -> types.C
         if error.code != types.HEADER_MISMATCH:
             raise
     # The tool wants some arguments repeated as headers, and only its listing says which.
-    return await client.call_tool(tool, arguments)
+    return await client.call_tool(params.name, params.arguments, meta=params.meta)
 
 
 def _as_text(block: types.ContentBlock) -> str:

@@ -13,11 +13,12 @@ from starlette.routing import Route
 
 from sennit.redaction import redact
 from sennit.settings import Settings
+from sennit.tools.keys import META_KEY, received_key
 
 
 def mcp_routes(server: MCPServer, settings: Settings) -> list[Route]:
     """They work while `server.session_manager.run()` is entered."""
-    server.middleware.extend([_mask_errors, partial(_refuse_unknown_names, server)])
+    server.middleware.extend([_take_key, _mask_errors, partial(_refuse_unknown_names, server)])
     server.streamable_http_app(
         stateless_http=True,
         json_response=True,
@@ -28,6 +29,12 @@ def mcp_routes(server: MCPServer, settings: Settings) -> list[Route]:
     endpoint = StreamableHTTPASGIApp(server.session_manager)
     # A stateless server has nothing to push, so the spec's answer to GET is 405.
     return [Route(path, endpoint, methods=["POST"]) for path in ("/mcp", "/mcp/")]
+
+
+async def _take_key(ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
+    key = (ctx.meta or {}).get(META_KEY)
+    received_key.set(key if isinstance(key, str) else None)
+    return await call_next(ctx)
 
 
 async def _mask_errors(ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:

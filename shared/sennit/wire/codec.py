@@ -210,7 +210,8 @@ def _data_part(data: Mapping[str, Any], *, exact: bool) -> pb.Part:
 
 
 def _why(source: TaskRecord | Result | Report) -> str:
-    return source.request.text if source.request else source.error.message if source.error else ""
+    why = source.request.text if source.request else source.error.message if source.error else ""
+    return "\n\n".join(filter(None, [source.hop.aftermath() if source.hop else "", why]))
 
 
 def _report(source: TaskRecord | Result | Report) -> dict[str, str]:

@@ -79,8 +79,10 @@ class Handler(RequestHandler):
                 # In 0.3 a wait is final.
                 if context.state.get("method") == "tasks/resubscribe":
                     return
+                waited = record.last_event
                 try:
-                    await asyncio.wait_for(self._store.until_resumed(record), SUBSCRIBER_WAITS_S)
+                    async with asyncio.timeout(SUBSCRIBER_WAITS_S):
+                        await self._store.until(record.id, lambda now: now.last_event > waited)
                 except TimeoutError:
                     return
             async for update in self._updates(record, context):

@@ -14,17 +14,17 @@ from a2a.types import a2a_pb2 as pb
 from a2a.utils import errors as rpc
 from google.protobuf.json_format import ParseError
 
-from sennit.access.caller import Caller
-from sennit.access.tokens import Signer
+from sennit.access.caller import LOCAL, Caller
+from sennit.access.tokens import NotInMesh, Signer
 from sennit.errors import NotFoundError, SennitError, UnavailableError, error_for
 from sennit.problems import error_in
 from sennit.redaction import redact
-from sennit.results import Result
+from sennit.results import Hop, Result
 from sennit.service import Card
 from sennit.telemetry.traces import trace_headers
 from sennit.wire import codec, foreign
 from sennit.wire.contacts import Contact
-from sennit.wire.messages import Content, Envelope
+from sennit.wire.messages import Content, Envelope, task_id_for
 from sennit.wire.peer_card import PeerCard, fetch_card, read_card
 from sennit.wire.reading import Reading
 
@@ -69,6 +69,16 @@ class Peer:
     def name(self) -> str:
         return self._known.card.name if self._known else self._contact.name or self.url
 
+    @property
+    def in_mesh(self) -> bool:
+        return self.is_ours and self._signer.is_in_mesh(self.name, self.url)
+
+    def task_id_for(self, caller: Caller, message_id: str) -> str | None:
+        """The id that its task for this message will have, if that can be known beforehand."""
+        if not self.is_ours or self._contact.token:
+            return None
+        return task_id_for(caller if self.in_mesh else LOCAL, message_id)
+
     def refresh(self) -> asyncio.Future[None]:
         """Read the card again, or join the read under way. It goes on if no one waits for it."""
         if self._refreshing is None or self._refreshing.done():
@@ -81,6 +91,9 @@ class Peer:
     ) -> AsyncGenerator[tuple[Result, str]]:
         """The peer's task and its latest progress, as they change, until it ends or waits."""
         known = await self._ready()
+        if envelope.voucher and not self.in_mesh:
+            # It names the approver.
+            raise NotInMesh(self.name, self.url)
         reading = Reading(self.name, envelope.message_id, ours=known.is_ours)
         try:
             with self._translated():
@@ -101,11 +114,16 @@ class Peer:
                 f"{error} It may have begun the work; check, then ask again."
             ) from None
 
-    async def cancel(self, caller: Caller, task_id: str) -> None:
+    async def cancel(self, caller: Caller, task_id: str) -> Hop | None:
+        """Gives a Sennit agent's account of the task, which says what it could not stop."""
         known = await self._ready()
-        with self._translated(), suppress(rpc.TaskNotCancelableError):
-            context = self._context(caller, BRIEF_TIMEOUT_S)
-            await known.client.cancel_task(pb.CancelTaskRequest(id=task_id), context=context)
+        request, context = pb.CancelTaskRequest(id=task_id), self._context(caller, BRIEF_TIMEOUT_S)
+        with self._translated():
+            try:
+                task = await known.client.cancel_task(request, context=context)
+            except rpc.TaskNotCancelableError:
+                task = await self._get(known, caller, task_id) if known.is_ours else pb.Task()
+        return codec.report_in(task.metadata).hop if known.is_ours else None
 
     async def erase(self, caller: Caller, context_id: str) -> None:
         """A2A has no way to erase, so only Sennit agents can be asked."""
@@ -204,7 +222,7 @@ class Peer:
     def _headers(self, caller: Caller) -> dict[str, str]:
         if credential := self._contact.credential():
             return credential
-        return self._signer.hop_headers(caller, self.url) if self.is_ours else {}
+        return self._signer.hop_headers(caller, self.url) if self.in_mesh else {}
 
     def _context(self, caller: Caller, timeout_s: float | None = None) -> ClientCallContext:
         headers = self._headers(caller) | trace_headers()
@@ -218,6 +236,8 @@ class Peer:
         status, elsewhere = response.status_code, self._known and self._known.not_followed
         if not self.is_ours and status in (401, 403):
             return SennitError(f"{self.name} answered HTTP {status}. {self._contact.remedy}")
+        if status == 401 and not (self.in_mesh or self._contact.token):
+            return NotInMesh(self.name, self.url)
         if elsewhere and status in (404, 405, 501):
             return SennitError(
                 f"{self.name} takes no calls at {self.url}, and its card points to "

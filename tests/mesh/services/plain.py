@@ -19,6 +19,13 @@ async def steps(task, case):
     return "three four"
 
 
+async def dawdle(task, case):
+    await task.step("first", asyncio.sleep, 2)
+    mark(case, "gate")
+    await task.step("second", asyncio.sleep, 2)
+    return "In time"
+
+
 async def flood(task, case):
     for _ in range(40):
         await task.say("x" * 100_000)
@@ -77,6 +84,7 @@ VERBS = {
     verb.__name__: verb
     for verb in (
         steps,
+        dawdle,
         flood,
         poison,
         recall,

@@ -1,17 +1,10 @@
 """A stream may end well and still hold no whole answer."""
 
-from types import SimpleNamespace
-
 import pytest
 from strands import Agent
 
-from sennit import ModelError
-from sennit.agents import model_step
-from sennit.agents.run import run_agent
-from sennit.agents.steps import Run
-from sennit.results import Hop
-from sennit.tasks.turn import Turn, passage
-from sennit.testing import ScriptedModel
+from sennit import Service
+from sennit.testing import Mesh, ScriptedModel
 
 
 class Stopped(ScriptedModel):
@@ -27,21 +20,18 @@ class Stopped(ScriptedModel):
             yield {"messageStop": {"stopReason": self._reasons.pop(0)}} if ends else event
 
 
-class UnsavedTurn(Turn):
-    def __init__(self):
-        hop = Hop(agent="clerk", task_id="1")
-        record = SimpleNamespace(id="1", runner="", agent="", text="", hop=hop, max_tokens=1000)
-        super().__init__(None, record, {})
-
-    async def save(self):
-        pass
+async def handle(task):
+    model = Stopped(task.text) if " " not in task.text else ScriptedModel([task.text])
+    await task.run(Agent(model=model), "Well?")
 
 
-async def answer_of(model):
-    turn = UnsavedTurn()
-    passage.set(turn.answer)
-    await run_agent(Run(None, turn, Agent(model=model), True, (), None), "Well?", None, 0, {})
-    return turn.answer.text(whole=True)
+service = Service("clerk", description="Stops as it is told", handler=handle)
+
+
+@pytest.fixture(scope="module")
+def clerk():
+    with Mesh(__file__) as mesh:
+        yield mesh
 
 
 @pytest.mark.parametrize(
@@ -52,16 +42,19 @@ async def answer_of(model):
         ("model_context_window_exceeded", "window filled up"),
     ],
 )
-async def test_a_stopped_answer_is_not_passed_off_as_whole(reason, cause):
-    with pytest.raises(ModelError, match=cause):
-        await answer_of(Stopped(reason))
+def test_a_stopped_answer_is_not_passed_off_as_whole(clerk, reason, cause):
+    error = clerk.ask(reason).error
+    assert error.code == "model" and cause in error.message
 
 
-async def test_a_malformed_answer_is_tried_again(monkeypatch):
-    monkeypatch.setattr(model_step, "FIRST_RETRY_S", 0)
-    assert await answer_of(Stopped("malformed_tool_use")) == "A whole answer."
+def test_a_malformed_answer_is_tried_again(clerk):
+    assert clerk.ask("malformed_tool_use").text == "A whole answer."
 
 
-async def test_an_answer_is_not_printed_into_the_services_log(capsys):
-    assert await answer_of(ScriptedModel(["Mary earns a lot."])) == "Mary earns a lot."
-    assert "Mary" not in capsys.readouterr().out
+def test_an_answer_is_not_printed_into_the_services_log(clerk):
+    assert clerk.ask("Mary earns a lot.").text == "Mary earns a lot."
+    # It flushes its output as it stops.
+    clerk.processes["clerk"].terminate()
+    clerk.processes["clerk"].wait()
+    assert "Mary" not in clerk.log("clerk")
+    clerk.start()

@@ -10,7 +10,7 @@ import { component, el, onMounted, ref, useAction } from "../ui.js";
 import { hopsOf, timeline } from "./timeline.js";
 
 export const TaskDetail = component(["id"], (props) => {
-  const task = useLive(() => path`tasks/${props.id}`, 1000, (result) => !isOpen(result));
+  const task = useLive(() => path`tasks/${props.id}`, 1000, (result) => !isOpen(result) && !result.hop.stopping);
   const stopping = useAction();
   const back = ref();
   const stop = () => stopping.run(() => cancel(props.id).finally(task.reload));
@@ -30,6 +30,7 @@ export const TaskDetail = component(["id"], (props) => {
       trouble(stopping.error ?? result.error),
       request && el(".notice.warn", icon("clock"),
         el("p", `${request.agent} waits for ${request.kind === "approval" ? "an approver" : "your reply"}. Open the conversation to see what it asks.`)),
+      hop.paused && el(".notice.warn", icon("clock"), el("p", `Paused. ${hop.paused}`)),
       facts([
         ["Time at work", result.state === "working" ? "…" : duration(hop.seconds)],
         ["Model calls", number(usage.model_calls)],

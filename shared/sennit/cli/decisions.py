@@ -1,0 +1,68 @@
+"""`sennit decisions`: the record of approvals."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from textwrap import indent
+
+from sennit.cli.client import Client
+from sennit.cli.listing import no_agents, when
+from sennit.cli.meshes import connected
+from sennit.cli.spreadsheet import Cell, print_csv
+from sennit.cli.terminal import aside, print_json, write
+from sennit.errors import InputError
+from sennit.results import DecisionRecord
+
+PAGE = 200
+SHOWN = 20
+SHOWN_LINES = 3
+COLUMNS = (
+    *("decided_at", "decided_by", "decision", "reason", "requested_by", "asked_at", "agent"),
+    *("tool", "request", "arguments", "files", "task_id", "id"),
+)
+
+
+def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("--json and --csv both print the decisions. Choose one.")
+    # An export that left some out would pass for the whole record.
+    most = limit or (None if as_json or as_csv else SHOWN)
+    with connected(url, agents=no_agents, approver=True) as client:
+        found = list(islice(_newest_first(client, min(most or PAGE, PAGE)), most))
+    if as_json:
+        return print_json(found)
+    if as_csv:
+        return print_csv([COLUMNS, *map(_row, found)])
+    for each in found:
+        why = f": {' '.join(each.reason.split())}" if each.reason else ""
+        write(f"{when(each.at)}  {each.by} replied {each.text!r}{why}\n")
+        write(f"  {each.requested_by} asked at {when(each.asked_at)}, in task {each.task_id}\n")
+        lines = each.request.text.strip().splitlines()
+        start = "\n".join([*lines[:SHOWN_LINES], *["…"] * (len(lines) > SHOWN_LINES)])
+        write(indent(start, "  | ", lambda _: True) + "\n\n")
+    if not found:
+        aside("No decisions yet.")
+    elif len(found) == most:
+        aside(f"These are the newest {most}. --csv and --json print all, in full.")
+    return None
+
+
+def _newest_first(client: Client, size: int) -> Iterator[DecisionRecord]:
+    params: dict[str, int | str] = {"limit": size}
+    while page := client.get("/decisions", list[DecisionRecord], params=params):
+        yield from page
+        params["before"] = page[-1].id
+
+
+def _row(each: DecisionRecord) -> list[Cell]:
+    request = each.request
+    return [
+        *(each.at.isoformat(), each.by, each.text, each.reason),
+        *(each.requested_by, each.asked_at.isoformat(), request.agent, request.tool, request.text),
+        *map(_as_json, (request.arguments, each.files)),
+        *(each.task_id, each.id),
+    ]
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if value else ""

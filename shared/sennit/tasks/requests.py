@@ -1,0 +1,52 @@
+"""What a task asks of a person. A request's id derives from where it is made, and about what."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from sennit.results import Decision, Request, digest
+from sennit.store.records import Place
+from sennit.tasks.threads import call_under_way
+from sennit.tasks.turn import Turn, passage
+
+
+async def approval(
+    turn: Turn,
+    text: str,
+    choices: Sequence[str],
+    tool: str | None,
+    arguments: Mapping[str, Any] | None,
+    refused: Mapping[str, str] | None = None,
+    covers: Literal["tool", "all"] = "all",
+) -> Decision:
+    given = None if arguments is None else json.loads(json.dumps(dict(arguments)))
+    about: list[Any] = [tool, given] if tool else [text, given]
+    refused = dict(refused or {})
+    left = [choice for choice in choices if choice not in refused]
+    if refused:
+        about.append(sorted(refused))
+    details: dict[str, Any] = {"tool": tool, "arguments": given, "refused": refused}
+    return await request(turn, "approval", text, left, about, covers, **details)
+
+
+async def request(
+    turn: Turn,
+    kind: Literal["question", "approval"],
+    text: str,
+    choices: Sequence[str],
+    about: Any,
+    covers: Literal["tool", "all"] = "all",
+    **details: Any,
+) -> Decision:
+    call = call_under_way.get()
+    place = Place(key=passage.get().next_key(kind), covers=covers)
+    place.code = call.effect.code if call else ""
+    asked = Request(
+        id=digest(turn.key, place.key, about),
+        kind=kind,
+        agent=turn.record.hop.agent,
+        text=text,
+        choices=list(choices),
+        **details,
+    )
+    return (await turn.ask(asked, place)).decision

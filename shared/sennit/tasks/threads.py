@@ -1,0 +1,81 @@
+"""The threads of tools and steps that block. None can be killed, so each is accounted for."""
+
+import asyncio
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sennit.redaction import redact
+from sennit.results import Failure, LateCall
+from sennit.tasks.effects import Effect
+
+T = TypeVar("T")
+
+OUTCOME_LENGTH = 500
+
+
+@dataclass(eq=False)
+class CallUnderWay:
+    """A tool or step that has begun, and whose outcome is not yet stored."""
+
+    effect: Effect
+    key: str
+    note: Callable[[str], None]
+    threads: list[Future[Any]] = field(default_factory=list)
+    # Set when its work ends: whether that was without an error.
+    succeeded: bool | None = None
+
+    def forget_ended_threads(self) -> None:
+        self.threads = [thread for thread in self.threads if not thread.done()]
+
+    def as_late(self) -> LateCall | None:
+        """What is known of it now. None if it was stopped, as a coroutine can be."""
+        call = LateCall(name=str(self.effect), key=self.key, state="unknown")
+        begun = [thread for thread in self.threads if not thread.cancelled()]
+        if not all(thread.done() for thread in begun):
+            call.state = "running"
+        elif self.succeeded is not None:
+            call.state = "completed" if self.succeeded else "failed"
+        elif not begun:
+            # An MCP server may go on with a call although we have hung up.
+            return call if self.effect.kind == "mcp" else None
+        elif error := begun[-1].exception():
+            call.state, call.outcome = "failed", Failure.of(error).message
+        else:
+            call.state, call.outcome = "completed", redact(str(begun[-1].result()))
+        call.outcome = call.outcome[:OUTCOME_LENGTH].encode(errors="replace").decode()
+        return call
+
+
+call_under_way: ContextVar[CallUnderWay | None] = ContextVar("call_under_way", default=None)
+
+
+class ToolThreads(ThreadPoolExecutor):
+    """The event loop's executor. Each tool has a pool, so one that hangs holds up no other."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(sys.maxsize)
+        self._most = most
+        self._pools: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(most))
+        self._unfinished: Counter[str] = Counter()
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if (call := call_under_way.get()) is None:
+            return super().submit(fn, *args, **kwargs)
+        pool, loop = call.effect.pool, asyncio.get_running_loop()
+        if self._unfinished[pool] >= self._most:
+            call.note(f"Waiting for a thread: {call.effect} has {self._most} that have not ended")
+        thread = self._pools[pool].submit(fn, *args, **kwargs)
+        self._unfinished[pool] += 1
+        call.forget_ended_threads()
+        call.threads.append(thread)
+
+        def ended() -> None:
+            self._unfinished[pool] -= 1
+
+        thread.add_done_callback(lambda _: loop.call_soon_threadsafe(ended))
+        return thread

@@ -1,0 +1,108 @@
+"""A thread cannot be killed. A task that has ended says which calls go on, and how they end."""
+
+import pytest
+
+from sennit.testing import Reply, ToolCall
+
+
+def late_calls(result):
+    return [call for hop in result.hop.walk() for call in hop.late_calls]
+
+
+@pytest.fixture
+def stopped(branch, until):
+    """The result at the gateway, once nothing of the task is under way."""
+    return lambda task_id: until(lambda: not (now := branch.get(task_id)).hop.stopping and now)
+
+
+@pytest.mark.parametrize(
+    ("fails", "state", "outcome"),
+    [(False, "completed", "receipt 7"), (True, "failed", "RuntimeError: the bank is shut")],
+)
+def test_a_cancelled_task_shows_its_call_under_way_and_then_how_it_ended(
+    branch, model, case, until, stopped, fails, state, outcome
+):
+    model.script = [Reply(tools=[ToolCall("transfer", {"case": case.name, "fails": fails})])]
+    task_id = branch.submit(f"agent {case}", agent="blocking")
+    [begun] = case.reached("begun")
+
+    assert branch.cancel(task_id).hop.stopping
+    [call] = until(lambda: late_calls(branch.get(task_id)))
+    assert (call.name, call.state, call.key) == ("the tool transfer", "running", begun["key"])
+    assert "may yet take effect" in branch.get(task_id).text
+
+    case.open()
+    result = stopped(task_id)
+    assert [(call.state, call.outcome) for call in late_calls(result)] == [(state, outcome)]
+    assert (result.state, len(model.requests)) == ("canceled", 1)
+    assert f"It has since {state}" in result.text
+
+
+def test_so_does_one_that_ran_out_of_time(branch, case, stopped):
+    result = branch.ask(f"step {case}", agent="blocking", timeout_s=1.5)
+    assert "the step 'transfer' was under way" in result.text and "out of time" in result.text
+
+    case.open()
+    assert [call.state for call in late_calls(stopped(result.task_id))] == ["completed"]
+
+
+@pytest.mark.parametrize(("verb", "outcome"), [("agent", "gave up"), ("listen", "told: True")])
+def test_a_tool_sees_the_cancel(branch, model, case, stopped, verb, outcome):
+    model.script = [Reply(tools=[ToolCall("watchful", {"case": case.name})])]
+    task_id = branch.submit(f"{verb} {case}", agent="blocking")
+    case.reached("begun")
+
+    branch.cancel(task_id)
+
+    assert [call.outcome for call in late_calls(stopped(task_id))] == [outcome]
+
+
+def test_a_call_whose_process_died_is_not_said_to_run_for_ever(branch, case, until, stopped):
+    task_id = branch.submit(f"step {case}", agent="blocking")
+    case.reached("begun")
+    branch.cancel(task_id)
+    until(lambda: late_calls(branch.get(task_id)))
+
+    branch.kill("blocking")
+    branch.start()
+
+    assert [call.state for call in late_calls(stopped(task_id))] == ["unknown"]
+
+
+def test_an_mcp_call_that_was_cut_off_may_have_taken_effect(branch, model, case, stopped):
+    model.script = [Reply(tools=[ToolCall("book_slowly", {"case": case.name})])]
+    task_id = branch.submit(f"mcp {case}", agent="blocking")
+    case.reached("gate")
+
+    branch.cancel(task_id)
+
+    assert "Whether it took effect is not known" in stopped(task_id).text
+
+
+def test_work_that_could_be_stopped_leaves_nothing_to_report(branch, case, stopped):
+    task_id = branch.submit(f"steps {case}", agent="plain")
+    case.reached("gate")
+
+    branch.cancel(task_id)
+
+    assert late_calls(stopped(task_id)) == []
+
+
+def test_a_tool_that_hangs_has_a_bounded_number_of_threads_and_holds_up_no_other(
+    branch, case, until, stopped
+):
+    tasks = [branch.submit(f"step {case}", agent="blocking") for _ in range(10)]
+    case.reached("begun", 4)
+    for task_id in reversed(tasks):
+        branch.cancel(task_id)
+
+    assert branch.ask(f"threads {case}", agent="blocking").state == "completed"
+    case.open()
+    assert sum(len(late_calls(stopped(task_id))) for task_id in tasks) == 4
+    # Those that waited for a thread never began.
+    assert len(case.marks("begun")) == 4
+
+
+def test_a_blocking_step_can_use_its_task_from_a_loop_of_its_own(branch, case):
+    [file] = branch.ask(f"attach {case}", agent="blocking").files
+    assert file.content == b"in a thread"

@@ -1,0 +1,64 @@
+"""An outage costs a task none of its time, and wastes no approval."""
+
+import time
+
+import pytest
+
+TIMEOUT_S = 3
+
+
+@pytest.mark.parametrize("down", [["hr-gateway", "middle", "plain"], ["plain"]], ids=len)
+def test_an_outage_longer_than_the_time_out_fails_no_task_at_any_hop(tree, case, down):
+    task_id = tree.submit(f"plain steps {case}", agent="middle", timeout_s=TIMEOUT_S)
+    case.reached("gate")
+
+    tree.kill(*down)
+    time.sleep(TIMEOUT_S)
+    case.open()
+    tree.start()
+    result = tree.wait(task_id)
+
+    assert (result.text, len(case.marks("first"))) == ("one two three four", 1)
+    assert [hop.paused for hop in result.hop.walk()] == [""] * 3
+
+
+def test_a_task_says_why_it_is_paused_and_can_be_cancelled(tree, case, until):
+    task_id = tree.submit(f"plain steps {case}", agent="middle")
+    case.reached("gate")
+
+    tree.kill("plain")
+
+    assert until(lambda: tree.get(task_id).hop.paused) == "Waiting for plain to come back"
+    assert tree.cancel(task_id).state == "canceled"
+
+
+def test_a_follow_up_spends_no_time_while_it_waits_its_turn(lone, case):
+    mesh = lone()
+    mesh.submit(f"steps {case}", context_id="c")
+    case.reached("gate")
+    follow_up = mesh.submit("recall x", context_id="c", timeout_s=1)
+
+    time.sleep(1)
+    case.open()
+
+    assert mesh.wait(follow_up).text == f"x after [steps {case}]"
+
+
+@pytest.mark.parametrize(("verb", "away"), [("approved", "bank"), ("relay", "plain")])
+def test_after_an_approval_a_server_that_is_away_is_waited_for(branch, case, events, verb, away):
+    task_id = branch.ask(f"{verb} {case}", agent="blocking").task_id
+    branch.kill(away)
+
+    branch.reply(task_id, "approve", token=branch.token("boss", "approver"))
+    # Well past SENNIT_PEER_WAIT_S.
+    time.sleep(1.5)
+    branch.start()
+
+    assert branch.wait(task_id).state == "completed"
+    assert f"Waiting for {away} to come back" in [e.text for e in events(branch.url(), task_id)]
+
+
+def test_without_one_the_wait_is_short(branch, case):
+    branch.kill("bank")
+    result = branch.wait(branch.submit(f"book {case}", agent="blocking"))
+    assert "bank does not answer" in result.text
