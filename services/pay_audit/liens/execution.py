@@ -39,6 +39,12 @@ def _signature(waiver: Waiver, as_of: date) -> Iterator[Discrepancy]:
     if not waiver.signed and waiver.source == "table":
         message = "The table does not show that this waiver was signed, or when."
         yield waiver.finding("waiver_unsigned", message, "a signature", "none")
+    elif waiver.signed is None:
+        message = (
+            "No signature was found on the waiver, and a date is not one. "
+            f"If it is signed, {CONFIRM}, with the signer under Signed by."
+        )
+        yield waiver.finding("waiver_unsigned", message, "a signature", "none")
     elif not waiver.signed:
         # Ink and pictures are not text.
         drawn = waiver.source in ("pdf", "scan")

@@ -26,6 +26,7 @@ class Waiver(BaseModel):
     through: date | None = None
     # The form has a line for that date, and so waives nothing without it.
     needs_through: bool = False
+    # False where its signature line is empty, and None where it has no such line.
     signed: bool | None = None
     signed_on: date | None = None
     notarised: bool = False

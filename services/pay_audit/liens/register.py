@@ -24,10 +24,10 @@ def joined(papers: Sequence[Waiver], rows: Sequence[Waiver]) -> list[Waiver]:
             continue
         left.remove(row)
         filled = {name: getattr(row, name) for name in _FACTS if getattr(paper, name) is None}
-        # Only a picture can hold a signature or a seal that the text does not show.
-        drawn = paper.source != "text"
+        # A text file with an empty signature line cannot hide a signature in ink.
+        may_be_signed = paper.source != "text" or paper.signed is None
         marks = {
-            "signed": paper.signed or (drawn and row.signed),
+            "signed": True if may_be_signed and row.signed else paper.signed,
             "notarised": paper.notarised or row.notarised,
             "in_escrow": paper.in_escrow or row.in_escrow,
         }

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from pay_audit.dates import find_dates
-from pay_audit.liens.blanks import Blanks
+from pay_audit.liens.blanks import Blanks, filled
 from pay_audit.liens.names import ENDS_AS_A_COMPANY
 from pay_audit.liens.papers import Paper
 from pay_audit.liens.records import Waiver
@@ -66,7 +66,7 @@ def read_waiver(paper: Paper) -> Waiver:
         amount=_amount(form),
         through=_through(form),
         needs_through=form.has("through") and form.after("through") is None,
-        signed=_is_signed(form, signed_on),
+        signed=_is_signed(form),
         signed_on=signed_on,
         notarised=notarised_on is not None,
         notarised_on=notarised_on,
@@ -183,15 +183,27 @@ def _signing_date(form: Blanks) -> date | None:
     return next(filter(None, map(_day, written)), None)
 
 
-def _is_signed(form: Blanks, signed_on: date | None) -> bool:
+def _is_signed(form: Blanks) -> bool | None:
+    """None if it has no signature line, or only a date where a signature may be."""
     caption = r"signature(?: of lien claimant)?|seal"
     if form.says(r"/s/ ?\w|(?:electronically|digitally|docu) ?signed by"):
         return True
     if form.has("signature"):
-        return form.after("signature") is not None
+        return _holds_a_name(form.all_after("signature"))
     if form.says(rf"\((?:{caption})\)"):
-        return form.captioned(caption) is not None
-    return signed_on is not None
+        written = form.captioned(caption)
+        return _holds_a_name([written] if written else [])
+    return None
+
+
+def _holds_a_name(blanks: list[str]) -> bool | None:
+    for written in blanks:
+        for found in reversed(find_dates(written)):
+            written = written[: found.start] + written[found.end :]
+        if filled(written):
+            return True
+    # "Signed: May 1, 2026" may be the line for the date, and not an empty one for the signature.
+    return None if blanks else False
 
 
 def _excepts_retainage(form: Blanks) -> bool | None:

@@ -236,3 +236,23 @@ def test_a_check_dated_ahead_is_pointed_out_before_it_is_paid_again(clean):
     clean[PAID] += f"Halden Builders,Brightwell Electric,{JOB},3,88020.00,2026-05-14,,pending,\n"
     assert clean.kinds() == ["already_paid"]
     assert "READ THE FINDINGS BEFORE YOU APPROVE" in card_text(clean.audit())
+
+
+@pytest.mark.parametrize("in_pdf", [False, True])
+@pytest.mark.parametrize("ending", [SIGNED, "Signed: May 1, 2026", "Signature: _______ 5/1/2026"])
+def test_a_date_is_no_signature_until_a_row_vouches_for_one(clean, as_pdf, ending, in_pdf):
+    dated = clean.pop(WAIVER).partition("Signature:")[0] + ending
+    clean.update({"waiver.pdf": as_pdf(dated)} if in_pdf else {WAIVER: dated})
+    assert clean.kinds() == ["waiver_unsigned!"]
+    assert "in the waiver table" in clean.audit().discrepancies[0].message
+
+    clean[EARLIER] += "conditional progress,Brightwell Electric,,,3,88020,4/30/26,5/1/26,,,,,\n"
+    assert clean.kinds() == ["waiver_unsigned!"]
+    assert "in the waiver table" in clean.audit().discrepancies[0].message
+    assert clean.change(EARLIER, "5/1/26,", "5/1/26,R. Okafor").kinds() == []
+
+
+def test_no_row_vouches_for_an_empty_signature_line_in_a_text_file(clean):
+    clean.change(WAIVER, "/s/ R. Okafor, Controller", "________")
+    clean[EARLIER] += "conditional progress,Brightwell Electric,,,3,88020,4/30/26,5/1/26,yes,,,,\n"
+    assert clean.kinds() == ["waiver_unsigned!"]
