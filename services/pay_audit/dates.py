@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pay_audit.money import UnclearValueError
 
@@ -36,6 +36,13 @@ class FoundDate(NamedTuple):
     end: int
 
 
+class FigureDate(NamedTuple):
+    written: str
+    # With the month first, if it can be.
+    day: date
+    order: Literal["month first", "day first", "either"]
+
+
 def read_date(text: str, *, day_first: bool = False) -> date | None:
     """The one date in a cell or field, or None if it is blank."""
     plain = text.strip()
@@ -61,10 +68,32 @@ def find_dates(text: str, *, day_first: bool = False) -> list[FoundDate]:
     return found
 
 
-def writes_day_first(texts: Iterable[str]) -> bool:
-    """Whether a file's dates show, as 31/01/2026 does, that the day comes first in them all."""
-    pairs = [(int(m["month"]), int(m["day"])) for text in texts for m in _FIGURES.finditer(text)]
-    return any(b <= 12 < a <= 31 for a, b in pairs) and not any(b > 12 for _, b in pairs)
+def writes_day_first(texts: Iterable[str], *, otherwise: bool = False) -> bool:
+    """Whether these dates show, as 31/01/2026 does, that the day comes first in them all.
+
+    `otherwise` is the answer if they show neither order.
+    """
+    found = in_figures(texts)
+    if any(each.order == "month first" for each in found):
+        return False
+    return any(each.order == "day first" for each in found) or otherwise
+
+
+def in_figures(texts: Iterable[str]) -> list[FigureDate]:
+    """The dates whose reading turns on the order of day and month, or that show that order."""
+    matches = [match for text in texts for match in _FIGURES.finditer(text)]
+    # 26-05-19 may be a cost code, and 13.1.10 a section. Beside plainer dates, the year tells.
+    years = {m["year"][-2:] for m in matches if m[2] == "/" or len(m["year"]) == 4}
+    found = []
+    for match in matches:
+        if (day := _date(match, False)) and (not years or match["year"][-2:] in years):
+            if int(match["month"]) > 12:
+                found.append(FigureDate(match[0], day, "day first"))
+            elif day.day > 12:
+                found.append(FigureDate(match[0], day, "month first"))
+            elif day.day != day.month:
+                found.append(FigureDate(match[0], day, "either"))
+    return found
 
 
 def _date(match: re.Match[str], day_first: bool) -> date | None:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pay_audit import documents
 from pay_audit.card import Action, DecisionCardPayload, Record
 from pay_audit.graph import run_graph
-from pay_audit.options import Options, read_options
+from pay_audit.options import DATE_OPTIONS, Options, read_options
 from pay_audit.packet import Packet
 from pay_audit.views import LETTER, REPORT
 from pay_audit.views.letter import correction_request
@@ -68,6 +68,8 @@ async def _audit(task: Task) -> DecisionCardPayload:
     files = _named_apart(task.files, options)
     today = await task.step("today", lambda: datetime.now(UTC).astimezone().date())
     packet = Packet(options, options.as_of or datetime.fromisoformat(today).date())
+    for name in DATE_OPTIONS:
+        packet.texts[f"the option {name}"] = str(task.input.get(name) or "")
     await task.progress(f"Reading {len(files)} file{'s' * (len(files) > 1)}")
     for file in files:
         try:

@@ -15,6 +15,7 @@ _TIERS = {
     "sub": Tier.CONTRACTOR_TO_SUBCONTRACTOR,
     "lower": Tier.SUBCONTRACTOR_TO_LOWER_TIER,
 }
+DATE_OPTIONS = ("as_of", "received", "approved", "owner_paid")
 
 
 class Options(BaseModel):
@@ -56,7 +57,7 @@ class Options(BaseModel):
             raise ValueError("it should be prime, sub or lower, for whoever is being paid")
         return _TIERS.get(name, name)
 
-    @field_validator("as_of", "received", "approved", "owner_paid", mode="before")
+    @field_validator(*DATE_OPTIONS, mode="before")
     @classmethod
     def _any_spelling(cls, value: object) -> date | None:
         return read_date(str(value))

@@ -63,6 +63,8 @@ class Packet:
     # None without a table of payments; an empty one says that nothing was paid.
     payments: list[Payment] | None = None
     terms: dict[str, str] = field(default_factory=dict)
+    # Each file and each date option as it was written, by name, to compare how they write dates.
+    texts: dict[str, str] = field(default_factory=dict)
     _known: dict[object, Any] = field(default_factory=dict)
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
@@ -91,6 +93,7 @@ class Packet:
         else:
             try:
                 exhibit.kinds = self._sort(document)
+                self.texts[file.name] = document.text
             except InputError as error:
                 exhibit.problem = str(error)
         self.exhibits.append(exhibit)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from pay_audit import forms, law
 from pay_audit.channels import AUDIT_RESULT, DISCREPANCIES, LINE_ITEMS, Access, AuditResult
 from pay_audit.contract_sum import check_contract_sum
+from pay_audit.date_order import ambiguous_dates
 from pay_audit.figures import Figures, figures_of, state_of
 from pay_audit.findings import Discrepancy, NotChecked
 from pay_audit.liens.chain import Billing, check_chain
@@ -57,6 +58,7 @@ def _inspect(packet: Packet) -> _Inspection:
             why = "Invoices, insurance and change orders are kept on record, but not examined."
             result.not_checked.append(NotChecked(what=exhibit.name, why=why))
     result.waivers = joined([read_waiver(paper) for paper in packet.papers], packet.listed_waivers)
+    found.findings += ambiguous_dates(packet, result.waivers)
     try:
         figures = packet.once(figures_of)
     except InputError as error:

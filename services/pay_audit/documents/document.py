@@ -50,6 +50,8 @@ class Table(BaseModel):
     name: str
     rows: list[list[Cell]]
     scanned: bool = False
+    file_day_first: bool = False
+    """The order of the whole file's dates, for a table whose own do not show it."""
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows for cell in row)
@@ -76,7 +78,9 @@ class Table(BaseModel):
 
     @cached_property
     def day_first(self) -> bool:
-        return dates.writes_day_first(cell.text for cell in self.cells())
+        return dates.writes_day_first(
+            (cell.text for cell in self.cells()), otherwise=self.file_day_first
+        )
 
 
 class Document(BaseModel):
@@ -95,6 +99,10 @@ class Document(BaseModel):
     def scanned(self) -> bool:
         """Whether any of it was read by OCR."""
         return self.format == "scan"
+
+    @cached_property
+    def day_first(self) -> bool:
+        return dates.writes_day_first(self.pages)
 
 
 def _text(cell: Cell) -> str:

@@ -29,7 +29,10 @@ def read(name: str, content: bytes) -> Document:
     if not any(page.strip() for page in pages):
         raise InputError(f"{name} has no text that can be read. Export or scan it again.")
     digest = hashlib.sha256(content).hexdigest()
-    return Document(name=name, sha256=digest, format=kind, pages=pages, tables=tables)
+    document = Document(name=name, sha256=digest, format=kind, pages=pages, tables=tables)
+    for table in document.tables:
+        table.file_day_first = document.day_first
+    return document
 
 
 def _read(name: str, content: bytes) -> tuple[Format, list[Table], str | None]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 
-from pay_audit.dates import find_dates
+from pay_audit.dates import find_dates, writes_day_first
 from pay_audit.liens.blanks import Blanks, filled
 from pay_audit.liens.names import ENDS_AS_A_COMPANY
 from pay_audit.liens.papers import Paper
@@ -43,9 +43,9 @@ def read_waiver(paper: Paper) -> Waiver:
     owner = form.after("owner") or form.within(
         r"(?:property|job) of {} (?:located at|to the following)", r"owned by {} and more"
     )
-    signed_on = _signing_date(form)
-    expires = _day(notarial.within(r"commission expir\w+(?: on)?:? (.{0,40})"))
-    notarised_on = _day(re.sub(r"(?i)commission expir.{0,30}", "", notarial.prose))
+    day_first = writes_day_first(paper.lines, otherwise=paper.document.day_first)
+    expires = _day(notarial.within(r"commission expir\w+(?: on)?:? (.{0,40})"), day_first)
+    notarised_on = _day(re.sub(r"(?i)commission expir.{0,30}", "", notarial.prose), day_first)
     source = paper.document.format
     return Waiver(
         where=paper.where,
@@ -64,10 +64,10 @@ def read_waiver(paper: Paper) -> Waiver:
         ),
         application=_application(form),
         amount=_amount(form),
-        through=_through(form),
+        through=_through(form, day_first),
         needs_through=form.has("through") and form.after("through") is None,
         signed=_is_signed(form),
-        signed_on=signed_on,
+        signed_on=_signing_date(form, day_first),
         notarised=notarised_on is not None,
         notarised_on=notarised_on,
         commission_expires=expires,
@@ -90,9 +90,9 @@ def money_in(text: str | None) -> Decimal | None:
     return None
 
 
-def _day(text: str | None, which: int = 0) -> date | None:
+def _day(text: str | None, day_first: bool, which: int = 0) -> date | None:
     # A form prints the century, and the year is written after it: "20 26".
-    found = find_dates(re.sub(r"(?<=, 20) (?=\d\d\b)", "", text or ""))
+    found = find_dates(re.sub(r"(?<=, 20) (?=\d\d\b)", "", text or ""), day_first=day_first)
     return found[which].day if found else None
 
 
@@ -163,24 +163,24 @@ def _amount(form: Blanks) -> Decimal | None:
     return next((amount for amount in (*labelled, *in_prose) if amount is not None), None)
 
 
-def _through(form: Blanks) -> date | None:
-    if day := _day(form.after("through"), -1):
+def _through(form: Blanks, day_first: bool) -> date | None:
+    if day := _day(form.after("through"), day_first, -1):
         return day
     leads = re.finditer(r"(?i)\b(?:through|thru|period ending)(?: the date of| the)? ", form.prose)
     for lead in leads:
-        found = find_dates(form.prose[lead.end() : lead.end() + 40])
+        found = find_dates(form.prose[lead.end() : lead.end() + 40], day_first=day_first)
         if found and found[0].start == 0:
             return found[0].day
     return None
 
 
-def _signing_date(form: Blanks) -> date | None:
+def _signing_date(form: Blanks, day_first: bool) -> date | None:
     written = [
         *reversed(form.all_after("date")),
         form.within(r"(?:hand and seal|executed|signed|dated) (?:on|this) (.{0,45})"),
         *form.all_after("signature"),
     ]
-    return next(filter(None, map(_day, written)), None)
+    return next(filter(None, (_day(each, day_first) for each in written)), None)
 
 
 def _is_signed(form: Blanks) -> bool | None:
