@@ -11,7 +11,7 @@ from pay_audit.law.catalogue import (
     jurisdiction_code,
     work_in,
 )
-from pay_audit.law.interest import interest_on, rate_in_words
+from pay_audit.law.interest import AT_STATUTES_RATE, interest_on, rate_in_words
 from pay_audit.law.states import STATE_NAMES
 from pay_audit.law.values import Clock, Event, Interest, Payment, Sector
 from pay_audit.law.workdays import is_business_day
@@ -106,7 +106,8 @@ def _apply(rule: ClockRule, payment: Payment, code: str, clock: Clock) -> Clock:
             summary=f"Need {' and '.join(needs.values())}: payment is due {words}.",
             needs=tuple(needs),
             trigger=rule.after[0],
-            interest=rule.interest and Interest(rate=rate_in_words(rule.interest)),
+            interest=rule.interest
+            and Interest(rate=rate_in_words(rule.interest), note=AT_STATUTES_RATE),
         )
     start, trigger = max((day, event) for event, day in starts.items() if day)
     return _count(rule, payment, code, _with(clock, trigger=trigger, trigger_date=start), start)

@@ -8,6 +8,10 @@ from pay_audit.law.values import Interest
 from pay_audit.money import ZERO, cents, dollars
 
 _PERIODS = {"year": "a year", "month": "a month", "month_or_part": "a month or part of one"}
+AT_STATUTES_RATE = (
+    "This is at the statute's rate, so it is a minimum where the law lets a contract set a "
+    "higher one."
+)
 
 
 def rate_in_words(rate: Rate) -> str:
@@ -18,6 +22,12 @@ def rate_in_words(rate: Rate) -> str:
 
 def interest_on(amount: Decimal | None, rate: Rate, deadline: date, end: date) -> Interest:
     """What has accrued by `end`, the day of payment or of the audit."""
+    interest = _accrued(amount, rate, deadline, end)
+    note = f"{interest.note or ''} {AT_STATUTES_RATE}".strip()
+    return interest.model_copy(update={"note": note})
+
+
+def _accrued(amount: Decimal | None, rate: Rate, deadline: date, end: date) -> Interest:
     words = rate_in_words(rate)
     start = deadline + timedelta(days=rate.grace)
     days = max((end - start).days, 0) if end > deadline else 0
