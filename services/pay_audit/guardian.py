@@ -1,6 +1,7 @@
 """FairPayStatutoryGuardian: the payment clause, and the prompt-payment clock."""
 
 import asyncio
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -17,6 +18,12 @@ from pay_audit.money import ZERO
 from pay_audit.packet import Packet
 from pay_audit.second_reading import reread_clause
 from sennit import InputError, ModelError, Task
+
+_OTHER_TIERS = {
+    law.Tier.OWNER_TO_CONTRACTOR: "a prime contractor (--tier prime)",
+    law.Tier.SUBCONTRACTOR_TO_LOWER_TIER: "a lower tier (--tier lower)",
+}
+_PARTY = re.compile(r"owner|(?:sub)?contractor|lower tier")
 
 
 async def guard(task: Task, packet: Packet, state: Access) -> None:
@@ -39,14 +46,37 @@ async def guard(task: Task, packet: Packet, state: Access) -> None:
                 clause = await reread_clause(task, packet.contract, clause)
         except ModelError as error:
             not_checked.append(NotChecked(what="A model's reading of the clause", why=str(error)))
+    # From the terms as code read them, so that no model moves a deadline.
+    clock = await asyncio.to_thread(law.run_clock, payment)
+    if "tier" not in packet.options.model_fields_set and (
+        assumed := await asyncio.to_thread(_assumed_tier, payment, clock)
+    ):
+        clock = clock.model_copy(update={"summary": f"{clock.summary} {assumed}"})
+        not_checked.append(NotChecked(what="Who is being paid", why=assumed))
     result = ClockResult(
-        # From the terms as code read them, so that no model moves a deadline.
-        clock=await asyncio.to_thread(law.run_clock, payment),
+        clock=clock,
         clause=clause,
         enforcement=law.enforcement(clause.kind, payment.state, payment.sector) if clause else None,
         not_checked=not_checked,
     )
     state.write(CLOCK, result)
+
+
+def _assumed_tier(payment: law.Payment, clock: law.Clock) -> str | None:
+    """The assumption in words, or None if the clock is the same whoever is being paid."""
+    others = [
+        who
+        for tier, who in _OTHER_TIERS.items()
+        if _answer(law.run_clock(payment.model_copy(update={"tier": tier}))) != _answer(clock)
+    ]
+    if not others:
+        return None
+    return f"This assumes that a subcontractor is being paid. It differs for {' or '.join(others)}."
+
+
+def _answer(clock: law.Clock) -> tuple[str, law.Interest | None]:
+    # One rule may serve two tiers, and then only the parties that it names differ.
+    return _PARTY.sub("", clock.summary), clock.interest
 
 
 def _payment(packet: Packet, terms: law.PaymentTerms | None) -> law.Payment:

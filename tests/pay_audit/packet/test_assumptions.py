@@ -19,3 +19,29 @@ def test_interest_is_said_to_be_at_the_statutes_rate_and_so_a_minimum(clean, fac
     card = clean.audit(as_of="2026-06-30", **facts)
     for text in (*shown(card), card.statutory_prompt_pay_clock.interest.note):
         assert text.count("at the statute's rate, so it is a minimum where the law lets") == 1
+
+
+def test_an_assumed_tier_is_stated_beside_a_due_date_that_turns_on_it(clean):
+    card, prime = (clean.audit(received="2026-05-01", tier=tier) for tier in (None, "prime"))
+    assert str(card.statutory_prompt_pay_clock.deadline) == "2026-05-15"
+    assert str(prime.statutory_prompt_pay_clock.deadline) == "2026-06-05"
+    for text in shown(card):
+        assert (
+            "4 days left. This assumes that a subcontractor is being paid. "
+            "It differs for a prime contractor (--tier prime)."
+        ) in text
+    assert "Who is being paid" in [each.what for each in card.not_checked]
+
+
+def test_a_lower_tier_is_named_where_its_period_differs(clean):
+    del clean["subcontract.txt"]
+    assert "--tier lower" in clean.audit(state="FL", sector="local").not_checked[-1].why
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [{"tier": "sub"}, {"tier": "prime"}, {"sector": None}, {"state": "AK"}],
+    ids=["sub", "prime", "no sector", "no rule"],
+)
+def test_nothing_is_said_of_a_tier_that_was_given_or_changes_nothing(clean, facts):
+    assert "subcontractor is being paid" not in shown(clean.audit(**facts))[0]
