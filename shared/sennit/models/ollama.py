@@ -1,5 +1,6 @@
 """Ollama's chat API."""
 
+import json
 from collections.abc import AsyncGenerator
 from typing import Any
 
@@ -10,6 +11,23 @@ from strands.types.streaming import StreamEvent
 from sennit.models.connection import CONNECT_TIMEOUT_S, Connection
 from sennit.models.failures import CutStreamError
 from sennit.models.streams import guarded
+
+
+class _NoTruncationTransport(httpx.AsyncHTTPTransport):
+    """Tells Ollama to refuse a prompt that does not fit, and to stop when the window is full.
+
+    By default it silently drops the oldest tokens. The SDK's `chat()` takes neither field.
+    """
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        if request.method == "POST":  # A redirect may have made it a GET, without a body.
+            body = json.loads(await request.aread()) | {"truncate": False, "shift": False}
+            headers = request.headers.copy()
+            del headers["Content-Length"]
+            request = httpx.Request(
+                "POST", request.url, headers=headers, json=body, extensions=request.extensions
+            )
+        return await super().handle_async_request(request)
 
 
 class GuardedOllamaModel(OllamaModel):
@@ -25,18 +43,22 @@ class GuardedOllamaModel(OllamaModel):
     def format_chunk(self, event: dict[str, Any]) -> StreamEvent:
         if event["chunk_type"] == "metadata" and not event["data"].done:
             raise CutStreamError
-        return super().format_chunk(event)
+        chunk = super().format_chunk(event)
+        if event["chunk_type"] == "metadata" and event["data"].done_reason == "length":
+            # After a tool call Strands reports "tool_use", even if the rest was cut off.
+            chunk["messageStop"] = {"stopReason": "max_tokens"}
+        return chunk
 
 
 def create(connection: Connection) -> OllamaModel:
     return GuardedOllamaModel(
         connection.url,
         model_id=connection.model_id,
-        # On most machines Ollama's own default is 4,096, and it silently drops what does not fit.
+        # On most machines Ollama's own default is 4,096, too small for an agent's tools.
         options={"num_ctx": connection.window_tokens},
         ollama_client_args={
             # Strands makes a client per call. With this, they share connections and SSL context.
-            "transport": httpx.AsyncHTTPTransport(),
+            "transport": _NoTruncationTransport(),
             "timeout": httpx.Timeout(connection.silence_s, connect=CONNECT_TIMEOUT_S),
         },
     )

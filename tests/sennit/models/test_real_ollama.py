@@ -9,11 +9,17 @@ from pathlib import Path
 
 import httpx2
 import pytest
+from strands import Agent
+from strands.types.exceptions import ContextWindowOverflowException, MaxTokensReachedException
+
+from sennit.models.providers import create_model
 
 pytestmark = pytest.mark.real
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sennit-ci"
 QUESTION = "Describe the sea in two sentences."
+WINDOW = 64
+TOO_LONG = "sea " * 300
 SERVICE = """
 from strands import Agent
 from sennit import Service
@@ -42,6 +48,14 @@ def ollama(tmp_path):
             yield f"http://{address}"
         finally:
             server.terminate()
+
+
+@pytest.fixture
+def small_window(ollama, monkeypatch):
+    monkeypatch.setenv("OLLAMA_BASE_URL", ollama)
+    monkeypatch.setenv("OLLAMA_MODEL", "smollm2")
+    monkeypatch.setenv("OLLAMA_CONTEXT_LENGTH", str(WINDOW))
+    return Agent(model=create_model("ollama"), callback_handler=None, retry_strategy=None)
 
 
 def answers(url):
@@ -78,3 +92,28 @@ def test_a_real_model_streams_through_a_service_with_its_token_counts(ollama, me
     assert result.usage.input_tokens == direct["prompt_eval_count"]
     assert len(result.text.split()) <= result.usage.output_tokens <= len(result.text)
     assert (result.usage.model_calls, result.usage.cost_usd) == (1, 0)
+
+
+async def test_a_question_that_does_not_fit_the_window_is_an_overflow(small_window):
+    with pytest.raises(ContextWindowOverflowException):
+        await small_window.invoke_async(f"{TOO_LONG}Say hi.")
+
+
+async def test_a_conversation_that_does_not_fit_is_trimmed_by_the_agent(small_window):
+    small_window.messages += [
+        {"role": "user", "content": [{"text": TOO_LONG}]},
+        {"role": "assistant", "content": [{"text": "Yes."}]},
+    ]
+
+    result = await small_window.invoke_async("Say hi.")
+
+    assert result.stop_reason == "end_turn"
+    assert TOO_LONG not in str(small_window.messages)
+
+
+async def test_an_answer_that_fills_the_window_stops_there_and_is_not_whole(small_window):
+    with pytest.raises(MaxTokensReachedException):
+        await small_window.invoke_async("sea " * 30 + QUESTION)
+
+    # The last token is never read back, so it needs no room.
+    assert small_window.event_loop_metrics.accumulated_usage["totalTokens"] <= WINDOW + 1
