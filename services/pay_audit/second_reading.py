@@ -1,6 +1,7 @@
 """A model's reading of what code could not read. It only points at words; code reads those."""
 
 import json
+from functools import partial
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, Field
@@ -8,7 +9,7 @@ from strands import Agent
 from strands.types.exceptions import StructuredOutputException
 
 from pay_audit import law
-from pay_audit.dates import find_dates
+from pay_audit.dates import find_dates, writes_day_first
 from pay_audit.liens.papers import Paper
 from pay_audit.liens.records import Waiver
 from pay_audit.money import cents, find_amounts
@@ -72,7 +73,8 @@ def with_quotes(waiver: Waiver, text: str, reading: WaiverReading) -> Waiver:
 
     # "$12,500" is in "$12,500.75" too, so the value must be one that the text has.
     amounts = [a for a in find_amounts(found(reading.amount)) if a in find_amounts(text)]
-    days = {each.day for each in find_dates(flat)}
+    dates_in = partial(find_dates, day_first=writes_day_first([flat]))
+    days = {each.day for each in dates_in(flat)}
     decided = found(reading.effect_quote) and reading.effect != "unclear"
     read = {
         "conditional": reading.effect == "conditional" if decided else None,
@@ -80,7 +82,7 @@ def with_quotes(waiver: Waiver, text: str, reading: WaiverReading) -> Waiver:
         "customer": found(reading.customer) or None,
         "amount": cents(amounts[0]) if amounts else None,
         **{
-            name: next((each.day for each in find_dates(found(quote)) if each.day in days), None)
+            name: next((each.day for each in dates_in(found(quote)) if each.day in days), None)
             for name, quote in (("through", reading.through), ("signed_on", reading.signed_on))
         },
     }
