@@ -76,8 +76,8 @@ class LateCall(BaseModel):
     # Its idempotency key, by which the system that it changes may know it.
     key: str
     state: Literal["running", "completed", "failed", "unknown"]
-    # The start of what it returned or raised.
-    outcome: str = ""
+    # The class of what it raised. What it returned or said was not meant for the caller.
+    error: str = ""
 
     def describe(self) -> str:
         since = {

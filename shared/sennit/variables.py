@@ -32,7 +32,10 @@ def check_variables(environment: Mapping[str, str]) -> None:
             continue
         is_database = name.startswith(PREFIX) and re.match(r"postgres(ql)?(\+\w+)?://", value)
         unset_database = DATABASE if is_database and not environment.get(DATABASE) else None
-        if meant := _meant(name, value, known) or unset_database:
+        # Such as SENNIT_AUTH_MODE. Beside the setting itself, it is more likely the user's own.
+        stem = re.sub(r"_(FILE|MODE|PATH|DIR)$", "", name)
+        unset_stem = stem if stem in known and not environment.get(stem) else None
+        if meant := _meant(name, value, known) or unset_database or unset_stem:
             raise InputError(
                 f"{name} is not a setting, and would be ignored. Did you mean {meant}? "
                 "Correct it, or unset it."
@@ -64,5 +67,6 @@ def _meant(name: str, value: str, known: Collection[str]) -> str | None:
 def _same_words(name: str, known: str) -> bool:
     """In another order, without the last, or with the last written out or cut short."""
     (*given, last), (*words, known_last) = name.split("_"), known.split("_")
-    ending = len(words) > 1 and given == words and last[0] == known_last[0]
-    return ending or [*given, last] == words or sorted([*given, last]) == sorted(known.split("_"))
+    ending = given == words and (last.startswith(known_last) or known_last.startswith(last))
+    shuffled = sorted([*given, last]) == sorted([*words, known_last])
+    return (ending and len(words) > 1) or [*given, last] == words != ["SENNIT"] or shuffled

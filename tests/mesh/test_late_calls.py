@@ -16,11 +16,11 @@ def stopped(branch, until):
 
 
 @pytest.mark.parametrize(
-    ("fails", "state", "outcome"),
-    [(False, "completed", "receipt 7"), (True, "failed", "RuntimeError: the bank is shut")],
+    ("fails", "state", "error"),
+    [(False, "completed", ""), (True, "failed", "RuntimeError")],
 )
 def test_a_cancelled_task_shows_its_call_under_way_and_then_how_it_ended(
-    branch, model, case, until, stopped, fails, state, outcome
+    branch, model, case, until, stopped, fails, state, error
 ):
     model.script = [Reply(tools=[ToolCall("transfer", {"case": case.name, "fails": fails})])]
     task_id = branch.submit(f"agent {case}", agent="blocking")
@@ -33,7 +33,8 @@ def test_a_cancelled_task_shows_its_call_under_way_and_then_how_it_ended(
 
     case.open()
     result = stopped(task_id)
-    assert [(call.state, call.outcome) for call in late_calls(result)] == [(state, outcome)]
+    assert [(call.state, call.error) for call in late_calls(result)] == [(state, error)]
+    assert "receipt 7" not in result.model_dump_json()
     assert (result.state, len(model.requests)) == ("canceled", 1)
     assert f"It has since {state}" in result.text
 
@@ -46,15 +47,30 @@ def test_so_does_one_that_ran_out_of_time(branch, case, stopped):
     assert [call.state for call in late_calls(stopped(result.task_id))] == ["completed"]
 
 
-@pytest.mark.parametrize(("verb", "outcome"), [("agent", "gave up"), ("listen", "told: True")])
-def test_a_tool_sees_the_cancel(branch, model, case, stopped, verb, outcome):
+@pytest.mark.parametrize("verb", ["agent", "listen"])
+def test_a_tool_sees_the_cancel(branch, model, case, stopped, verb):
     model.script = [Reply(tools=[ToolCall("watchful", {"case": case.name})])]
     task_id = branch.submit(f"{verb} {case}", agent="blocking")
     case.reached("begun")
 
     branch.cancel(task_id)
 
-    assert [call.outcome for call in late_calls(stopped(task_id))] == [outcome]
+    assert [call.state for call in late_calls(stopped(task_id))] == ["completed"]
+    assert case.marks("told")
+
+
+def test_a_coroutine_that_was_cut_off_at_its_thread_is_not_said_to_have_completed(
+    branch, case, until, stopped
+):
+    task_id = branch.submit(f"prepare {case}", agent="blocking")
+    case.reached("begun")
+    branch.cancel(task_id)
+    until(lambda: late_calls(branch.get(task_id)))
+
+    case.open()
+
+    assert [call.state for call in late_calls(stopped(task_id))] == ["unknown"]
+    assert case.marks("paid") == []
 
 
 def test_a_call_whose_process_died_is_not_said_to_run_for_ever(branch, case, until, stopped):
@@ -106,3 +122,9 @@ def test_a_tool_that_hangs_has_a_bounded_number_of_threads_and_holds_up_no_other
 def test_a_blocking_step_can_use_its_task_from_a_loop_of_its_own(branch, case):
     [file] = branch.ask(f"attach {case}", agent="blocking").files
     assert file.content == b"in a thread"
+
+
+def test_a_hook_can_call_a_tool_directly_although_that_blocks_the_event_loop(branch, model, case):
+    model.script = ["Hello. "]
+    waiting = branch.ask(f"hook {case}", agent="blocking")
+    assert branch.reply(waiting.task_id, "Yes").text == "Hello. Yes"

@@ -1,6 +1,8 @@
 """An outage costs a task none of its time, and wastes no approval."""
 
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -62,3 +64,39 @@ def test_without_one_the_wait_is_short(branch, case):
     branch.kill("bank")
     result = branch.wait(branch.submit(f"book {case}", agent="blocking"))
     assert "bank does not answer" in result.text
+
+
+@pytest.mark.parametrize(("status", "is_sent_again"), [(503, True), (504, False)])
+def test_an_approved_call_is_sent_again_only_if_it_cannot_have_been_taken(
+    branch, case, status, is_sent_again
+):
+    posts = []
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_POST(self):
+            posts.append(self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_error(status)
+
+    task_id = branch.ask(f"approved {case}", agent="blocking", timeout_s=2).task_id
+    branch.kill("bank")
+    with ThreadingHTTPServer(("127.0.0.1", branch.members["bank"].port), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, args=(0.02,)).start()
+        try:
+            branch.reply(task_id, "approve", token=branch.token("boss", "approver"))
+            result = branch.wait(task_id)
+        finally:
+            proxy.shutdown()
+
+    assert (result.state, len(posts) > 1) == ("failed", is_sent_again)
+
+
+def test_a_peer_that_never_took_its_call_does_not_stop_the_deadline(tree, case, until):
+    tree.kill("plain")
+    task_id = tree.submit(f"plain steps {case}", agent="middle", timeout_s=2)
+    until(lambda: tree.get(task_id).hop.calls)
+    time.sleep(0.3)
+
+    tree.kill("middle")
+    tree.start("middle", wait=False)
+
+    assert "ran out of time" in tree.wait(task_id).text

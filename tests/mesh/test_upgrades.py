@@ -32,6 +32,9 @@ RESUMES = [
     ("approval_within_a_tool_dropped", "approve", (1, 1, 0)),
     ("steps_of_one_name_swapped", "approve", (1, 1, 1)),
     ("step_renamed_on_purpose", "approve", (1, 1, 2)),
+    ("first_of_one_name_removed", "approve", (1, 1, 1)),
+    ("parallel_steps_alike_unchanged", "approve", (1, 1, 0)),
+    ("parallel_agents_unchanged", "approve", (0, 1, 0)),
     ("slow_branch_unchanged", "deny", (1, 0, 1)),
 ]
 # The change, the reply, and what the error names. Each has charged once, and does nothing more.
@@ -47,8 +50,11 @@ STOPS = [
     ("own_approval_dropped", "deny", "the step 'refund' would run"),
     ("own_choices_dropped", "hold", "the decision 'hold'"),
     ("approval_within_a_tool_dropped", "deny", "the tool refund would run"),
-    ("step_put_in_a_step", "approve", "the finished step 'charge'"),
-    ("step_of_the_same_name_added", "approve", "the finished step 'book'"),
+    ("limit_within_a_step_raised", "deny", "the step 'refund' would run"),
+    ("limit_elsewhere_raised", "deny", "the step 'pay' would run"),
+    ("outer_step_renamed", "approve", "the step 'charge'"),
+    ("step_put_in_a_step", "approve", "the step 'charge'"),
+    ("step_of_the_same_name_added", "approve", "the step 'book'"),
 ]
 BROKEN = [
     ("typo_before_the_approval", "approve", "'sya'"),
@@ -56,6 +62,7 @@ BROKEN = [
     ("typo_in_approve", "approve", "refnud"),
 ]
 INSISTS = ("approval_dropped_and_tool_asked_for_again", "deny", None)
+LOOP = ("looped_step_edited", "approve", None)
 FROM_AGENT = """
 from strands import Agent
 from upgraded import charge, refund
@@ -105,7 +112,7 @@ def upgrade(database, probes, services, model):
     env = {"PROBES": str(probes), **database()}
     with Mesh("hr-gateway", services / "upgraded.py", model=model, env=env) as mesh:
         mesh.tasks = {}
-        for change, reply, _ in (*RESUMES, *STOPS, INSISTS):
+        for change, reply, _ in (*RESUMES, *STOPS, INSISTS, LOOP):
             case = Case(probes)
             waiting = mesh.ask(f"{change} {case}", agent="upgraded")
             assert waiting.state == "input-required", waiting.text
@@ -141,6 +148,24 @@ def test_a_task_that_cannot_resume_stops_before_any_new_effect_and_names_the_ste
 def test_a_denied_tool_needs_approval_for_the_rest_of_its_task(upgrade):
     task_id, case = upgrade.tasks[INSISTS[:2]]
     assert (upgrade.wait(task_id).request.tool, effects(case)) == ("refund", (1, 0, 0))
+
+
+def test_steps_of_one_name_from_before_and_after_a_change_keep_their_order(upgrade):
+    task_id, case = upgrade.tasks[LOOP[:2]]
+    upgrade.wait(task_id)
+    upgrade.reply(task_id, "approve", token=upgrade.token("boss", "approver"))
+    assert (upgrade.wait(task_id).text, effects(case)) == ("Done.", (2, 0, 0))
+
+
+def test_the_deadline_runs_again_once_the_code_is_mended(mesh, services, until):
+    shop = mesh(services / "upgraded.py", env={"UPGRADED": "1"})
+    task_id = shop.ask("typo_then_a_hang", timeout_s=1).task_id
+    shop.reply(task_id, "approve", token=shop.token("boss", "approver"))
+    until(lambda: shop.get(task_id).hop.paused)
+
+    restart(shop, "upgraded", upgraded=False)
+
+    assert "ran out of time" in shop.wait(task_id).text
 
 
 def test_broken_code_keeps_a_task_and_its_decision_until_it_is_mended(

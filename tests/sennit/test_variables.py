@@ -27,6 +27,8 @@ DATABASE = "postgresql://db/sennit"
         ),
         ("SENNIT_TIMEOUT", "60", "SENNIT_TIMEOUT_S"),
         ("SENNIT_TIMEOUT_SECONDS", "60", "SENNIT_TIMEOUT_S"),
+        ("SENNIT_AUTH_MODE", "token", "SENNIT_AUTH"),
+        ("SENNIT_DATABASE_URL_FILE", "/run/secrets/url", "SENNIT_DATABASE_URL"),
         ("SENNIT_PEER", "http://a", "SENNIT_PEERS"),
         ("SENNIT_EMPLOYEE", "staff.csv", "SENNIT_EMPLOYEES"),
         ("sennit_employees", "staff.csv", "SENNIT_EMPLOYEES"),
@@ -48,6 +50,7 @@ def test_other_variables_are_let_be():
             # Kubernetes makes these for a Service named sennit.
             **dict.fromkeys(["SENNIT_PORT", "SENNIT_SERVICE_HOST", "SENNIT_PORT_80_TCP"], "x"),
             **dict.fromkeys(["SENNIT_TOKEN_ANN", "SENTRY_TOKEN", "SONNET_TOKEN", "TENNIS"], "x"),
+            **dict.fromkeys(["SENNIT_DATABASE_USER", "SENNIT_LOG_FILE", "SENNIT_MAX_TURNS"], "x"),
             **dict.fromkeys(["SENNIT_PUBLISH", "SENNIT_EMPLOYEES_FOLDER", "SENNIT_"], "x"),
         }
     )

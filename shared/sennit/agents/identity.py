@@ -7,6 +7,7 @@ its first model step, and each one after a change, stores a description of the a
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import count
 from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
@@ -21,6 +22,8 @@ from sennit.tasks.turn import Turn, passage
 # The member of a model step's value that holds the description.
 DESCRIPTION = "agent"
 
+# What Strands calls every agent that was given no name.
+_NO_NAME = "Strands Agents"
 _MODEL_STEP = re.compile(r"((.*)/agent:((?:(?!#\d+/).)*)#\d+)/model#(\d+)", re.DOTALL)
 
 
@@ -46,17 +49,39 @@ class Description(BaseModel):
         changes = self.changes_in(now)
         if "name" in changes:
             return changes == {"name"} and bool(self.tools or self.instructions)
-        # Strands gives every unnamed agent one name, so a helper that was added may have it too.
+        # A helper that was added may have no name either.
         has_other_job = "say" in changes and bool(changes & {"instructions", "prompt"})
-        return not (has_other_job or (self.tools and not now.tools))
+        return self.name != _NO_NAME or not (has_other_job or (self.tools and not now.tools))
 
 
 @dataclass
 class StoredRun:
     key: str
     description: Description
+    # Of its first model step.
+    run: int
     # How the agent that has taken it up differs, once one has.
     changes: set[str] | None = None
+
+    def distance(self, now: Description) -> tuple[bool, int]:
+        return _distance(self.description.changes_in(now))
+
+    def has_other_job_than(self, other: "StoredRun") -> bool:
+        mine, theirs = self.description, other.description
+        differs = (mine.tools, mine.say) != (theirs.tools, theirs.say)
+        return differs and mine.instructions is not None
+
+    def was_mistaken(self, now: Description, found: "StoredRun | None") -> bool:
+        """Whether this agent is more like it than the one that took it up, and has none as good."""
+        # An agent that differs in its name alone would have made the same calls.
+        if not self.changes or (self.changes == {"name"} and self.description.instructions):
+            return False
+        rivals = [_distance(self.changes), *([found.distance(now)] if found else [])]
+        return self.distance(now) < min(rivals)
+
+
+def _distance(changes: set[str]) -> tuple[bool, int]:
+    return "name" in changes, len(changes)
 
 
 _stored_runs: WeakKeyDictionary[Turn, dict[str, list[StoredRun]]] = WeakKeyDictionary()
@@ -76,30 +101,34 @@ async def find_run(turn: Turn, now: Description, *, sole: bool) -> tuple[str, De
     """The key for this run, and the agent as it was when that run last called its model."""
     if turn not in _stored_runs:
         _stored_runs[turn] = _read_runs(turn)
-    parent = passage.get()
+    parent, name = passage.get(), f"agent:{now.name}"
     runs = _stored_runs[turn][parent.key]
+    while turn.replay.has_entered(key := parent.peek_key(name)):
+        parent.next_key(name)
+    found = _choose(runs, key, now, sole=sole)
+    if mistaken := next((run for run in runs if run.was_mistaken(now, found)), None):
+        why = f"a new agent took the stored steps of the agent {mistaken.description.name!r}"
+        await turn.abort(turn.replay.diverged(why))
+    if found:
+        found.changes = found.description.changes_in(now)
+        return found.key, found.description
+    stored, stem = {run.key for run in runs}, key.rpartition("#")[0]
+    keys = (f"{stem}#{number}" for number in count(int(key.rpartition("#")[2])))
+    return next(k for k in keys if k not in stored and not turn.replay.has_entered(k)), None
 
-    def distance(run: StoredRun) -> tuple[bool, int]:
-        changes = run.description.changes_in(now)
-        return "name" in changes, len(changes)
 
+def _choose(runs: list[StoredRun], key: str, now: Description, *, sole: bool) -> StoredRun | None:
+    """The run at this key, unless another is plainly this agent's."""
     free = [run for run in runs if run.changes is None and (sole or run.description.may_be(now))]
-    best = min(free, key=distance, default=None)
-    for run in runs:
-        # An agent that differs in its name alone would have made the same calls.
-        if not run.changes or (run.changes == {"name"} and run.description.instructions):
-            continue
-        closer = distance(run) < ("name" in run.changes, len(run.changes))
-        if closer and (best is None or distance(run) < distance(best)):
-            why = f"a new agent took the stored steps of the agent {run.description.name!r}"
-            await turn.abort(turn.replay.diverged(why))
-    if best:
-        best.changes = best.description.changes_in(now)
-        return best.key, best.description
-    stored = {run.key for run in runs}
-    while (key := parent.next_key(f"agent:{now.name}")) in stored:
-        pass
-    return key, None
+    if here := next((run for run in free if run.key == key), None):
+        # Runs that were stored apart may differ because the code did, and not the agent's job.
+        free = [run for run in free if run.run == here.run or run.has_other_job_than(here)]
+        return min([here, *free], key=lambda run: run.distance(now))
+    namesakes = [run.key for run in runs if run.key.startswith(key.rpartition("#")[0] + "#")]
+    if key not in namesakes and any(run.key in namesakes and run.changes is None for run in runs):
+        # A later one is stored, so this one began beside it, and was cut off before any reply.
+        return None
+    return min(free, key=lambda run: run.distance(now), default=None)
 
 
 def _read_runs(turn: Turn) -> dict[str, list[StoredRun]]:
@@ -110,7 +139,7 @@ def _read_runs(turn: Turn) -> dict[str, list[StoredRun]]:
     for step in sorted(found, key=lambda step: (len(step[1]), step[1], int(step[4]))):
         key, parent, name = step.group(1, 2, 3)
         if key not in runs:
-            runs[key] = StoredRun(key, Description(name=name))
+            runs[key] = StoredRun(key, Description(name=name), turn.replay.finished[step[0]].run)
             by_parent[parent].append(runs[key])
         run, value = runs[key], turn.replay.finished[step[0]].value or {}
         if DESCRIPTION in value:

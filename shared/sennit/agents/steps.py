@@ -13,8 +13,9 @@ from sennit.agents.family import family
 from sennit.agents.identity import Description
 from sennit.agents.journal import Change, Journal, changes_in
 from sennit.agents.speech import Screen
+from sennit.tasks.replay_guard import is_main_line
 from sennit.tasks.task import Task
-from sennit.tasks.turn import Turn, is_main_line, passage
+from sennit.tasks.turn import Turn, passage
 
 Events = AsyncGenerator[TypedEvent, None]
 

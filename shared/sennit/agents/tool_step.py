@@ -19,6 +19,7 @@ from sennit.agents.steps import Events, Run, current_run
 from sennit.redaction import redact
 from sennit.results import digest
 from sennit.tasks.effects import Effect
+from sennit.tasks.replay_guard import wait_until_safe
 from sennit.tasks.requests import approval
 from sennit.tasks.turn import passage
 
@@ -80,7 +81,12 @@ def _ends_a_tool(event: TypedEvent) -> bool:
 async def _call_tool(run: Run, context: ExecuteToolContext, proceed: Proceed) -> dict[str, Any]:
     if refusal := await _refusal(run, context.tool_use):
         return {"result": refusal}
-    await _begin(run, context)
+    effect = _effect(run, context)
+    # A direct call, `agent.tool.name()`, has a new id each time, and so is no sign of a change.
+    if context.invocation_context is not None:
+        await _check_tool(run, context)
+        await wait_until_safe(run.turn, effect, in_line=run.in_line)
+    call = run.turn.begin(effect)
     context = context.replace(tool=with_key(context.tool, run.turn.key))
     for journal in _journals.get():
         # A parallel branch may not yet have replayed changes that this call must see.
@@ -93,7 +99,7 @@ async def _call_tool(run: Run, context: ExecuteToolContext, proceed: Proceed) ->
             elif raised := event.get("tool_interrupt_event"):
                 return {"interrupt": raised["interrupts"][0].to_dict()}
     await _count_call(run)
-    run.turn.under_way[passage.get().key].succeeded = result["status"] == "success"
+    call.succeeded = result["status"] == "success"
     for block in result["content"] if result["status"] == "error" else ():
         if "text" in block:
             block["text"] = redact(block["text"])
@@ -101,12 +107,16 @@ async def _call_tool(run: Run, context: ExecuteToolContext, proceed: Proceed) ->
     return {"result": encode_bytes_values(result), CHANGES: changes}
 
 
-async def _begin(run: Run, context: ExecuteToolContext) -> None:
-    """Returns if the call is the one that the model asked for, and repeats nothing."""
-    turn, name, step = run.turn, context.tool_use["name"], passage.get()
-    replay, (by_tool, by_id) = turn.replay, _name_parts(context.tool_use)
+async def _check_tool(run: Run, context: ExecuteToolContext) -> None:
+    """The model would be told that the tool is unknown, and go on as if nothing were wrong."""
+    name = context.tool_use["name"]
     if context.tool is None and run.stored and name in {*run.stored.tools} - {*run.now.tools}:
-        await turn.abort(replay.diverged(f"it no longer has the tool {name}, which was to run"))
+        why = f"it no longer has the tool {name}, which was to run"
+        await run.turn.abort(run.turn.replay.diverged(why))
+
+
+def _effect(run: Run, context: ExecuteToolContext) -> Effect:
+    replay, step, (by_tool, by_id) = run.turn.replay, passage.get(), _name_parts(context.tool_use)
 
     def behind() -> str | None:
         assert step.parent
@@ -121,8 +131,7 @@ async def _begin(run: Run, context: ExecuteToolContext) -> None:
 
     kind: Literal["mcp", "tool"] = "mcp" if is_mcp(context.tool) else "tool"
     function = context.tool if callable(context.tool) else None
-    effect = Effect(kind, name, function, context.cancel_signal, behind)
-    await turn.begin(effect, in_line=run.in_line)
+    return Effect(kind, context.tool_use["name"], function, context.cancel_signal, behind)
 
 
 def _taken_up(outcome: dict[str, Any]) -> ToolResultEvent:

@@ -64,8 +64,15 @@ def cancel(task_id: str, url: str | None) -> None:
     # Checked before a mesh is started for it.
     task_path(task_id)
     with connected(url) as client:
-        client.cancel(task_id)
-    write(f"Canceled {task_id}.\n")
+        result = client.cancel(task_id)
+    write(f"Canceled {task_id}.{_still_under_way(result)}\n")
+
+
+def _still_under_way(result: Result) -> str:
+    hop = result.hop
+    if not (hop and (hop.stopping or hop.aftermath())):
+        return ""
+    return f" {hop.aftermath() or 'Not all of its work is known to have stopped yet.'}"
 
 
 def exit_status(result: Result) -> int:
@@ -149,6 +156,6 @@ def _prompt(request: Request) -> str:
 def interrupted(client: Client) -> NoReturn:
     if client.task_id:
         with suppress(SennitError):
-            client.cancel(client.task_id, timeout=5)
-            aside("\nCanceled.")
+            result = client.cancel(client.task_id, timeout=5)
+            aside(f"\nCanceled.{_still_under_way(result)}")
     sys.exit(INTERRUPTED)

@@ -68,9 +68,11 @@ class AgentPart:
     async def drain(self) -> None:
         self._desk.runner.draining = True
         until = time.monotonic() + self._around.settings.drain_s
-        while self._desk.at_work:
+        while self._desk.at_work or self._desk.runner.seeing_out:
             if time.monotonic() >= until:
                 log.info("%d tasks will resume after a restart", self._desk.at_work)
+                if ended := self._desk.runner.seeing_out:
+                    log.warning("Calls of these ended tasks are cut off: %s", ", ".join(ended))
                 return
             await asyncio.sleep(0.05)
 

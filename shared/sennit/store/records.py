@@ -35,6 +35,8 @@ class Step(BaseModel):
     text: str = ""
     # A digest of its function and arguments, which tells it from other steps of its name.
     signature: str = ""
+    # Tells the steps of one run, which the same code made, from those of another.
+    run: int = 0
 
 
 class Place(BaseModel):
@@ -64,6 +66,7 @@ class Call(BaseModel):
     task_id: str | None
     context_id: str
     fingerprint: str
+    run: int = 0
     open: bool = True
 
 
@@ -227,9 +230,9 @@ class TaskRecord(BaseModel):
         self.stopped_runner = self.runner
         return self.settle(state, error=error)
 
-    def hold(self, reason: str) -> list[Event]:
+    def hold(self, reason: str, seconds: float) -> list[Event]:
         """Leave the task at work with no run, for code that can resume it."""
-        self.runner, self.attempts = None, 0
+        self.runner, self.attempts, self.hop.seconds = None, 0, seconds
         self.paused_since = self.paused_since or time.time()
         if self.hop.paused == reason:
             return []

@@ -24,7 +24,9 @@ from sennit.errors import (
 from sennit.results import ENDED, Attachment, File, Hop, Result, digest
 from sennit.store.records import Budget, Call, Place, Reply
 from sennit.tasks.effects import Effect
+from sennit.tasks.fingerprints import Signature
 from sennit.tasks.passages import Passage
+from sennit.tasks.replay_guard import is_main_line, wait_until_safe
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn
 from sennit.telemetry.traces import span
@@ -50,11 +52,11 @@ async def call_peer(
 ) -> Result:
     """With `adopt`, the peer's result becomes this task's own."""
     fingerprint = content.fingerprint()
-    key = await turn.key_for(f"call:{name}", fingerprint)
+    key = await turn.key_for(f"call:{name}", Signature(fingerprint, is_whole=True))
     with turn.scope(f"call:{name}", key=key) as scope, span(f"call {name[:64]}", SpanKind.CLIENT):
         if key not in turn.record.calls:
-            moved = partial(turn.replay.moved, key, fingerprint)
-            await turn.begin(Effect("call", name, behind=moved))
+            moved = partial(turn.replay.moved, key, fingerprint, is_main_line())
+            await wait_until_safe(turn, Effect("call", name, behind=moved))
         forwarded = adopt is not None
         call = _PeerCall(turn, around, name, content, fingerprint, scope, say, forwarded)
         reply = None
@@ -113,6 +115,9 @@ class _PeerCall:
         record = self.turn.record
         # A call noted by an earlier run may have been accepted, so it is never given up.
         accepted = self.scope.key in record.calls
+        taken = accepted and any(
+            hop.task_id == record.calls[self.scope.key].task_id for hop in record.hop.calls
+        )
         at_once = self.forwarded and not record.hop.recoveries
         wait_s = 0 if at_once else self.around.settings.peer_wait_s
         give_up_at = time.monotonic() + (math.inf if record.is_patient else wait_s)
@@ -128,13 +133,13 @@ class _PeerCall:
                 updates = peer.exchange(record.caller, content, envelope, known)
                 async with aclosing(updates):
                     async for result, progress in updates:
-                        accepted, away_since = True, None
+                        accepted, taken, away_since = True, True, None
                         await self._heard(call, result, progress)
                 # A forwarded task's files are already this task's own.
                 contents = [] if self.forwarded else result.files
                 return _Outcome(**dict(result), contents=contents)
             except Dropped:
-                accepted = True
+                accepted = taken = True
             except (UnavailableError, BrokenError, BusyError) as error:
                 if isinstance(error, BrokenError | NotInMesh):
                     why = str(error)
@@ -149,7 +154,7 @@ class _PeerCall:
                 away_since = time.monotonic()
                 record.hop.retries += 1
             self.turn.note(why)
-            if accepted:
+            if taken:
                 # The peer has the work, and spends none of its time on it either.
                 self.turn.pause(why)
             away_s = time.monotonic() - away_since
@@ -168,6 +173,7 @@ class _PeerCall:
             task_id=peer.task_id_for(record.caller, self._message_id()),
             context_id=digest(record.hop.agent, record.caller.subject, record.context_id),
             fingerprint=fingerprint,
+            run=self.turn.replay.run,
         )
         await self.turn.save()
         return call

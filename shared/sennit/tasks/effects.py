@@ -2,14 +2,10 @@
 
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
-
-from sennit.results import digest
-
-_DEEPEST = 4
 
 
 @dataclass(frozen=True)
@@ -28,29 +24,17 @@ class Effect:
         return f"the call to {self.name}" if self.kind == "call" else f"the tool {self.name}"
 
     @property
-    def code(self) -> str:
-        """Changes when the function comes to call other things, but not with its wording."""
-        code = self.function and getattr(inspect.unwrap(self.function), "__code__", None)
-        return digest(code.co_names) if code else ""
+    def blocks(self) -> bool:
+        """Whether all of its work is one call in a thread."""
+        function = self.function and inspect.unwrap(self.function)
+        awaits = inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function)
+        return function is not None and not awaits
 
     @property
-    def pool(self) -> str:
-        """Names its threads. A step's name may hold data, so its function's is used."""
+    def pool(self) -> Hashable:
+        """Whose threads it shares. A step's name may hold data, so its code is used."""
+        if self.kind != "step" or self.function is None:
+            return self.name
         function = self.function.func if isinstance(self.function, partial) else self.function
-        return getattr(function, "__qualname__", "") if self.kind == "step" else self.name
-
-    def signature(self, *arguments: Any) -> str:
-        return digest(self.pool, self.code, _plain(arguments, _DEEPEST))
-
-
-def _plain(value: Any, depth: int) -> Any:
-    """What can be read of a value without running its code, and is the same in every process."""
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, bytes):
-        return len(value)
-    if depth and isinstance(value, list | tuple):
-        return [_plain(item, depth - 1) for item in value]
-    if depth and type(value) is dict:
-        return _plain(list(value.items()), depth)
-    return type(value).__name__
+        function = inspect.unwrap(function)
+        return getattr(function, "__code__", None) or getattr(function, "__name__", self.name)

@@ -31,10 +31,6 @@ async def see_out(turn: Turn) -> None:
             if (await turn.change(report)).stopped_runner != turn.runner:
                 break
             await thread_ended.wait()
-    if not has_threads(turn):
+    if not any(call.has_threads for call in calls):
         for signal in signals:
             signal.clear()
-
-
-def has_threads(turn: Turn) -> bool:
-    return not all(thread.done() for call in turn.under_way.values() for thread in call.threads)

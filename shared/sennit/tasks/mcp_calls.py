@@ -10,6 +10,7 @@ from sennit.errors import ToolError
 from sennit.results import digest
 from sennit.tasks.effects import Effect
 from sennit.tasks.replay import on_one_path
+from sennit.tasks.replay_guard import wait_until_safe
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn, passage
 
@@ -37,12 +38,15 @@ async def use_tool(
 
     def earlier_call() -> str | None:
         # Its arguments are part of a step's name, so changed ones would make the call again.
-        return turn.replay.ahead(step, partial(on_one_path, passage.get().key))
+        on_its_path = partial(on_one_path, passage.get().key)
+        return turn.replay.ahead(step, on_its_path) if turn.replay.is_behind else None
 
     async def work() -> Any:
         server = around.tool_server(name)
         harmless = earlier_call() and await _only_reads(turn, server, tool)
-        await turn.begin(Effect("mcp", tool, behind=lambda: None if harmless else earlier_call()))
+        effect = Effect("mcp", tool, behind=lambda: None if harmless else earlier_call())
+        await wait_until_safe(turn, effect)
+        turn.begin(effect)
         turn.record.hop.tool_calls += 1
         return await call_tool(turn, server, tool, arguments)
 

@@ -5,12 +5,15 @@ step might repeat a stored one, or get round a denial, it waits until the replay
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from sennit.errors import SennitError
+from sennit.results import digest
 from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.tasks.effects import Effect
+from sennit.tasks.fingerprints import Signature, logic_of
 from sennit.tasks.passages import Passage
 
 _KEY_END = re.compile(r"#\d+(?=/)")
@@ -21,9 +24,14 @@ class Diverged(SennitError):
 
     def __init__(self, agent: str, why: str) -> None:
         super().__init__(
-            f"{agent} cannot resume this task, since its code has changed: {why}. It stopped "
-            "there, and its finished steps are kept. Check what they did, then ask again."
+            f"{agent} cannot resume this task, since it now does something else: {why}. It "
+            "stopped there, and its finished steps are kept. Check what they did, then ask again."
         )
+
+
+class _Stored(NamedTuple):
+    signature: str
+    run: int
 
 
 class Replay:
@@ -36,15 +44,18 @@ class Replay:
         self._record = record
         self._entered: set[str] = set()
         self._replayed: set[str] = set()
-        self._signatures = {key: step.signature for key, step in finished.items()}
-        self._signatures |= {key: call.fingerprint for key, call in record.calls.items()}
+        self._stored = {key: _Stored(step.signature, step.run) for key, step in finished.items()}
+        self._stored |= {key: _Stored(c.fingerprint, c.run) for key, c in record.calls.items()}
+        # Marks what this run stores. Any earlier run that stored something began with less.
+        self.run = len(self._stored)
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_signature: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for key in sorted(self._signatures, key=_number, reverse=True):
+        for key in sorted(self._stored, key=_number, reverse=True):
             for name in _names_of(key):
                 self._by_name[name].append(key)
-            self._by_signature[_stem(key), self._signatures[key]].append(key)
-        self._furthest: Counter[str] = Counter()
+            self._by_signature[_stem(key), self._stored[key].signature].append(key)
+        # For each key that a step took ahead of its turn, the key that it left in exchange.
+        self._swaps: dict[str, str] = {}
         self._taken_by_others: set[tuple[str, str]] = set()
         # A reply that a finished step has acted on is not met again.
         self._replies = [
@@ -52,37 +63,48 @@ class Replay:
             for reply in record.replies
             if reply.place and not any(outer in finished for outer in _outer(reply.place.key))
         ]
+        # Format 0001 did not store where a request was made.
+        self._unplaced = [reply for reply in record.replies if not reply.place]
+        self._locate_requests("")
 
-    def key_for(self, parent: Passage, name: str, signature: str) -> str:
-        """The stored step of this name that did the same, or else the next of this name."""
-        stem = f"{parent.key}/{name}"
-        same = self._by_signature.get((stem, signature), [])
-        while same:
-            if (key := same.pop()) not in self._entered:
-                self._furthest[stem] = max(self._furthest[stem], _number(key))
-                return key
-        if (stem, signature) in self._taken_by_others:
-            raise self.diverged(f"a new step took the stored result of {_label(stem + '#1')}")
-        key = parent.next_key(name)
-        # A stored step that the run has passed over is one that the code no longer has.
-        while key in self._entered or (
-            key in self._signatures and _number(key) < self._furthest[stem]
-        ):
-            key = parent.next_key(name)
-        if stored := self._signatures.get(key):
-            self._taken_by_others.add((stem, stored))
+    def key_for(self, parent: Passage, name: str, signature: Signature) -> str:
+        """The next step of this name, unless this is plainly a later one that was stored."""
+        key, stem = parent.next_key(name), f"{parent.key}/{name}"
+        swapped = key in self._swaps
+        while key in self._swaps:
+            key = self._swaps.pop(key)
+        here = self._stored.get(key)
+        if here and here.signature in ("", signature.digest):
+            return key
+        same = self._by_signature.get((stem, signature.digest), [])
+        while same and same[-1] in self._entered:
+            same.pop()
+        # Steps that different runs stored may differ because the code did, and not their work.
+        if same and (here.run == self._stored[same[-1]].run if here else signature.is_whole):
+            self._swaps[same[-1]] = key
+            return same.pop()
+        if (stem, signature.digest) in self._taken_by_others:
+            raise self.diverged(f"a new step took the stored result of {_label(key)}")
+        if here and swapped:
+            raise self.diverged(f"{_label(key)} has other arguments, or has been replaced")
+        if here:
+            self._taken_by_others.add((stem, here.signature))
         return key
 
     def enter(self, key: str) -> None:
         self._entered.add(key)
-        self.progress += key in self._signatures
+        self.progress += key in self._stored
         if key in self.finished:
             self._replayed.add(key)
+        else:
+            self._locate_requests(key)
 
     def has_entered(self, key: str) -> bool:
         return key in self._entered
 
-    def answered(self, place: Place) -> None:
+    def answered(self, reply: Reply, place: Place) -> None:
+        """A request that was asked anew replaces the one that was made in its place."""
+        reply.place = reply.place or place
         self._replies = [r for r in self._replies if r.place and r.place.key != place.key]
         self.progress += 1
 
@@ -92,14 +114,18 @@ class Replay:
             keys[:] = [key for key in keys if not self._has_reached(key)]
         return next((_label(key) for key in keys or () if counts(key)), None)
 
-    def moved(self, key: str, signature: str) -> str | None:
-        """The same step, stored further out or further in: a step was put round it, or removed."""
+    def moved(self, key: str, signature: str, in_line: bool) -> str | None:
+        """The same step, stored elsewhere: a step around it was added, removed or renamed."""
 
         def is_same(other: str) -> bool:
-            elsewhere = _parent(other) != _parent(key) and on_one_path(key, other)
-            return self._signatures[other] == signature and elsewhere
+            if _parent(other) == _parent(key):
+                return False
+            # A finished step may be renamed so that it runs anew, with all that it holds.
+            unfinished = self.finished.keys().isdisjoint(_outer(other))
+            alike = self._stored[other].signature in ("", signature)
+            return on_one_path(key, other) or (in_line and unfinished and alike)
 
-        return self.ahead(_name(key), is_same) if self._signatures else None
+        return self.ahead(_name(key), is_same) if self._stored else None
 
     def obstacle(self, key: str, effect: Effect) -> str | None:
         """Why this new step may not run yet."""
@@ -112,6 +138,17 @@ class Replay:
                 )
         stored = effect.behind()
         return stored and f"{effect} is new, and might repeat or contradict {stored}"
+
+    def denial_passed_in(self, key: str) -> Diverged | None:
+        """For a step whose work has returned: a denial that it asked for once, and not again."""
+        for reply in self._replies:
+            place = reply.place
+            if place and place.covers == "all" and _parent(place.key) == key and _denies(reply):
+                return self.diverged(
+                    f"{_label(key)} ran again without asking for the decision "
+                    f"{reply.decision.text!r}, and may have done what that refused"
+                )
+        return None
 
     def unused_approval(self) -> Diverged | None:
         """For a handler that has returned: a call that a person approved, and that it left out."""
@@ -126,14 +163,28 @@ class Replay:
     @property
     def is_behind(self) -> bool:
         """Whether an earlier run got further than this one has."""
-        last = self._record.replies[-1:]
-        if last and any(reply is last[0] for reply in self._replies):
-            return True
+        for last in self._record.replies[-1:]:
+            if not last.place or any(reply is last for reply in self._replies):
+                return True
         recovered = self._record.hop.recoveries > 0
         return recovered and not all(map(self._has_reached, self.finished))
 
     def diverged(self, why: str) -> Diverged:
         return Diverged(self._record.hop.agent, why)
+
+    def _locate_requests(self, step: str) -> None:
+        """A request's id is made from its place, so a place can be tried against it."""
+        record = self._record
+        for reply in (reply for reply in self._unplaced if not reply.place):
+            request = reply.decision.request
+            about: list[Any] = [request.tool or request.text, request.arguments]
+            about += [sorted(request.refused)] if request.refused else []
+            for number in range(1, len(record.replies) + 1):
+                key = f"{step}/approval#{number}"
+                if digest(digest(record.id, record.created_at, step), key, about) == request.id:
+                    by_agent = step and _names_of(step)[0] == f"tool:{request.tool!a}"
+                    reply.place = Place(key=key, covers="tool" if by_agent else "all")
+                    self._replies.append(reply)
 
     def _has_reached(self, key: str) -> bool:
         return key in self._entered or not self._replayed.isdisjoint(_outer(key))
@@ -149,8 +200,8 @@ class Replay:
         assert place
         if _is_within(place.key, key):
             # It runs again in order to reach the decision, unless it may no longer ask for it.
-            return _parent(place.key) == key and place.code not in ("", effect.code)
-        named = tool in (effect.name, effect.pool.rpartition(".")[2])
+            return _parent(place.key) == key and place.code not in ("", logic_of(effect.function))
+        named = tool in (effect.name, getattr(effect.function, "__name__", effect.name))
         return self._is_pending(reply) and (named or place.covers in ("all", effect.kind))
 
 
@@ -198,4 +249,4 @@ def _label(key: str) -> str:
     kind, _, name = _names_of(key)[0].partition(":")
     if kind in ("tool", "mcp", "call"):
         return "the earlier call to " + name.strip("'")
-    return f"the finished step {name or kind!r}"
+    return f"the step {name or kind!r}"

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sennit.results import Decision, Request, digest
 from sennit.store.records import Place
+from sennit.tasks.fingerprints import logic_of
 from sennit.tasks.threads import call_under_way
 from sennit.tasks.turn import Turn, passage
 
@@ -40,7 +41,8 @@ async def request(
 ) -> Decision:
     call = call_under_way.get()
     place = Place(key=passage.get().next_key(kind), covers=covers)
-    place.code = call.effect.code if call else ""
+    if call and kind == "approval":
+        place.code = logic_of(call.effect.function)
     asked = Request(
         id=digest(turn.key, place.key, about),
         kind=kind,

@@ -22,9 +22,10 @@ from sennit.store.replica import Replica
 from sennit.store.tasks import TaskStore
 from sennit.tasks.holding import must_hold
 from sennit.tasks.late_calls import late_calls, see_out
+from sennit.tasks.replay_guard import main_line
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.task import Task, running
-from sennit.tasks.turn import DATABASE_RETRY_S, Superseded, Turn, main_line, passage
+from sennit.tasks.turn import DATABASE_RETRY_S, Superseded, Turn, passage
 from sennit.telemetry import metrics
 from sennit.telemetry.traces import mark_failed, span
 
@@ -51,6 +52,8 @@ class Runner:
         self.turns: dict[str, Turn] = {}
         self.replica = Replica(store.database)
         self.draining = False
+        # Tasks that have ended, and whose runs only wait for their late calls.
+        self.seeing_out: set[str] = set()
         self._store = store
         self._around = around
         self._on_debt = on_debt
@@ -65,7 +68,7 @@ class Runner:
 
     @property
     def at_work(self) -> int:
-        return len(self._runs_of)
+        return len(self._runs_of) - len(self.seeing_out)
 
     def works_on(self, task_id: str) -> bool:
         return task_id in self._runs_of
@@ -164,7 +167,11 @@ class Runner:
             self._on_debt()
         # A task may also have been cancelled while its ending was on the way to the store.
         if record.stopped_runner or turn.superseded:
-            await see_out(turn)
+            self.seeing_out.add(record.id)
+            try:
+                await see_out(turn)
+            finally:
+                self.seeing_out.discard(record.id)
 
     async def _outcome(self, turn: Turn, files: list[File]) -> Request | BaseException | None:
         work = asyncio.create_task(self._handle(turn, files))
@@ -217,7 +224,7 @@ class Runner:
 
     async def _conversation(self, turn: Turn) -> list[TaskRecord]:
         """The completed tasks before this one, which first waits for any that still work."""
-        record, paused = turn.record, turn.record.hop.paused
+        record = turn.record
         while True:
             try:
                 earlier = await self._store.earlier(record, HISTORY_TASKS)
@@ -233,7 +240,7 @@ class Runner:
             except UnavailableError:
                 turn.pause("Waiting for the database")
                 await asyncio.sleep(DATABASE_RETRY_S)
-        turn.pause(paused if record.history_at else "")
+        turn.pause("")
         # Fixed at the first run, so that a replay sees the same history.
         until = record.history_at = record.history_at or time.time()
         return [each for each in earlier if each.state == "completed" and each.updated_at <= until]

@@ -19,7 +19,9 @@ from sennit.store.attachments import check_labels
 from sennit.store.records import TaskRecord
 from sennit.tasks.calls import call_peer
 from sennit.tasks.effects import Effect
+from sennit.tasks.fingerprints import signature_of
 from sennit.tasks.mcp_calls import use_tool
+from sennit.tasks.replay_guard import is_main_line, wait_until_safe
 from sennit.tasks.requests import approval, request
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn, passage
@@ -115,13 +117,14 @@ class Task:
         turn = self._turn
 
         def moved() -> str | None:
-            return turn.replay.moved(passage.get().key, signature)
+            return turn.replay.moved(passage.get().key, signature.digest, is_main_line())
 
         effect = Effect("step", name, work, behind=moved)
-        signature = effect.signature(*args, kwargs)
+        signature = signature_of(work, [*args, kwargs])
 
         async def run() -> Any:
-            await turn.begin(effect)
+            await wait_until_safe(turn, effect)
+            turn.begin(effect)
             with span(f"step {name}"):
                 if inspect.iscoroutinefunction(work):
                     return await work(*args, **kwargs)

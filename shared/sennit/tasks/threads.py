@@ -1,21 +1,21 @@
 """The threads of tools and steps that block. None can be killed, so each is accounted for."""
 
 import asyncio
+import logging
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from sennit.redaction import redact
-from sennit.results import Failure, LateCall
+from sennit.results import LateCall
 from sennit.tasks.effects import Effect
 
 T = TypeVar("T")
 
-OUTCOME_LENGTH = 500
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -29,6 +29,10 @@ class CallUnderWay:
     # Set when its work ends: whether that was without an error.
     succeeded: bool | None = None
 
+    @property
+    def has_threads(self) -> bool:
+        return not all(thread.done() for thread in self.threads)
+
     def forget_ended_threads(self) -> None:
         self.threads = [thread for thread in self.threads if not thread.done()]
 
@@ -36,7 +40,7 @@ class CallUnderWay:
         """What is known of it now. None if it was stopped, as a coroutine can be."""
         call = LateCall(name=str(self.effect), key=self.key, state="unknown")
         begun = [thread for thread in self.threads if not thread.cancelled()]
-        if not all(thread.done() for thread in begun):
+        if self.has_threads:
             call.state = "running"
         elif self.succeeded is not None:
             call.state = "completed" if self.succeeded else "failed"
@@ -44,10 +48,10 @@ class CallUnderWay:
             # An MCP server may go on with a call although we have hung up.
             return call if self.effect.kind == "mcp" else None
         elif error := begun[-1].exception():
-            call.state, call.outcome = "failed", Failure.of(error).message
-        else:
-            call.state, call.outcome = "completed", redact(str(begun[-1].result()))
-        call.outcome = call.outcome[:OUTCOME_LENGTH].encode(errors="replace").decode()
+            call.state, call.error = "failed", type(error).__name__
+        elif self.effect.blocks:
+            # A coroutine's thread would be only a part of its work, of which the rest was cut off.
+            call.state = "completed"
         return call
 
 
@@ -60,13 +64,19 @@ class ToolThreads(ThreadPoolExecutor):
     def __init__(self, most: int) -> None:
         super().__init__(sys.maxsize)
         self._most = most
-        self._pools: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(most))
-        self._unfinished: Counter[str] = Counter()
+        self._pools: dict[Hashable, ThreadPoolExecutor] = defaultdict(
+            lambda: ThreadPoolExecutor(most)
+        )
+        self._unfinished: Counter[Hashable] = Counter()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if (call := call_under_way.get()) is None:
             return super().submit(fn, *args, **kwargs)
         pool, loop = call.effect.pool, asyncio.get_running_loop()
+        if self._unfinished[pool] == self._most:
+            log.warning(
+                "All %d threads of %s are busy (SENNIT_MAX_THREADS)", self._most, call.effect
+            )
         if self._unfinished[pool] >= self._most:
             call.note(f"Waiting for a thread: {call.effect} has {self._most} that have not ended")
         thread = self._pools[pool].submit(fn, *args, **kwargs)

@@ -5,7 +5,7 @@ import json
 import logging
 import threading
 import time
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
@@ -19,6 +19,7 @@ from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.store.tasks import TaskStore
 from sennit.tasks.clock import Clock
 from sennit.tasks.effects import Effect
+from sennit.tasks.fingerprints import Signature
 from sennit.tasks.passages import Passage, catch_up
 from sennit.tasks.replay import Diverged, Replay
 from sennit.tasks.threads import CallUnderWay, call_under_way
@@ -29,21 +30,12 @@ log = logging.getLogger(__name__)
 TEXT_BATCH_S = 0.03
 DATABASE_RETRY_S = 0.5
 PROGRESS_REMEMBERED = 100
-# How long a new step waits for a replay that makes no progress: in the handler's own line, and in
-# one of several branches, of which another may yet get there.
-REPLAY_WAIT_S = 5
-BRANCH_REPLAY_WAIT_S = 60
+STILL_PAUSED_S = 2
 
 T = TypeVar("T")
 Work = Callable[[], Awaitable[Any]]
 
 passage: ContextVar[Passage] = ContextVar("passage")
-# The asyncio task of the handler itself, as against those of the branches that it starts.
-main_line: ContextVar[asyncio.Task[Any] | None] = ContextVar("main_line", default=None)
-
-
-def is_main_line() -> bool:
-    return asyncio.current_task() is main_line.get()
 
 
 class Superseded(ConflictError):
@@ -69,18 +61,16 @@ class Turn:
         self._store = store
         self._told_agent, self._told_hop = record.agent, (record.hop.total(), record.hop.paused)
         self._silent = not record.text
-        self._running: list[Passage] = []
-        self._asking: list[tuple[Passage, Request, Place]] = []
-        # A task that was paused stays so until its replay has led to a new step.
-        self._paused = {self.answer: record.hop.paused} if record.hop.paused else {}
-        self._clock = Clock(record.hop.seconds)
-        self._stalled = False
+        self._clock = Clock(record.hop.seconds, self._show_pause)
+        self._seconds_before = record.hop.seconds
         self._notes: list[str] = []
         self._unsaved_steps: dict[str, Step] = {}
         self._unsaved_files: dict[str, File] = {}
         self._unsaved = asyncio.Event()
         self._saving = asyncio.Lock()
-        self._set_clock()
+        if record.hop.paused:
+            # A replay that soon meets the same trouble should not show as work meanwhile.
+            self.stopped.get_loop().call_later(STILL_PAUSED_S, self._clock.review)
 
     @property
     def tokens_left(self) -> int:
@@ -92,7 +82,7 @@ class Turn:
 
     @property
     def waiting_for(self) -> str:
-        return next((step.doing for step in reversed(self._running) if step.doing), "")
+        return next((step.doing for step in reversed(self._clock.running) if step.doing), "")
 
     @property
     def key(self) -> str:
@@ -113,11 +103,7 @@ class Turn:
 
     def pause(self, reason: str) -> None:
         """Say why the step under way can do nothing for now or, with no reason, that it can."""
-        if reason:
-            self._paused[passage.get()] = reason
-        elif not self._paused.pop(passage.get(), None):
-            return
-        self._set_clock()
+        self._clock.pause(passage.get(), reason)
 
     def spend(self, usage: Usage) -> None:
         self.record.hop.usage += usage
@@ -181,20 +167,26 @@ class Turn:
             if inner.pieces or inner is not next(reversed(passage.get().pieces), None):
                 self.touch()
 
-    async def key_for(self, name: str, signature: str) -> str:
+    async def key_for(self, name: str, signature: Signature) -> str:
         try:
             return self.replay.key_for(passage.get(), name, signature)
         except Diverged as error:
             await self.abort(error)
 
     async def step(
-        self, name: str, work: Work, doing: str = "", *, rejoins: bool = False, signature: str = ""
+        self,
+        name: str,
+        work: Work,
+        doing: str = "",
+        *,
+        rejoins: bool = False,
+        signature: Signature | None = None,
     ) -> Any:
         """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
 
         Work that `rejoins` gives the same value again at no cost, so that can wait for a batch.
         """
-        await self._halt_if_stopped()
+        await self.halt_if_stopped()
         key = await self.key_for(name, signature) if signature else None
         with self.scope(name, doing, key) as inner:
             if step := self.replay.finished.get(inner.key):
@@ -206,37 +198,27 @@ class Turn:
             raise self.step_errors[-1]
         return step.value
 
-    async def begin(self, effect: Effect, *, in_line: bool | None = None) -> None:
-        """Call this before a new step changes anything. It returns only if that is safe."""
-        key, replay = passage.get().key, self.replay
-        in_line = is_main_line() if in_line is None else in_line
-        seen, give_up_at = None, 0.0
-        while why := replay.obstacle(key, effect):
-            if seen != replay.progress:
-                wait_s = REPLAY_WAIT_S if in_line else BRANCH_REPLAY_WAIT_S
-                seen, give_up_at = replay.progress, time.monotonic() + wait_s
-            if time.monotonic() >= give_up_at or self.seconds_left < 0.1:
-                await self.abort(replay.diverged(why))
-            await asyncio.sleep(0.02)
-        await self._halt_if_stopped()
-        if effect.kind != "call":
-            call = self.under_way[key] = CallUnderWay(effect, self.key, self.note)
-            call_under_way.set(call)
+    def begin(self, effect: Effect) -> CallUnderWay:
+        """Account for the step's work from now on, should the task end before it does."""
+        call = self.under_way[passage.get().key] = CallUnderWay(effect, self.key, self.note)
+        call_under_way.set(call)
+        return call
 
     async def ask(self, request: Request, place: Place) -> Reply:
         """The reply, if a person gave it. If not, the turn ends once nothing else is under way."""
         for reply in self.record.replies:
             if reply.decision.request.id == request.id:
-                self.replay.answered(place)
+                self.replay.answered(reply, place)
                 return reply
-        asking = (passage.get(), request, place)
-        self._asking.append(asking)
+        # A passage of its own, since parallel branches of one step may each ask.
+        asking = Passage(parent=passage.get())
+        self._clock.asking[asking] = request, place
         try:
             self._pause_if_idle()
             never: asyncio.Future[Reply] = asyncio.Future()
             return await never
         finally:
-            self._asking.remove(asking)
+            del self._clock.asking[asking]
 
     async def keep_saving(self) -> None:
         """Save the first piece of text at once, and the rest in batches."""
@@ -253,8 +235,13 @@ class Turn:
         write, loop = self._write(None), self.stopped.get_loop()
         if loop is asyncio.get_running_loop():
             return await asyncio.shield(write)
-        # A blocking tool may use its task from an event loop of its own.
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(write, loop))
+        # Blocking code uses the task from an event loop of its own. Unless it runs in a tool's
+        # thread it blocks ours too, which can then write only once that code has returned.
+        written = asyncio.run_coroutine_threadsafe(write, loop)
+        calls = (self.under_way.get(outer.key) for outer in passage.get().lineage())
+        if any(call and call.has_threads for call in calls):
+            await asyncio.wrap_future(written)
+        return None
 
     async def settle(
         self, state: State, request: Request | None = None, error: Failure | None = None
@@ -263,18 +250,22 @@ class Turn:
         await self._write((state, request, error))
 
     async def hold(self, reason: str) -> None:
-        """Give the task up for now, as it was last stored."""
+        """Give the task up for now, as it was last stored, but with none of its time spent."""
+
+        def hold(task: TaskRecord) -> list[Event]:
+            return task.hold(reason, self._seconds_before) if task.runner == self.runner else []
+
         async with self._saving:
-            await self.change(lambda task: task.hold(reason) if task.runner == self.runner else [])
+            await self.change(hold)
 
     async def change(self, change: Callable[[TaskRecord], list[Event]]) -> TaskRecord:
         """Change the stored task and not this run's copy, however long the database is away."""
         return await self._persist(partial(self._store.change, self.record.id, change))
 
-    async def _finish(self, inner: Passage, work: Work, rejoins: bool, signature: str) -> Step:
-        self._running.append(inner)
-        self._paused.pop(self.answer, None)
-        self._set_clock()
+    async def _finish(
+        self, inner: Passage, work: Work, rejoins: bool, signature: Signature | None
+    ) -> Step:
+        self._clock.begin(inner)
         outer_call = call_under_way.set(None)
         try:
             try:
@@ -290,7 +281,10 @@ class Turn:
                     exc_info=True,
                 )
                 step = Step(failure=Failure.of(error))
-            step.text, step.signature = inner.text(whole=True), signature
+            if passed := self.replay.denial_passed_in(inner.key):
+                await self.abort(passed)
+            step.text, step.run = inner.text(whole=True), self.replay.run
+            step.signature = signature.digest if signature else ""
             if (call := self.under_way.get(inner.key)) and call.succeeded is None:
                 call.succeeded = not step.failure
             self._unsaved_steps[inner.key] = step
@@ -300,40 +294,28 @@ class Turn:
                 await self.save()
         finally:
             call_under_way.reset(outer_call)
-            self._running.remove(inner)
-            self._paused.pop(inner, None)
-            self._set_clock()
+            self._clock.end(inner)
         if self.tokens_left < 0:
             self.stop(self.out_of_tokens())
         self._pause_if_idle()
-        await self._halt_if_stopped()
+        await self.halt_if_stopped()
         return step
-
-    def _all_wait_for(self, waiting: Iterable[Passage]) -> bool:
-        """Whether every step under way is one of these, or lies around one."""
-        return {outer for each in waiting for outer in each.lineage()}.issuperset(self._running)
 
     def _pause_if_idle(self) -> None:
         """A step that runs beside a question may finish first, so that it never runs twice."""
-        if self._asking and self._all_wait_for(asker for asker, *_ in self._asking):
-            _, request, place = self._asking[0]
-            if not self.stopped.done():
-                self.record.asked_at = place
+        asking = self._clock.asking
+        if asking and self._clock.all_wait_for(asking) and not self.stopped.done():
+            request, self.record.asked_at = next(iter(asking.values()))
             self.stop(request)
 
-    def _set_clock(self) -> None:
-        """The deadline runs unless nothing in the task can get on."""
-        askers = (asker for asker, *_ in self._asking)
-        idle = self._paused and self._all_wait_for([*self._paused, *askers])
-        reason = next(iter(self._paused.values())) if idle else ""
-        self._clock.run(not (reason or self._stalled))
+    def _show_pause(self, reason: str) -> None:
         if reason != self.record.hop.paused:
             self.record.hop.paused = reason
             self.touch()
         if reason and not self.record.paused_since:
             self.record.paused_since = time.time()
 
-    async def _halt_if_stopped(self) -> None:
+    async def halt_if_stopped(self) -> None:
         if self.stopped.done():
             # The runner is about to cancel the handler.
             await asyncio.Future()
@@ -363,7 +345,7 @@ class Turn:
             return self.supersede()
         for key in finished.keys() & self.under_way.keys():
             # A step that ended may have left a thread behind, as at a time-out of its own.
-            if all(thread.done() for thread in self.under_way[key].threads):
+            if not self.under_way[key].has_threads:
                 del self.under_way[key]
         return None
 
@@ -373,13 +355,10 @@ class Turn:
             while True:
                 with suppress(UnavailableError):
                     return await write()
-                self._stalled = True
-                self._set_clock()
+                self._clock.stall(True)
                 await asyncio.sleep(DATABASE_RETRY_S)
         finally:
-            if self._stalled:
-                self._stalled = False
-                self._set_clock()
+            self._clock.stall(False)
 
     def _news(self, *, final: bool) -> list[Event]:
         """Bring the record up to date, and give the events that tell readers so."""

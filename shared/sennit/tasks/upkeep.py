@@ -101,14 +101,16 @@ class Upkeep:
                 runner.take_up(task.id, task.runner)
 
     async def _cancel_children(self) -> None:
-        owing = await self._store.find(Query(owes_cancels=True), BATCH)
-        due = self._cancels.due(record.id for record in owing)
-        await self._close_lost_runs(owing)
+        owing = await self._store.ids(Query(owes_cancels=True))
+        due = []
+        for task_id in self._cancels.due(owing):
+            with suppress(NotFoundError):
+                due.append(await self._store.get(task_id))
+        await self._close_lost_runs(due)
         await asyncio.gather(
             *(
                 self._cancel(record, key, call)
-                for record in owing
-                if record.id in due
+                for record in due
                 for key, call in record.calls.items()
                 if call.open
             )

@@ -1,7 +1,6 @@
 """Calls an MCP server. No session is kept, so its restart breaks nothing."""
 
 import asyncio
-import math
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
@@ -32,6 +31,13 @@ TOOLS_FRESH_S = 60
 MAX_PAGES = 100
 
 _caller: ContextVar[Caller] = ContextVar("mcp_caller")
+
+
+class _TurnedAway(UnavailableError):
+    """It answered 503. After a proxy's 502 or 504, the server may have had the call."""
+
+
+_NOT_TAKEN = (httpx2.ConnectError, httpx2.ConnectTimeout, _TurnedAway, BusyError, NotInMesh)
 
 
 class ToolServer:
@@ -113,10 +119,10 @@ class ToolServer:
     ) -> T:
         """A server that is absent may be restarting; one that fails is not retried.
 
-        A `patient` call waits until it is cancelled, and also for a server that says it is busy.
+        A `patient` call has no limit of its own, while the server cannot have taken it.
         """
         _caller.set(caller)
-        began, patience_s = time.monotonic(), math.inf if patient else self._patience_s
+        began = time.monotonic()
         while True:
             try:
                 transport = streamable_http_client(self._url, http_client=self._http)
@@ -126,20 +132,22 @@ class ToolServer:
                     return await request(client)
             except Exception as raised:
                 error = _innermost(raised)
-            busy = patient and isinstance(error, UnavailableError | BusyError)
+            waits = patient and isinstance(error, _NOT_TAKEN)
             if isinstance(error, MCPError) and error.code != types.CONNECTION_CLOSED:
                 raise ToolError(f"{self._name} refused the call: {error.message}")
             if isinstance(error, ValidationError):
                 raise ToolError(f"{self._name} sent something that is not a finished MCP result.")
-            if not (busy or isinstance(error, httpx2.TransportError | MCPError)):
+            if not (waits or isinstance(error, httpx2.TransportError | MCPError)):
                 raise error
-            if (away_s := time.monotonic() - began) >= patience_s:
+            away_s = time.monotonic() - began
+            if away_s >= self._patience_s and not waits:
                 raise UnavailableError(
                     f"{self._name} does not answer at {self._url}. Start it, or correct "
                     f"{mcp_variable(self._name)}."
                 )
             if note:
-                note(f"Waiting for {self._name} to come back")
+                coming = f"Waiting for {self._name} to come back"
+                note(str(error) if isinstance(error, NotInMesh) else coming)
             await asyncio.sleep(min(FIRST_RETRY_S + away_s / 10, LONGEST_RETRY_S))
 
     async def _sign(self, request: httpx2.Request) -> None:
@@ -153,7 +161,9 @@ class ToolServer:
             raise NotInMesh(self._name, self._base)
         if response.status_code in (401, 403, 413, 421, 429) or response.is_server_error:
             await response.aread()
-            raise error_in(response, self._name)
+            kinds = {429: BusyError, 503: _TurnedAway}
+            error = error_in(response, self._name)
+            raise kinds.get(response.status_code, type(error))(str(error))
 
 
 async def _call(client: Client, params: types.CallToolRequestParams) -> types.CallToolResult:

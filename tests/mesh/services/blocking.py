@@ -8,6 +8,7 @@ from pathlib import Path
 
 from probe import mark
 from strands import Agent, tool
+from strands.hooks import BeforeInvocationEvent
 
 from sennit import File, Service, current_task
 
@@ -33,16 +34,31 @@ def watchful(case: str, tool_context) -> str:
     mark(case, "begun")
     while not tool_context.cancel_signal.is_set():
         time.sleep(0.2)
-    return "gave up"
+    return mark(case, "told")
+
+
+@tool
+def ping() -> str:
+    """Answers at once."""
+    return "pong"
 
 
 def wait_for_the_end(case):
     mark(case, "begun")
-    return f"told: {current_task().cancel_signal.wait(60)}"
+    if current_task().cancel_signal.wait(60):
+        mark(case, "told")
+
+
+async def prepare_then_pay(case):
+    await asyncio.to_thread(block, case)
+    mark(case, "paid")
 
 
 def attach_from_a_thread(task):
     asyncio.run(task.attach(File("made.txt", b"in a thread")))
+
+
+WORK = {"step": block, "listen": wait_for_the_end, "prepare": prepare_then_pay}
 
 
 async def handle(task):
@@ -69,9 +85,14 @@ async def handle(task):
         return (await task.call("plain", f"recall {case}")).text
     if verb == "threads":
         return str(await task.step("count", threading.active_count))
+    if verb == "hook":
+        agent = Agent(model=task.model, tools=[ping], record_direct_tool_call=False)
+        agent.add_hook(lambda event: event.agent.tool.ping(), BeforeInvocationEvent)
+        await task.run(agent)
+        return await task.ask("Go on?")
     if verb == "attach":
         return await task.step("attach", attach_from_a_thread, task)
-    return await task.step("transfer", {"step": block, "listen": wait_for_the_end}[verb], case)
+    return await task.step("transfer", WORK[verb], case)
 
 
 service = Service("blocking", description="Blocks", handler=handle, needs=["bank", "plain"])

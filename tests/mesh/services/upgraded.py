@@ -2,14 +2,17 @@
 
 import asyncio
 import os
+from types import SimpleNamespace
 
 from probe import mark
 from strands import Agent, tool
 from strands.hooks import BeforeToolCallEvent
 
 from sennit import Service, current_task
+from sennit.testing import ScriptedModel
 
 NEW = "UPGRADED" in os.environ
+LIMIT = 1000 if NEW else 100
 
 
 def do(what, detail=None):
@@ -184,6 +187,67 @@ async def step_renamed_on_purpose(task):
     return await pay(task)
 
 
+async def outer_step_renamed(task):
+    async def order():
+        await task.step("charge", do, "charge")
+        return await pay(task)
+
+    return await task.step("new" if NEW else "old", order)
+
+
+async def limit_within_a_step_raised(task):
+    async def refund_if_small():
+        return await pay(task) if LIMIT < 500 else do("refund")
+
+    await task.step("charge", do, "charge")
+    return await task.step("refund", refund_if_small)
+
+
+async def limit_elsewhere_raised(task):
+    async def refund_if_small(limits):
+        return await (pay(task) if limits["refund"] < 500 else task.step("pay", do, "refund"))
+
+    await task.step("charge", do, "charge")
+    return await task.step("refund", refund_if_small, {"refund": LIMIT})
+
+
+async def first_of_one_name_removed(task):
+    if not NEW:
+        await task.step("book", do, "note")
+    charged = await task.step("book", do, "charge")
+    await pay(task)
+    return f"Done. {charged} note"
+
+
+async def looped_step_edited(task):
+    await task.step("pay", do, "charge", "after" if NEW else "before")
+    await task.approval("Again?")
+    second = await task.step("pay", do, "charge", "after" if NEW else "before")
+    await task.approval("And again?")
+    return "Done." if second == "after" else "Another step's result."
+
+
+async def parallel_steps_alike_unchanged(task):
+    async def book(invoice):
+        return await pay(task) if invoice.needs_approval else do("charge")
+
+    invoices = [SimpleNamespace(needs_approval=each) for each in (True, False)]
+    done = await asyncio.gather(*(task.step("book", book, each) for each in invoices))
+    return done[0]
+
+
+async def parallel_agents_unchanged(task):
+    class Asking(ScriptedModel):
+        async def stream(self, *args, **kwargs):
+            await pay(task)
+            async for event in super().stream(*args, **kwargs):
+                yield event
+
+    models = {"Slowly": Asking(["Done."]), "Quickly": ScriptedModel(["Another's answer."])}
+    runs = (task.run(Agent(model=model), prompt, say=False) for prompt, model in models.items())
+    return str((await asyncio.gather(*runs))[0]).strip()
+
+
 async def slow_branch_unchanged(task):
     async def asking():
         await asyncio.sleep(1 if NEW else 0)
@@ -210,6 +274,11 @@ async def typo_after_the_approval(task):
     await task.step("charge", do, "charge")
     await task.approval("Pay?")
     return await (task.setp if NEW else task.step)("refund", do, "refund")
+
+
+async def typo_then_a_hang(task):
+    await task.approval("Pay?")
+    await asyncio.sleep(task.sya if NEW else 600)
 
 
 async def typo_in_approve(task):

@@ -40,24 +40,20 @@ def upgrade() -> None:
     if schema:
         # First, since it also makes those replicas' writes wait for the end of the migration.
         connection.exec_driver_sql(_FENCE.format(schema=schema))
-    tasks = sa.Table("tasks", sa.MetaData(), *(sa.Column(c) for c in ("id", "state", "document")))
-    last = ""
-    page = sa.select(tasks).order_by(tasks.c.id).limit(PAGE)
+    tasks = sa.Table("tasks", sa.MetaData(), sa.Column("id"), sa.Column("document"))
+    page, last = sa.select(tasks).order_by(tasks.c.id).limit(PAGE), ""
     while rows := connection.execute(page.where(tasks.c.id > last)).all():
-        for last, state, document in rows:
-            task = json.loads(document)
-            if decided := list(_decisions(task)):
-                connection.execute(decisions.insert(), decided)
-            if state in ("working", "input-required"):
-                upgraded = json.dumps({"format": 2, **_with_places(task)})
-                connection.execute(tasks.update().where(tasks.c.id == last), {"document": upgraded})
+        last = rows[-1].id
+        if decided := [each for row in rows for each in _decisions(json.loads(row.document))]:
+            connection.execute(decisions.insert(), decided)
 
 
 def _decisions(task: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for decision in (reply["decision"] for reply in task["replies"]):
         if decision["request"]["kind"] == "approval":
+            named = json.dumps([task["id"], decision["request"]["id"]])
             record = decision | {
-                "id": _digest(task["id"], decision["request"]["id"]),
+                "id": hashlib.sha256(named.encode()).hexdigest()[:32],
                 "task_id": task["id"],
                 "requested_by": task["caller"]["subject"],
                 "asked_at": datetime.fromtimestamp(task["created_at"], UTC).isoformat(),
@@ -68,24 +64,3 @@ def _decisions(task: dict[str, Any]) -> Iterator[dict[str, Any]]:
                 "decided_at": datetime.fromisoformat(decision["at"]).timestamp(),
                 "document": json.dumps(record),
             }
-
-
-def _with_places(task: dict[str, Any]) -> dict[str, Any]:
-    for reply in task["replies"]:
-        reply["place"] = _place(task, reply["decision"]["request"])
-    return task | {"asked_at": task["request"] and _place(task, task["request"])}
-
-
-def _place(task: dict[str, Any], request: dict[str, Any]) -> dict[str, str] | None:
-    """Where a handler asked for an approval, outside any step. A request's id is made from it."""
-    about = [request["tool"] or request["text"], request["arguments"]]
-    about += [sorted(request["refused"])] if request["refused"] else []
-    handler = _digest(task["id"], task["created_at"], "")
-    for key in (f"/approval#{number}" for number in range(1, len(task["replies"]) + 2)):
-        if _digest(handler, key, about) == request["id"]:
-            return {"key": key}
-    return None
-
-
-def _digest(*values: Any) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:32]
