@@ -3,7 +3,10 @@
 import errno
 import random
 import socket
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from functools import cache
+from itertools import cycle, islice
 
 from sennit.errors import InputError
 
@@ -29,7 +32,7 @@ def free_ports(count: int) -> list[int]:
     """From below the range of outgoing connections, one of which could take the port meanwhile."""
     with ExitStack() as held:
         ports: list[int] = []
-        for port in random.SystemRandom().sample(range(15_000, 32_000), 1000):
+        for port in islice(_candidates(), 1000):
             probe = held.enter_context(socket.socket())
             with suppress(OSError):
                 probe.bind(("127.0.0.1", port))
@@ -37,3 +40,10 @@ def free_ports(count: int) -> list[int]:
             if len(ports) == count:
                 return ports
     raise InputError("No free port was found between 15000 and 32000.")
+
+
+@cache
+def _candidates() -> Iterator[int]:
+    """One order for the whole process: a port that was given out looks free until it is bound."""
+    # Its own generator, since a test may have seeded the shared one alike in every process.
+    return cycle(random.Random().sample(range(15_000, 32_000), 17_000))
