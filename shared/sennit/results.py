@@ -191,6 +191,12 @@ class Failure(BaseModel):
         return error_for(self.code, self.message)
 
 
+def ending_of(hop: Hop | None, request: Request | None, error: Failure | None) -> str:
+    """Why a task waits or did not complete, after what its late calls did."""
+    why = request.text if request else error.message if error else ""
+    return "\n\n".join(filter(None, [hop.aftermath() if hop else "", why]))
+
+
 class Result(BaseModel):
     task_id: str
     context_id: str

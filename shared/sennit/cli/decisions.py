@@ -3,13 +3,12 @@
 import json
 from collections.abc import Iterator
 from itertools import islice
-from textwrap import indent
 
 from sennit.cli.client import Client
 from sennit.cli.listing import no_agents, when
 from sennit.cli.meshes import connected
 from sennit.cli.spreadsheet import Cell, print_csv
-from sennit.cli.terminal import aside, print_json, write
+from sennit.cli.terminal import aside, print_json, quoted, write
 from sennit.errors import InputError
 from sennit.results import DecisionRecord
 
@@ -39,7 +38,7 @@ def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -
         write(f"  {each.requested_by} asked at {when(each.asked_at)}, in task {each.task_id}\n")
         lines = each.request.text.strip().splitlines()
         start = "\n".join([*lines[:SHOWN_LINES], *["…"] * (len(lines) > SHOWN_LINES)])
-        write(indent(start, "  | ", lambda _: True) + "\n\n")
+        write(quoted(start) + "\n\n")
     if not found:
         aside("No decisions yet.")
     elif len(found) == most:

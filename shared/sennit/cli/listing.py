@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from textwrap import indent
 
 from sennit.cli.client import Peer, task_path
 from sennit.cli.downloads import offer_files, save_files
 from sennit.cli.hints import ways_to_reply
 from sennit.cli.meshes import connected
-from sennit.cli.terminal import aside, print_json, print_table, write
+from sennit.cli.terminal import aside, print_json, print_table, quoted, write
 from sennit.results import Approval, Hop, Result, Usage
 
 
@@ -84,8 +83,7 @@ def approvals(url: str | None, as_json: bool) -> None:
         return aside("Nothing waits for your approval.")
     for each in waiting:
         write(f"{each.requested_by} asked at {when(each.since)}\n")
-        # Marked, so that no line of a request can pass for a command of ours.
-        write(indent(each.request.text, "  | ", lambda _: True).rstrip() + "\n")
+        write(quoted(each.request.text).rstrip() + "\n")
         write(f"{ways_to_reply(each.task_id, each.request, url)}\n\n")
     return None
 

@@ -23,6 +23,7 @@ from sennit.results import (
     State,
     Stretch,
     digest,
+    ending_of,
 )
 from sennit.store.attachments import check_room
 
@@ -178,9 +179,11 @@ class TaskRecord(BaseModel):
         )
         return None if kept == before else kept
 
+    def idempotency_key(self, step: str) -> str:
+        return digest(self.id, self.created_at, step)
+
     def result(self) -> Result:
-        ending = self.request.text if self.request else self.error.message if self.error else ""
-        ending = "\n\n".join(filter(None, [self.hop.aftermath(), ending]))
+        ending = ending_of(self.hop, self.request, self.error)
         return Result(
             task_id=self.id,
             context_id=self.context_id,

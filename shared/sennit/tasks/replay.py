@@ -6,7 +6,7 @@ step might repeat a stored one, or get round a denial, it waits until the replay
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sennit.errors import SennitError
@@ -177,11 +177,10 @@ class Replay:
         record = self._record
         for reply in (reply for reply in self._unplaced if not reply.place):
             request = reply.decision.request
-            about: list[Any] = [request.tool or request.text, request.arguments]
-            about += [sorted(request.refused)] if request.refused else []
+            about = subject_of(request.text, request.tool, request.arguments, request.refused)
             for number in range(1, len(record.replies) + 1):
                 key = f"{step}/approval#{number}"
-                if digest(digest(record.id, record.created_at, step), key, about) == request.id:
+                if digest(record.idempotency_key(step), key, about) == request.id:
                     by_agent = step and _names_of(step)[0] == f"tool:{request.tool!a}"
                     reply.place = Place(key=key, covers="tool" if by_agent else "all")
                     self._replies.append(reply)
@@ -203,6 +202,12 @@ class Replay:
             return _parent(place.key) == key and place.code not in ("", logic_of(effect.function))
         named = tool in (effect.name, getattr(effect.function, "__name__", effect.name))
         return self._is_pending(reply) and (named or place.covers in ("all", effect.kind))
+
+
+def subject_of(text: str, tool: str | None, arguments: Any, refused: Collection[str]) -> list[Any]:
+    """What an approval is about. Stored ids derive from it, so its shape cannot change."""
+    subject = [tool or text, arguments]
+    return [*subject, sorted(refused)] if refused else subject
 
 
 def on_one_path(key: str, other: str) -> bool:

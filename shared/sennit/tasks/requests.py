@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sennit.results import Decision, Request, digest
 from sennit.store.records import Place
 from sennit.tasks.fingerprints import logic_of
+from sennit.tasks.replay import subject_of
 from sennit.tasks.threads import call_under_way
 from sennit.tasks.turn import Turn, passage
 
@@ -21,11 +22,9 @@ async def approval(
     covers: Literal["tool", "all"] = "all",
 ) -> Decision:
     given = None if arguments is None else json.loads(json.dumps(dict(arguments)))
-    about: list[Any] = [tool, given] if tool else [text, given]
     refused = dict(refused or {})
     left = [choice for choice in choices if choice not in refused]
-    if refused:
-        about.append(sorted(refused))
+    about = subject_of(text, tool, given, refused)
     details: dict[str, Any] = {"tool": tool, "arguments": given, "refused": refused}
     return await request(turn, "approval", text, left, about, covers, **details)
 

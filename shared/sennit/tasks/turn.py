@@ -14,7 +14,7 @@ from typing import Any, NoReturn, TypeVar
 from pydantic_core import to_json
 
 from sennit.errors import BudgetError, ConflictError, NotFoundError, SennitError, UnavailableError
-from sennit.results import Event, Failure, File, Hop, Request, State, Usage, digest
+from sennit.results import Event, Failure, File, Hop, Request, State, Usage
 from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.store.tasks import TaskStore
 from sennit.tasks.clock import Clock
@@ -87,7 +87,7 @@ class Turn:
     @property
     def key(self) -> str:
         """The idempotency key of the step under way."""
-        return digest(self.record.id, self.record.created_at, passage.get().key)
+        return self.record.idempotency_key(passage.get().key)
 
     def outcomes(self) -> list[Any]:
         """The values of the steps that earlier runs finished."""

@@ -17,7 +17,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from sennit.errors import InputError
-from sennit.results import Event, Failure, File, Hop, Request, Result, State, digest
+from sennit.results import Event, Failure, File, Hop, Request, Result, State, digest, ending_of
 from sennit.store.records import TaskRecord
 from sennit.wire.messages import Content, Envelope
 
@@ -210,8 +210,7 @@ def _data_part(data: Mapping[str, Any], *, exact: bool) -> pb.Part:
 
 
 def _why(source: TaskRecord | Result | Report) -> str:
-    why = source.request.text if source.request else source.error.message if source.error else ""
-    return "\n\n".join(filter(None, [source.hop.aftermath() if source.hop else "", why]))
+    return ending_of(source.hop, source.request, source.error)
 
 
 def _report(source: TaskRecord | Result | Report) -> dict[str, str]:
