@@ -6,7 +6,7 @@ its first model step, and each one after a change, stores a description of the a
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from weakref import WeakKeyDictionary
 
@@ -61,7 +61,7 @@ class StoredRun:
     # Of its first model step.
     run: int
     # How the agent that has taken it up differs, once one has.
-    changes: set[str] | None = None
+    changes: set[str] = field(default_factory=set)
 
     def distance(self, now: Description) -> tuple[bool, int]:
         return _distance(self.description.changes_in(now))
@@ -74,17 +74,33 @@ class StoredRun:
     def was_mistaken(self, now: Description, found: "StoredRun | None") -> bool:
         """Whether this agent is more like it than the one that took it up, and has none as good."""
         # An agent that differs in its name alone would have made the same calls.
-        if not self.changes or (self.changes == {"name"} and self.description.instructions):
+        if self.changes == {"name"} and self.description.instructions:
             return False
         rivals = [_distance(self.changes), *([found.distance(now)] if found else [])]
         return self.distance(now) < min(rivals)
+
+
+@dataclass
+class _Siblings:
+    """The stored runs within one step, in the order of their numbers."""
+
+    keys: set[str] = field(default_factory=set)
+    free: dict[str, StoredRun] = field(default_factory=dict)
+    # Those that an agent has taken up although it differs.
+    changed: list[StoredRun] = field(default_factory=list)
+
+    def take(self, run: StoredRun, now: Description) -> None:
+        del self.free[run.key]
+        run.changes = run.description.changes_in(now)
+        if run.changes:
+            self.changed.append(run)
 
 
 def _distance(changes: set[str]) -> tuple[bool, int]:
     return "name" in changes, len(changes)
 
 
-_stored_runs: WeakKeyDictionary[Turn, dict[str, list[StoredRun]]] = WeakKeyDictionary()
+_stored_runs: WeakKeyDictionary[Turn, dict[str, _Siblings]] = WeakKeyDictionary()
 
 
 def describe(agent: Agent, prompt: AgentInput, say: bool) -> Description:
@@ -106,42 +122,44 @@ async def find_run(turn: Turn, now: Description, *, sole: bool) -> tuple[str, De
     while turn.replay.has_entered(key := parent.peek_key(name)):
         parent.next_key(name)
     found = _choose(runs, key, now, sole=sole)
-    if mistaken := next((run for run in runs if run.was_mistaken(now, found)), None):
+    if mistaken := next((run for run in runs.changed if run.was_mistaken(now, found)), None):
         why = f"a new agent took the stored steps of the agent {mistaken.description.name!r}"
         await turn.abort(turn.replay.diverged(why))
     if found:
-        found.changes = found.description.changes_in(now)
+        runs.take(found, now)
         return found.key, found.description
-    stored, stem = {run.key for run in runs}, key.rpartition("#")[0]
-    keys = (f"{stem}#{number}" for number in count(int(key.rpartition("#")[2])))
-    return next(k for k in keys if k not in stored and not turn.replay.has_entered(k)), None
+    stem, _, first = key.rpartition("#")
+    keys = (f"{stem}#{number}" for number in count(int(first)))
+    return next(k for k in keys if k not in runs.keys and not turn.replay.has_entered(k)), None
 
 
-def _choose(runs: list[StoredRun], key: str, now: Description, *, sole: bool) -> StoredRun | None:
+def _choose(runs: _Siblings, key: str, now: Description, *, sole: bool) -> StoredRun | None:
     """The run at this key, unless another is plainly this agent's."""
-    free = [run for run in runs if run.changes is None and (sole or run.description.may_be(now))]
-    if here := next((run for run in free if run.key == key), None):
+    here = runs.free.get(key)
+    if here and not here.description.changes_in(now):
+        return here
+    free = [run for run in runs.free.values() if sole or run.description.may_be(now)]
+    if here and here in free:
         # Runs that were stored apart may differ because the code did, and not the agent's job.
         free = [run for run in free if run.run == here.run or run.has_other_job_than(here)]
         return min([here, *free], key=lambda run: run.distance(now))
-    namesakes = [run.key for run in runs if run.key.startswith(key.rpartition("#")[0] + "#")]
-    if key not in namesakes and any(run.key in namesakes and run.changes is None for run in runs):
+    stem = key.rpartition("#")[0] + "#"
+    if key not in runs.keys and any(other.startswith(stem) for other in runs.free):
         # A later one is stored, so this one began beside it, and was cut off before any reply.
         return None
     return min(free, key=lambda run: run.distance(now), default=None)
 
 
-def _read_runs(turn: Turn) -> dict[str, list[StoredRun]]:
-    """By the key of the step within which they ran, in the order of their numbers."""
+def _read_runs(turn: Turn) -> dict[str, _Siblings]:
+    """By the key of the step within which they ran."""
     found = filter(None, map(_MODEL_STEP.fullmatch, turn.replay.finished))
-    runs: dict[str, StoredRun] = {}
-    by_parent: dict[str, list[StoredRun]] = defaultdict(list)
+    by_parent: dict[str, _Siblings] = defaultdict(_Siblings)
     for step in sorted(found, key=lambda step: (len(step[1]), step[1], int(step[4]))):
         key, parent, name = step.group(1, 2, 3)
-        if key not in runs:
-            runs[key] = StoredRun(key, Description(name=name), turn.replay.finished[step[0]].run)
-            by_parent[parent].append(runs[key])
-        run, value = runs[key], turn.replay.finished[step[0]].value or {}
+        runs, stored = by_parent[parent], turn.replay.finished[step[0]]
+        runs.keys.add(key)
+        run = runs.free.setdefault(key, StoredRun(key, Description(name=name), stored.run))
+        value = stored.value or {}
         if DESCRIPTION in value:
             run.description = Description.model_validate(value[DESCRIPTION])
         elif run.description.instructions is None and "stop" in value:
