@@ -169,11 +169,11 @@ class Desk:
         """Answer a waiting task. The caller may be an approver who must not see the record."""
         self._check_length(text)
         record = await self._store.get(envelope.task_id or "")
-        self._store.check_moving(record.id)
         message_id = digest(caller.subject, envelope.message_id)
         if earlier := _reply_with(record, message_id):
             if not _repeats(earlier.decision, text.strip()):
                 raise ConflictError("This message id was already used for another reply.")
+            self._store.check_moving(record.id)
             return record, earlier
         decision, voucher = await self._rules.decide(caller, record, text.strip(), envelope)
 
