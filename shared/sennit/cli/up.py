@@ -20,9 +20,9 @@ from sennit.cli.hints import command, way_to_ask
 from sennit.cli.meshes import approver_token, directory_variable
 from sennit.cli.terminal import print_table, printable, write
 from sennit.errors import ConflictError, InputError, SennitError
+from sennit.launch.mesh import NoAnswer, trouble_of
 from sennit.launch.plan import Member, plan
 from sennit.launch.ports import bind
-from sennit.problems import error_in
 from sennit.service import GATEWAY
 from sennit.settings import load_settings
 
@@ -95,15 +95,6 @@ def _console_link(url: str) -> str:
     return f"{url}/#token={token}" if token else f"{url}/"
 
 
-def _readiness(http: httpx2.Client, member: Member) -> str | None:
-    """Why it cannot work yet: empty if it can, and None if it does not answer."""
-    try:
-        response = http.get(f"{member.url}/ready")
-    except httpx2.TransportError:
-        return None
-    return "" if response.is_success else str(error_in(response))
-
-
 def _let_commands_in(starting: IO[str]) -> None:
     if not starting.closed:
         home.unlock(starting)
@@ -112,16 +103,16 @@ def _let_commands_in(starting: IO[str]) -> None:
 def _greet(members: Sequence[Member], starting: IO[str]) -> None:
     with httpx2.Client(trust_env=False, timeout=5) as http:
         for member in members:
-            while _readiness(http, member) is None:
+            while isinstance(trouble_of(http, member), NoAnswer):
                 time.sleep(0.1)
         # Every service listens, so one that stays unready lacks something outside this mesh.
         patient_until = time.monotonic() + PATIENCE_S
         for member in members:
             said = ""
-            while (trouble := _readiness(http, member)) != "":
-                if trouble and trouble != said and time.monotonic() > patient_until:
+            while trouble := trouble_of(http, member):
+                if str(trouble) != said and time.monotonic() > patient_until:
                     write(f"\nThe mesh is not ready. {trouble}\n\n")
-                    said = trouble
+                    said = str(trouble)
                     _let_commands_in(starting)
                 time.sleep(0.1)
         # Has the gateway read every card now, and not half a second after the first question.

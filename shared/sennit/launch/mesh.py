@@ -19,12 +19,16 @@ BROKEN_TIMEOUT_S = 10
 STOP_TIMEOUT_S = 5
 
 
+class NoAnswer(SennitError):
+    """A service does not listen yet, or any more."""
+
+
 def trouble_of(http: httpx2.Client, member: Member) -> SennitError | None:
     """Why it is not ready, if it is not."""
     try:
         response = http.get(f"{member.url}/ready", timeout=5)
     except httpx2.TransportError:
-        return SennitError(f"{member.service.name} does not answer.")
+        return NoAnswer(f"{member.service.name} does not answer.")
     return None if response.is_success else error_in(response)
 
 
