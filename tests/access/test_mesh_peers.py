@@ -6,6 +6,8 @@ SERVICE = """
 from sennit import Service, current_caller
 
 async def handle(task):
+    if task.text == "pay":
+        return (await task.approval("Pay?")).by
     return task.caller.subject if task.text == "who" else await task.use_tool("far", "who")
 
 def tools():
@@ -56,3 +58,23 @@ def test_an_outside_mcp_server_is_not_told(start):
     far = start("far")
     near = start("near", SENNIT_FAR_URL=f"{far.url()}/mcp")
     assert near.ask("its tool", token=near.token("ann")).text == "local"
+
+
+def test_a_decision_is_held_back_from_a_peer_that_is_no_longer_listed(mesh, start, until):
+    gateway = mesh("hr-gateway")
+    far = start("far", SENNIT_TRUST=f"hr-gateway={gateway.url()}")
+
+    def restart(listed):
+        gateway.kill()
+        gateway.members["hr-gateway"].env.update(SENNIT_PEERS=far.url(), SENNIT_MESH_PEERS=listed)
+        gateway.start()
+
+    restart(listed=far.url())
+    waiting = gateway.ask("pay", agent="far")
+    restart(listed="")
+    gateway.reply(waiting.task_id, "approve", token=gateway.token("boss", "approver"))
+
+    assert "SENNIT_MESH_PEERS" in until(lambda: gateway.get(waiting.task_id).hop.paused)
+    assert far.get(waiting.hop.calls[0].task_id).decisions == []
+    restart(listed=far.url())
+    assert gateway.wait(waiting.task_id).text == "boss"

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import socket
 
 import openpyxl
@@ -127,3 +128,26 @@ def test_a_misspelt_variable_stops_the_start_and_the_doctor_names_it(shell):
     assert "Did you mean SENNIT_DATABASE_URL?" in error and "hunter2" not in error
     assert not (shell.folder / "home" / "stores").exists()
     assert "FAIL Settings" in shell.call("doctor", status=1, **slip).stdout
+
+
+@pytest.mark.real
+def test_doctor_shows_the_size_of_a_postgresql_store(shell, postgres):
+    report = shell.call("doctor", SENNIT_DATABASE_URL=postgres.new_database()).stdout
+    assert re.search(r"PostgreSQL [\d.]+.*: [\d.]+ MB", report)
+
+
+def test_cancel_says_what_it_could_not_stop(shell, mesh, until):
+    (shell.folder / "wire.py").write_text(
+        "import pathlib, time\n"
+        "from sennit import Service\n"
+        "def send(path): pathlib.Path(path).touch(); time.sleep(600)\n"
+        "async def handle(task): await task.step('send', send, task.text)\n"
+        "service = Service('wire', description='Hangs', handler=handle)\n"
+    )
+    wire, begun = mesh(shell.folder / "wire.py"), shell.folder / "begun"
+    task_id = wire.submit(str(begun))
+    until(begun.exists)
+
+    said = shell.call("cancel", task_id, "--url", wire.url()).stdout
+
+    assert "the step 'send' was under way" in said and "may yet take effect" in said

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sennit.testing import Reply
+from sennit.testing import ModelServer, Reply
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,16 @@ def test_a_provider_that_is_busy_until_the_deadline_is_named_as_the_cause(tree, 
 
     assert (result.error.code, len(model.requests) > 2) == ("model", True)
     assert "overloaded (529" in result.text
+
+
+@pytest.mark.slow
+def test_a_provider_that_goes_away_is_waited_for_like_a_busy_one(mesh, services, probes, events):
+    with ModelServer(["Here."]) as server:
+        clerk = mesh(services / "clerk.py", model=server, env={"PROBES": str(probes)})
+        assert clerk.ask("Well?").text == "Here."
+    task_id = clerk.submit("And now?")
+
+    fifth = next(event.text for event in events(clerk.url(), task_id) if "(try 5)" in event.text)
+
+    assert "cannot be reached" in fifth
+    assert clerk.cancel(task_id).state == "canceled"

@@ -7,6 +7,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 TIMEOUT_S = 3
+APPROVES_THEN_DELEGATES = """
+from sennit import Service
+
+async def handle(task):
+    await task.approval("Book?")
+    return (await task.call("blocking", task.text)).text
+
+service = Service("front", description="Asks first", handler=handle, needs=["blocking"])
+"""
 
 
 @pytest.mark.parametrize("down", [["hr-gateway", "middle", "plain"], ["plain"]], ids=len)
@@ -58,6 +67,23 @@ def test_after_an_approval_a_server_that_is_away_is_waited_for(branch, case, eve
 
     assert branch.wait(task_id).state == "completed"
     assert f"Waiting for {away} to come back" in [e.text for e in events(branch.url(), task_id)]
+
+
+@pytest.mark.slow
+def test_so_is_one_that_a_later_hop_needs(mesh, services, probes, case, events, tmp_path):
+    (tmp_path / "front.py").write_text(APPROVES_THEN_DELEGATES)
+    behind = [services / f"{name}.py" for name in ("blocking", "bank", "lone")]
+    env = {"PROBES": str(probes), "SENNIT_PEER_WAIT_S": "0.3"}
+    front = mesh(tmp_path / "front.py", *behind, env=env)
+    task_id = front.ask(f"book {case}").task_id
+    front.kill("bank")
+
+    front.reply(task_id, "approve", token=front.token("boss", "approver"))
+    time.sleep(1.5)
+    front.start()
+
+    assert (front.wait(task_id).text, len(case.marks("booked"))) == ("{'result': 'booked'}", 1)
+    assert "Waiting for bank to come back" in [e.text for e in events(front.url(), task_id)]
 
 
 def test_without_one_the_wait_is_short(branch, case):

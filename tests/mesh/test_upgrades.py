@@ -15,6 +15,8 @@ RESUMES = [
     ("approval_dropped", "deny", (1, 0, 0)),
     ("agent_renamed", "approve", (1, 1, 0)),
     ("agent_renamed", "deny", (1, 0, 0)),
+    ("inner_agent_renamed", "approve", (1, 1, 0)),
+    ("inner_agent_renamed", "deny", (1, 0, 0)),
     ("instructions_changed", "approve", (1, 1, 0)),
     ("tool_added", "approve", (1, 1, 1)),
     ("finished_tool_removed", "approve", (1, 1, 0)),
@@ -80,7 +82,8 @@ def each_tool_once(asked):
     if asked.system == "insist" and called.count("refund") == 1:
         called.remove("refund")
     left = [name for name in asked.tools if name not in [*called, "repay" * ("refund" in called)]]
-    return Reply(tools=[ToolCall(left[0])]) if left else "Done."
+    arguments = {"input": "Go on"} if left[:1] == ["clerk"] else {}
+    return Reply(tools=[ToolCall(left[0], arguments)]) if left else "Done."
 
 
 def effects(case):

@@ -1,6 +1,8 @@
 """What the migration to format 0002 does beyond adding tables."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
@@ -74,3 +76,17 @@ def test_tasks_that_a_pooler_had_put_in_public_move_to_their_own_schemas(
     assert old.reply(then["question"]["task_id"], "kg").text == "all.bin in kg"
     with psycopg.connect(url) as database:
         assert database.execute("SELECT count(*) FROM public.events").fetchone() == (0,)
+
+
+def test_nothing_is_pruned_by_default_however_old(mesh, tmp_path, request, until):
+    restore(HERE / "decided/sqlite", tmp_path, request)
+    with closing(sqlite3.connect(tmp_path / "stores/payer/tasks.sqlite")) as database, database:
+        database.execute("UPDATE tasks SET created_at = 0, updated_at = 0")
+
+    # Decisions are pruned after tasks, so their line in the log shows that both were looked at.
+    env = {"SENNIT_HOME": str(tmp_path), "SENNIT_KEEP_DECISIONS_DAYS": "1e-5"}
+    old = mesh(HERE / "payer.py", env=env | {"SENNIT_WAIT_DAYS": "1e5"})
+    until(lambda: "Removed decisions" in old.log("payer"))
+
+    listed = old.http.get("/tasks", headers=old.headers(old.token("ann"))).json()
+    assert len(listed) == len(results("decided/sqlite"))

@@ -53,6 +53,11 @@ async def agent_renamed(task):
     await main(task, name="new" if NEW else "old")
 
 
+async def inner_agent_renamed(task):
+    inner = Agent(model=task.model, name="new" if NEW else "old", tools=[charge, refund])
+    await main(task, [inner.as_tool(name="clerk")])
+
+
 async def instructions_changed(task):
     await main(task, system_prompt="Be brief." if NEW else "Be kind.")
 

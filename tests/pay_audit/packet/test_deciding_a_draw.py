@@ -250,3 +250,19 @@ def test_a_kill_during_either_node_loses_nothing_and_repeats_only_that_one(
 
     assert (result.data, result.hop.calls[0].recoveries) == (unbroken, 1)
     assert sorted(request.tools[0] for request in model.requests) == sorted([*READINGS, busy])
+
+
+def test_the_record_keeps_the_card_and_the_documents_hashes_after_an_erasure(site, clean, boss):
+    waiting = site.ask("Audit this", agent="pay-audit", context_id="draw", **message(clean))
+    site.reply(waiting.task_id, "APPROVE_RELEASE: walked the site", token=boss)
+    site.wait(waiting.task_id)
+
+    assert site.http.delete("/contexts/draw").status_code == 204
+
+    kept = site.http.get("/decisions", headers=site.headers(boss)).json()[0]
+    card = kept["request"]["arguments"]
+    assert (kept["text"], kept["reason"]) == ("APPROVE_RELEASE", "walked the site")
+    assert card == waiting.request.arguments and card["net_recommended_release"] == "88020.00"
+    assert {each["name"]: each["sha256"] for each in card["documents"]} == {
+        file.name: hashlib.sha256(file.content).hexdigest() for file in clean.files()
+    }
