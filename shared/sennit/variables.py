@@ -69,4 +69,6 @@ def _same_words(name: str, known: str) -> bool:
     (*given, last), (*words, known_last) = name.split("_"), known.split("_")
     ending = given == words and (last.startswith(known_last) or known_last.startswith(last))
     shuffled = sorted([*given, last]) == sorted([*words, known_last])
-    return (ending and len(words) > 1) or [*given, last] == words != ["SENNIT"] or shuffled
+    # Of a name of one word, too little is left when that is cut short.
+    ending &= len(words) > 1 or len(last) > len(known_last)
+    return ending or [*given, last] == words != ["SENNIT"] or shuffled

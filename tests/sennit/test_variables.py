@@ -27,6 +27,7 @@ DATABASE = "postgresql://db/sennit"
         ),
         ("SENNIT_TIMEOUT", "60", "SENNIT_TIMEOUT_S"),
         ("SENNIT_TIMEOUT_SECONDS", "60", "SENNIT_TIMEOUT_S"),
+        ("SENNIT_AUTHENTICATION", "token", "SENNIT_AUTH"),
         ("SENNIT_AUTH_MODE", "token", "SENNIT_AUTH"),
         ("SENNIT_DATABASE_URL_FILE", "/run/secrets/url", "SENNIT_DATABASE_URL"),
         ("SENNIT_PEER", "http://a", "SENNIT_PEERS"),
