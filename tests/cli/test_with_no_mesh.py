@@ -24,6 +24,12 @@ def test_ask_starts_three_services_answers_and_stops_them(shell):
 
 
 @pytest.mark.slow
+def test_an_empty_export_of_decisions_says_where_else_they_may_be(shell):
+    done = shell.sennit("decisions", "--csv")
+    assert len(done.stdout.splitlines()) == 1 and "--url" in done.stderr
+
+
+@pytest.mark.slow
 def test_a_conversation_outlasts_the_mesh_that_was_started_for_it(shell):
     people = json.loads(shell.sennit("ask", HEADLINE, "--context", "ai", "--json").stdout)
     follow_up = shell.sennit("ask", "--context", "ai", "how many of them know AWS?").stdout

@@ -28,6 +28,9 @@ def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -
     most = limit or (None if as_json or as_csv else SHOWN)
     with connected(url, agents=no_agents, approver=True) as client:
         found = list(islice(_newest_first(client, min(most or PAGE, PAGE)), most))
+    if not found:
+        elsewhere = "" if url else " For an agent that people call directly, give its --url."
+        aside(f"No decisions yet at {url or 'the gateway'}.{elsewhere}")
     if as_json:
         return print_json(found)
     if as_csv:
@@ -39,9 +42,7 @@ def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -
         lines = each.request.text.strip().splitlines()
         start = "\n".join([*lines[:SHOWN_LINES], *["…"] * (len(lines) > SHOWN_LINES)])
         write(quoted(start) + "\n\n")
-    if not found:
-        aside("No decisions yet.")
-    elif len(found) == most:
+    if len(found) == most:
         aside(f"These are the newest {most}. --csv and --json print all, in full.")
     return None
 
