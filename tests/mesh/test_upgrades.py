@@ -37,6 +37,7 @@ RESUMES = [
     ("first_of_one_name_removed", "approve", (1, 1, 1)),
     ("parallel_steps_alike_unchanged", "approve", (1, 1, 0)),
     ("parallel_agents_unchanged", "approve", (0, 1, 0)),
+    ("inner_agent_with_the_same_call_ids_unchanged", "approve", (1, 1, 0)),
     ("slow_branch_unchanged", "deny", (1, 0, 1)),
 ]
 # The change, the reply, and what the error names. Each has charged once, and does nothing more.
@@ -57,6 +58,7 @@ STOPS = [
     ("outer_step_renamed", "approve", "the step 'charge'"),
     ("step_put_in_a_step", "approve", "the step 'charge'"),
     ("step_of_the_same_name_added", "approve", "the step 'book'"),
+    ("item_added_to_a_loop_of_lambdas", "approve", "the step 'book'"),
 ]
 BROKEN = [
     ("typo_before_the_approval", "approve", "'sya'"),
@@ -259,7 +261,8 @@ def test_a_typo_in_build_fails_ready_and_costs_no_waiting_task(shop, case, until
     assert "Agnet" in shop.log("shop")
     assert shop.get(waiting.task_id).request == waiting.request
 
-    shop.edit(("return Agnett(", "return  Agent("))
+    # Of another length: Python takes a file of the same size and second for the one that it cached.
+    shop.edit(("return Agnett(", "return Agent("))
     shop.start()
     shop.reply(waiting.task_id, "approve", token=shop.boss)
     assert (shop.wait(waiting.task_id).text, effects(case)) == ("Done.", (1, 1, 0))

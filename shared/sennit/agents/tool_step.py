@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import aclosing, contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, Literal, cast
 
 from strands import Agent
@@ -19,6 +20,7 @@ from sennit.agents.steps import Events, Run, current_run
 from sennit.redaction import redact
 from sennit.results import digest
 from sennit.tasks.effects import Effect
+from sennit.tasks.replay import is_beside
 from sennit.tasks.replay_guard import wait_until_safe
 from sennit.tasks.requests import approval
 from sennit.tasks.turn import passage
@@ -122,9 +124,8 @@ def _effect(run: Run, context: ExecuteToolContext) -> Effect:
         assert step.parent
         if step.parent.peek_key("model") in replay.finished:
             return "the model's stored reply, which was written without it"
-        beside = f"{step.parent.key}/"
-        # A hook may have renamed the call.
-        if same_call := replay.ahead(by_id, lambda key: key.startswith(beside)):
+        # A hook may have renamed the call. Another agent's model may give out the same ids.
+        if same_call := replay.ahead(by_id, partial(is_beside, step.key)):
             return same_call
         # An agent that has no calls of its own to replay may be a stored one that has changed.
         return None if run.has_stored_calls else replay.ahead(by_tool, run.is_elsewhere)

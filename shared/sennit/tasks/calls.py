@@ -24,9 +24,9 @@ from sennit.errors import (
 from sennit.results import ENDED, Attachment, File, Hop, Result, digest
 from sennit.store.records import Budget, Call, Place, Reply
 from sennit.tasks.effects import Effect
-from sennit.tasks.fingerprints import Signature
 from sennit.tasks.passages import Passage
 from sennit.tasks.replay_guard import is_main_line, wait_until_safe
+from sennit.tasks.signatures import Signature
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn
 from sennit.telemetry.traces import span

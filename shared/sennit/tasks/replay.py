@@ -13,8 +13,9 @@ from sennit.errors import SennitError
 from sennit.results import digest
 from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.tasks.effects import Effect
-from sennit.tasks.fingerprints import Signature, logic_of
+from sennit.tasks.fingerprints import logic_of
 from sennit.tasks.passages import Passage
+from sennit.tasks.signatures import Signature
 
 _KEY_END = re.compile(r"#\d+(?=/)")
 
@@ -56,6 +57,7 @@ class Replay:
             self._by_signature[_stem(key), self._stored[key].signature].append(key)
         # For each key that a step took ahead of its turn, the key that it left in exchange.
         self._swaps: dict[str, str] = {}
+        self._latest: dict[str, str] = {}
         self._taken_by_others: set[tuple[str, str]] = set()
         # A reply that a finished step has acted on is not met again.
         self._replies = [
@@ -70,6 +72,9 @@ class Replay:
     def key_for(self, parent: Passage, name: str, signature: Signature) -> str:
         """The next step of this name, unless this is plainly a later one that was stored."""
         key, stem = parent.next_key(name), f"{parent.key}/{name}"
+        # What the skipped steps would have changed stands still, which is no sign of a new step.
+        stands_still = signature.is_mutable and self._latest.get(stem) == signature.digest
+        self._latest[stem] = signature.digest
         swapped = key in self._swaps
         while key in self._swaps:
             key = self._swaps.pop(key)
@@ -87,7 +92,7 @@ class Replay:
             raise self.diverged(f"a new step took the stored result of {_label(key)}")
         if here and swapped:
             raise self.diverged(f"{_label(key)} has other arguments, or has been replaced")
-        if here:
+        if here and not stands_still:
             self._taken_by_others.add((stem, here.signature))
         return key
 
@@ -118,7 +123,7 @@ class Replay:
         """The same step, stored elsewhere: a step around it was added, removed or renamed."""
 
         def is_same(other: str) -> bool:
-            if _parent(other) == _parent(key):
+            if is_beside(key, other):
                 return False
             # A finished step may be renamed so that it runs anew, with all that it holds.
             unfinished = self.finished.keys().isdisjoint(_outer(other))
@@ -208,6 +213,10 @@ def subject_of(text: str, tool: str | None, arguments: Any, refused: Collection[
     """What an approval is about. Stored ids derive from it, so its shape cannot change."""
     subject = [tool or text, arguments]
     return [*subject, sorted(refused)] if refused else subject
+
+
+def is_beside(key: str, other: str) -> bool:
+    return _parent(key) == _parent(other)
 
 
 def on_one_path(key: str, other: str) -> bool:

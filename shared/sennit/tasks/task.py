@@ -19,10 +19,10 @@ from sennit.store.attachments import check_labels
 from sennit.store.records import TaskRecord
 from sennit.tasks.calls import call_peer
 from sennit.tasks.effects import Effect
-from sennit.tasks.fingerprints import signature_of
 from sennit.tasks.mcp_calls import use_tool
 from sennit.tasks.replay_guard import is_main_line, wait_until_safe
 from sennit.tasks.requests import approval, request
+from sennit.tasks.signatures import signature_of
 from sennit.tasks.surroundings import Surroundings
 from sennit.tasks.turn import Turn, passage
 from sennit.telemetry.traces import span
@@ -120,7 +120,7 @@ class Task:
             return turn.replay.moved(passage.get().key, signature.digest, is_main_line())
 
         effect = Effect("step", name, work, behind=moved)
-        signature = signature_of(work, [*args, kwargs])
+        signature = signature_of(work, *args, **kwargs)
 
         async def run() -> Any:
             await wait_until_safe(turn, effect)

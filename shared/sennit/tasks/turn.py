@@ -19,9 +19,9 @@ from sennit.store.records import Place, Reply, Step, TaskRecord
 from sennit.store.tasks import TaskStore
 from sennit.tasks.clock import Clock
 from sennit.tasks.effects import Effect
-from sennit.tasks.fingerprints import Signature
 from sennit.tasks.passages import Passage, catch_up
 from sennit.tasks.replay import Diverged, Replay
+from sennit.tasks.signatures import Signature
 from sennit.tasks.threads import CallUnderWay, call_under_way
 from sennit.telemetry import metrics
 

@@ -9,7 +9,7 @@ from strands import Agent, tool
 from strands.hooks import BeforeToolCallEvent
 
 from sennit import Service, current_task
-from sennit.testing import ScriptedModel
+from sennit.testing import Reply, ScriptedModel, ToolCall
 
 NEW = "UPGRADED" in os.environ
 LIMIT = 1000 if NEW else 100
@@ -177,6 +177,35 @@ async def step_of_the_same_name_added(task):
         await task.step("book", do, "note")
     await task.step("book", do, "charge")
     return await pay(task)
+
+
+async def item_added_to_a_loop_of_lambdas(task):
+    for what in [*["note"] * NEW, "charge"]:
+        await task.step("book", lambda: do(what))  # noqa: B023
+    return await pay(task)
+
+
+async def inner_agent_with_the_same_call_ids_unchanged(task):
+    class Numbering(ScriptedModel):
+        async def stream(self, messages, *args, **kwargs):
+            async for event in super().stream(messages, *args, **kwargs):
+                if use := event.get("contentBlockStart", {}).get("start", {}).get("toolUse"):
+                    use["toolUseId"] = f"call_{len(messages)}"
+                yield event
+
+    def numbering(*names):
+        def reply(asked):
+            left = names[sum(len(message.tools) for message in asked.messages) :]
+            return Reply(tools=[ToolCall(left[0])]) if left else "Done."
+
+        return Numbering(reply)
+
+    @tool(description="Delegates")
+    async def clerk():
+        inner = Agent(model=numbering("charge", "refund"), tools=[charge, refund])
+        await task.run(inner, "Go on", say=False, approve=["refund"])
+
+    await task.run(Agent(model=numbering("clerk"), tools=[clerk]))
 
 
 async def steps_of_one_name_swapped(task):
