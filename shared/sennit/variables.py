@@ -67,8 +67,8 @@ def _meant(name: str, value: str, known: Collection[str]) -> str | None:
 def _same_words(name: str, known: str) -> bool:
     """In another order, without the last, or with the last written out or cut short."""
     (*given, last), (*words, known_last) = name.split("_"), known.split("_")
-    ending = given == words and (last.startswith(known_last) or known_last.startswith(last))
-    shuffled = sorted([*given, last]) == sorted([*words, known_last])
     # Of a name of one word, too little is left when that is cut short.
-    ending &= len(words) > 1 or len(last) > len(known_last)
+    cut_short = len(words) > 1 and known_last.startswith(last)
+    ending = given == words and (last.startswith(known_last) or cut_short)
+    shuffled = sorted([*given, last]) == sorted([*words, known_last])
     return ending or [*given, last] == words != ["SENNIT"] or shuffled

@@ -57,6 +57,7 @@ class Replay:
             self._by_signature[_stem(key), self._stored[key].signature].append(key)
         # For each key that a step took ahead of its turn, the key that it left in exchange.
         self._swaps: dict[str, str] = {}
+        # For each name, the signature that this run last gave with it.
         self._latest: dict[str, str] = {}
         self._taken_by_others: set[tuple[str, str]] = set()
         # A reply that a finished step has acted on is not met again.
