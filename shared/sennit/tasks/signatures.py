@@ -56,8 +56,11 @@ class _Reader:
 
     def _read(self, value: Any, depth: int) -> Any:
         self._left -= 1
-        if value is None or isinstance(value, str | float):
+        if value is None or isinstance(value, float):
             return value
+        if isinstance(value, str):
+            # A captured document is read at each step, and hashing it is quicker than JSON.
+            return ["text", hashlib.sha256(value.encode(errors="surrogatepass")).hexdigest()]
         if isinstance(value, int):
             return hex(value)
         if isinstance(value, bytes):
