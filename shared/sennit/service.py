@@ -105,6 +105,8 @@ class Service:
     check: Callable[[], Sequence[str]] | str | None = None
     # The gateway's, for `sennit ask`: the names of the agents worth starting for a question.
     shortlist: Callable[[str, Sequence[Card]], Sequence[str]] | str | None = None
+    # A folder of ES modules that show this agent's results in the console.
+    console: Path | None = None
 
     def __post_init__(self) -> None:
         check_name(self.name)
