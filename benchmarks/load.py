@@ -20,8 +20,8 @@ from urllib.parse import urlsplit
 import psutil
 
 from sennit.drill.scratch import scratch_database
-from sennit.settings import Settings
 from sennit.testing import Mesh, ModelServer
+from sennit.values.settings import Settings
 
 TALKER = Path(__file__).with_name("talker.py")
 WORDS = 60

@@ -12,14 +12,13 @@ from pathlib import Path
 
 from hr_gateway.routing import clear_choice
 from sennit import Card, Skill, registry
-from sennit.service import GATEWAY
 
 HERE = Path(__file__).parent
 OUTCOMES = ("right", "asked back", "misrouted")
 
 
 def installed_cards() -> list[Card]:
-    agents = registry.callees(registry.find(GATEWAY), registry.installed().values())
+    agents = registry.callees(registry.find(registry.front_door()), registry.installed().values())
     return [Card(agent.name, agent.description, agent.skills) for agent in agents]
 
 

@@ -10,19 +10,23 @@ import runpy
 import subprocess
 import sys
 
-from sennit.launch.mesh import Processes
+from sennit.launch.processes import Processes
 
 # None of these may read a setting as it is imported.
 PRELOADED = [
     "sennit.cli.main",
-    "sennit.server.serve",
-    "sennit.server.app",
-    "sennit.server.agent",
+    "sennit.launch.serve",
+    "sennit.app",
+    "sennit.a2a_server.routes",
+    "sennit.engine.dispatch.local",
+    "sennit.gateway.routes",
+    "sennit.handler",
+    "sennit.http.overview",
     "sennit.agents.run",
     "sennit.models.openai",
     "sennit.models.anthropic",
-    "sennit.tools.client",
-    "sennit.tools.routes",
+    "sennit.mcp_client.client",
+    "sennit.mcp_server",
     "sennit.deep",
     "employee_agent.handler",
     "employee_mcp.server",

@@ -17,6 +17,11 @@ researcher_service = Service(
     ],
     internal=True,
     variables=["SENNIT_CONTACT", "SENNIT_WIKIVOYAGE_API", "SENNIT_WIKIPEDIA_API"],
+    # No one can listen on port 0, so it falls back on its samples.
+    offline_env={
+        "SENNIT_WIKIVOYAGE_API": "http://127.0.0.1:0/w/api.php",
+        "SENNIT_WIKIPEDIA_API": "http://127.0.0.1:0/w/api.php",
+    },
     port_offset=4,
     check="travel_agents.researcher.settings:check",
 )
@@ -87,6 +92,7 @@ writer_service = Service(
             ],
         ),
     ],
+    routes=["travel_agents.ask_route:route"],
     needs=[researcher_service.name, guide_service.name],
     port_offset=3,
 )

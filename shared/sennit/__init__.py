@@ -3,15 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sennit.errors import InputError, ModelError, SennitError, ToolError, UnavailableError
-from sennit.service import Card, Service, Skill
+from sennit.service import FileOption, Route, Service
+from sennit.values.cards import Card, Skill
+from sennit.values.errors import InputError, ModelError, SennitError, ToolError, UnavailableError
 
 if TYPE_CHECKING:
-    from sennit.access.caller import Caller, current_caller
     from sennit.cli.connection import Connection, connect
-    from sennit.results import Decision, File, Result
-    from sennit.tasks.task import Task, current_task
-    from sennit.tools.keys import idempotency_key
+    from sennit.task import Task, current_task
+    from sennit.values.caller import Caller, current_caller
+    from sennit.values.idempotency import idempotency_key
+    from sennit.values.results import Decision, File, Result
 
 __all__ = [
     "Caller",
@@ -19,9 +20,11 @@ __all__ = [
     "Connection",
     "Decision",
     "File",
+    "FileOption",
     "InputError",
     "ModelError",
     "Result",
+    "Route",
     "SennitError",
     "Service",
     "Skill",
@@ -36,16 +39,16 @@ __all__ = [
 
 # Imported on first use, so that the CLI can read a service's declaration quickly.
 _HOMES = {
-    "Caller": "sennit.access.caller",
-    "current_caller": "sennit.access.caller",
+    "Caller": "sennit.values.caller",
+    "current_caller": "sennit.values.caller",
     "Connection": "sennit.cli.connection",
     "connect": "sennit.cli.connection",
-    "Decision": "sennit.results",
-    "File": "sennit.results",
-    "Result": "sennit.results",
-    "Task": "sennit.tasks.task",
-    "current_task": "sennit.tasks.task",
-    "idempotency_key": "sennit.tools.keys",
+    "Decision": "sennit.values.results",
+    "File": "sennit.values.results",
+    "Result": "sennit.values.results",
+    "Task": "sennit.task",
+    "current_task": "sennit.task",
+    "idempotency_key": "sennit.values.idempotency",
 }
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 
 def folder(home: Path, *names: str) -> Path:

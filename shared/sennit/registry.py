@@ -13,9 +13,10 @@ from traceback import extract_tb
 from typing import TypeVar, cast
 from urllib.parse import urlsplit
 
-from sennit.errors import InputError
-from sennit.service import GATEWAY, Service, prefix
-from sennit.settings import Settings, base_url
+from sennit.service import Service
+from sennit.values.errors import InputError
+from sennit.values.names import mcp_variable
+from sennit.values.settings import Settings, base_url
 
 DEFAULT_PORT = 8000
 
@@ -27,6 +28,18 @@ def installed() -> dict[str, Service]:
     services: list[Service] = [point.load() for point in entry_points(group="sennit.services")]
     services.sort(key=lambda each: (each.port_offset is None, each.port_offset, each.name))
     return {service.name: service for service in services}
+
+
+@cache
+def front_door() -> str:
+    """The gateway's name. Its entry point has it, so that no service need be imported for this."""
+    names = sorted(entry_points(group="sennit.front_door").names)
+    if len(names) != 1:
+        raise InputError(
+            f"One installed package must declare a sennit.front_door entry point, and these do: "
+            f"{', '.join(names) or 'none'}. Reinstall Sennit, or remove the other package."
+        )
+    return names[0]
 
 
 def find(target: str) -> Service:
@@ -66,13 +79,9 @@ def peer_urls(service: Service, settings: Settings) -> list[str]:
 
 def callees(service: Service, among: Iterable[Service]) -> list[Service]:
     """The gateway calls every public agent; any other service, those that it needs."""
-    if service.name == GATEWAY:
-        return [s for s in among if s.handler and not s.internal and s.name != GATEWAY]
+    if service.name == front_door():
+        return [s for s in among if s.handler and not s.internal and s.name != service.name]
     return [other for other in among if other.name in service.needs]
-
-
-def mcp_variable(name: str) -> str:
-    return f"SENNIT_{prefix(name)}_URL"
 
 
 def mcp_url(name: str) -> str | None:

@@ -4,7 +4,7 @@ import pytest
 
 from sennit.testing import Mesh
 
-PARROT = Path(__file__).parents[1] / "http" / "services" / "mimic.py"
+PARROT = Path(__file__).parents[1] / "sennit" / "http" / "services" / "mimic.py"
 
 
 @pytest.fixture(scope="package")

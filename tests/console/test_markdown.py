@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sennit.console import markdown
 from sennit.console.markdown import to_html
-from sennit.errors import TooLargeError
+from sennit.values.errors import TooLargeError
 
 PIECES = [
     *(

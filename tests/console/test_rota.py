@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from sennit.console.rota import MAX_BACKLOG, Rota
-from sennit.errors import BusyError
+from sennit.values.errors import BusyError
 
 
 async def test_a_backlog_does_not_stand_before_another_callers_work():

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from sennit.access.keys import Keyring
 from sennit.access.tokens import person_token
 from sennit.testing import Mesh
 
@@ -78,7 +79,9 @@ def test_an_expired_token_leads_to_the_sign_in_and_only_its_owner_gets_the_draft
     console.open()
     sign_in(console, front.token("di"))
     console.box.fill("Half a thought")
-    expired = front.headers(person_token(front.home, "di", [], lifetime_s=-1))
+    expired = front.headers(
+        person_token(Keyring(front.home, "hr-gateway"), "di", [], lifetime_s=-1)
+    )
     console.page.route("**/tasks?*", lambda route: route.continue_(headers=expired), times=1)
     console.visit("Tasks")
 

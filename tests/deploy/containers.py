@@ -14,7 +14,7 @@ from pathlib import Path
 
 import httpx2
 
-from sennit.testing.mesh import clean_environment
+from sennit.testing.client import clean_environment
 
 from .. import waiting
 from .manifests import ROOT, SERVICES, run
@@ -64,7 +64,7 @@ class Image:
         shutil.rmtree(work)
         # The Dockerfile compiles every module. This compiles those in use, or each process would.
         parts = [part for each in SERVICES.values() for part in (each.handler, each.mcp) if part]
-        modules = {"sennit.cli.main", "sennit.server.agent", "sennit.server.app"}
+        modules = {"sennit.cli.main", "sennit.a2a_server.routes", "sennit.handler", "sennit.app"}
         modules |= {"sennit.telemetry.export", *(part.partition(":")[0] for part in parts)}
         run("python", "-c", f"import {', '.join(modules)}", cwd=root, env=self.env | _OFFLINE)
 

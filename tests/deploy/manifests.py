@@ -12,6 +12,7 @@ from sennit import registry
 ROOT = Path(__file__).parents[2]
 TOOLS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sennit-ci/deploy/bin"
 
+GATEWAY = registry.front_door()
 SERVICES = registry.installed()
 AGENTS = [name for name, service in SERVICES.items() if service.handler]
 CALLEES = {name: registry.callees(each, SERVICES.values()) for name, each in SERVICES.items()}

@@ -7,10 +7,9 @@ import httpx2
 import pytest
 
 from sennit.launch.ports import free_ports
-from sennit.service import GATEWAY
 
 from .containers import Container
-from .manifests import ROOT, SERVICES, compose_config, run
+from .manifests import GATEWAY, ROOT, SERVICES, compose_config, run
 
 pytestmark = [pytest.mark.real, pytest.mark.timeout(900)]
 

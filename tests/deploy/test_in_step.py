@@ -7,11 +7,10 @@ import pytest
 import yaml
 
 from sennit import registry
-from sennit.service import GATEWAY
-from sennit.settings import Settings
+from sennit.values.settings import Settings
 
 from .containers import stages
-from .manifests import AGENTS, CALLEES, EDGES, ROOT, SERVICES
+from .manifests import AGENTS, CALLEES, EDGES, GATEWAY, ROOT, SERVICES
 
 ENGINEER = "engineer-agent"
 COMPOSE = yaml.safe_load((ROOT / "compose.yaml").read_text())

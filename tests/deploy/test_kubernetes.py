@@ -15,12 +15,11 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from sennit.access.keys import Keyring
 from sennit.cli.keys import secrets
 from sennit.launch.ports import free_ports
-from sennit.service import GATEWAY
-from sennit.settings import Settings
 from sennit.store.database import postgres_engine
+from sennit.values.settings import Settings
 
 from .containers import until
-from .manifests import AGENTS, EDGES, ROOT, SERVICES, Rendered, tool
+from .manifests import AGENTS, EDGES, GATEWAY, ROOT, SERVICES, Rendered, tool
 
 pytestmark = pytest.mark.real
 

@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from sennit.access.keys import Keyring
 from sennit.access.tokens import person_token
 from sennit.cli.keys import secrets
-from sennit.service import GATEWAY
 from sennit.testing import Reply, ToolCall
 
 from .cluster import Cluster
 from .containers import until
-from .manifests import AGENTS, Rendered
+from .manifests import AGENTS, GATEWAY, Rendered
 
 pytestmark = [pytest.mark.real, pytest.mark.timeout(900)]
 
@@ -92,7 +92,9 @@ def test_no_question_fails_while_each_replica_in_turn_is_stopped(cluster, model_
     scalers = cluster.rendered.all("HorizontalPodAutoscaler")
     assert {scaler["spec"]["minReplicas"] for scaler in scalers.values()} == {2}
     first, second = cluster.add_replicas(), cluster.add_replicas()
-    client = Client(cluster, person_token(tmp_path / "secrets", "ann", [], 3600))
+    client = Client(
+        cluster, person_token(Keyring(tmp_path / "secrets", "hr-gateway"), "ann", [], 3600)
+    )
     assert_reachable(cluster, client)
 
     with ThreadPoolExecutor(HELD + len(BY_CODE)) as pool:

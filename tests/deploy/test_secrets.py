@@ -8,19 +8,19 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
-from sennit.access.caller import Caller
+from sennit.access.keys import Keyring
 from sennit.access.roles import password_file, role_of
 from sennit.access.tokens import Signer, person_token
 from sennit.access.verifier import Verifier
 from sennit.cli.keys import change, secrets
-from sennit.errors import InputError, UnauthorizedError, UnavailableError
-from sennit.service import GATEWAY
-from sennit.settings import Settings
 from sennit.store.database import Database
 from sennit.store.tables import tasks
+from sennit.values.caller import Caller
+from sennit.values.errors import InputError, UnauthorizedError, UnavailableError
+from sennit.values.settings import Settings
 
 from .containers import project
-from .manifests import AGENTS, EDGES, SERVICES
+from .manifests import AGENTS, EDGES, GATEWAY, SERVICES
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def hop_token(home, service):
 
 async def accepts(home, token):
     try:
-        await Verifier(Settings(home=home), http=None).caller(token, lambda url: True)
+        await Verifier(Settings(home=home), None, GATEWAY).caller(token, lambda url: True)
     except UnauthorizedError:
         return False
     return True
@@ -104,7 +104,7 @@ async def test_a_service_trusts_its_callers_and_an_agent_the_gateway_too(mount):
 
 
 async def test_a_token_made_from_the_folder_opens_every_replica_of_the_gateway(folder, mount):
-    token = person_token(folder, "ann", [], 60)
+    token = person_token(Keyring(folder, "hr-gateway"), "ann", [], 60)
     assert [await accepts(mount()[GATEWAY], token) for _ in range(2)] == [True, True]
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from sennit.settings import Settings
-from sennit.testing.mesh import clean_environment
+from sennit.testing.client import clean_environment
+from sennit.values.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

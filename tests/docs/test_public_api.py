@@ -11,7 +11,7 @@ import typer
 
 from sennit import Connection, Service, Task
 from sennit.cli.main import app
-from sennit.testing import Mesh
+from sennit.testing import Harness, Mesh
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "api.md").read_text()
@@ -40,12 +40,12 @@ def test_a_module_exports_what_the_page_lists(name):
     assert [getattr(module, each).__name__ for each in module.__all__] == module.__all__
 
 
-@pytest.mark.parametrize("kind", [Service, Task, Connection, Mesh])
+@pytest.mark.parametrize("kind", [Service, Task, Connection, Mesh, Harness])
 def test_a_class_has_the_members_and_parameters_that_the_page_lists(kind):
     documented = listed(f"Member of `{kind.__name__}`")
     assert documented and documented.keys() <= members(kind)
-    # Mesh also has the launcher's members, which are private.
-    assert kind is Mesh or documented.keys() == members(kind)
+    # These two also have members for our own tests and the drill, which are private.
+    assert kind in (Mesh, Harness) or documented.keys() == members(kind)
     for name, parameters in documented.items():
         if parameters:
             real = inspect.signature(getattr(kind, name)).parameters
@@ -63,6 +63,7 @@ def test_the_entry_points_are_those_that_our_own_services_use():
 def test_each_command_and_its_flags_are_in_the_manual(command):
     table, _, rest = (ROOT / "docs" / "cli.md").read_text().partition("|\n\n")
     [row] = re.findall(rf"^\| `sennit {command.name}\b.*", table, re.MULTILINE)
-    flags = {flag for each in command.params for flag in each.opts if flag.startswith("--")}
+    options = command.get_params(typer.Context(command))
+    flags = {flag for each in options for flag in each.opts if flag.startswith("--")} - {"--help"}
     shared = re.findall(rf"^\| `(--[a-z]+).*`{command.name}`", rest, re.MULTILINE)
     assert flags == {*re.findall(r"`(--[a-z]+)", row), *shared}

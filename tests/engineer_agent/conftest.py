@@ -9,7 +9,7 @@ from engineer_agent.catalog import built_in_task
 from engineer_agent.result import Attempt
 from engineer_agent.snapshot import lay_out, read_folder
 from sennit.testing import Reply, ToolCall
-from sennit.testing.mesh import clean_environment
+from sennit.testing.client import clean_environment
 
 SETTINGS = ("WORKFLOW_MODE", "MAX_ITERATIONS", "RESULTS_DIR", "AGENT_RUNTIME")
 CALCULATOR = {

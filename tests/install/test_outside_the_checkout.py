@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sennit.testing.mesh import clean_environment
+from sennit.testing.client import clean_environment
 
 pytestmark = [pytest.mark.real, pytest.mark.timeout(600)]
 

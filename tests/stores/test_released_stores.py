@@ -14,11 +14,11 @@ from alembic import command, config
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from sennit.errors import InputError
-from sennit.settings import Settings
 from sennit.store.database import Database
 from sennit.store.tables import REVISION, metadata
 from sennit.testing import Mesh, ModelServer
+from sennit.values.errors import InputError
+from sennit.values.settings import Settings
 
 HERE = Path(__file__).parent
 STORES = [

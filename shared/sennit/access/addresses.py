@@ -4,7 +4,7 @@ import ipaddress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from sennit.settings import Settings
+from sennit.values.settings import Settings
 
 
 def is_loopback(host: str) -> bool:
@@ -28,7 +28,7 @@ def host_and_port(url: str) -> tuple[str, int]:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class LocalAddress:
     """The local end of the connection on which a request came in."""
 
     settings: Settings

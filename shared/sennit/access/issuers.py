@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import time
 
 import httpx2
 import jwt
 
-from sennit.errors import UnavailableError
+from sennit.values import clock
+from sennit.values.errors import UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -30,11 +30,11 @@ class RemoteKeys:
 
     async def get(self, key_id: str | None) -> jwt.PyJWK | None:
         """Known keys keep working while their issuer is down."""
-        asked_at = time.monotonic()
+        asked_at = clock.monotonic()
         if self._known(key_id) is None or asked_at - self._tried_at > FRESH_S:
             async with self._fetching:
                 if self._tried_at < asked_at:
-                    await asyncio.sleep(max(0, self._tried_at + SPACING_S - time.monotonic()))
+                    await asyncio.sleep(max(0, self._tried_at + SPACING_S - clock.monotonic()))
                     await self._fetch()
         if self._known(key_id) is None and not self._reached:
             raise UnavailableError(f"The keys at {self._url} cannot be read. Try again shortly.")
@@ -47,7 +47,7 @@ class RemoteKeys:
         return self._keys.get(key_id)
 
     async def _fetch(self) -> None:
-        self._tried_at = time.monotonic()
+        self._tried_at = clock.monotonic()
         try:
             document = (await self._http.get(self._url, timeout=5)).raise_for_status().json()
             if self._url.endswith(DISCOVERY_PATH):

@@ -13,8 +13,8 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jwt.algorithms import OKPAlgorithm
 
-from sennit.errors import ConflictError, InputError
 from sennit.home import folder, reading, write_private
+from sennit.values.errors import ConflictError, InputError
 
 ALGORITHM = "EdDSA"
 # A new key is published this long before it signs, so that every replica has it by then. A changed

@@ -1,9 +1,9 @@
 """What one caller may send: how often, and how deeply nested."""
 
 import re
-import time
 
-from sennit.errors import BusyError, InputError, TooLargeError
+from sennit.values import clock
+from sennit.values.errors import BusyError, InputError, TooLargeError
 
 MAX_NESTING = 32
 
@@ -39,7 +39,7 @@ class RateLimit:
         return 60 / self._per_minute
 
     def admit(self, subject: str) -> None:
-        now = time.monotonic()
+        now = clock.monotonic()
         if now - self._tidied_at > 60:
             self._full_at = {who: at for who, at in self._full_at.items() if at > now}
             self._tidied_at = now

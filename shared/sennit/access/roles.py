@@ -6,10 +6,10 @@ from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 
-from sennit.errors import InputError
 from sennit.home import reading
-from sennit.redaction import keep_secret
-from sennit.service import prefix
+from sennit.values.errors import InputError
+from sennit.values.names import prefix
+from sennit.values.redaction import keep_secret
 
 _ROUNDS = 4096
 # The membership lets an administrator who is no superuser, as on a managed server, give the

@@ -2,15 +2,14 @@
 
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
-from sennit.access.caller import APPROVER, LOCAL, Caller
 from sennit.access.keys import Keyring
-from sennit.errors import UnavailableError
 from sennit.home import last_address
-from sennit.results import Decision, Request, digest
-from sennit.service import GATEWAY, NAME
-from sennit.settings import Settings
+from sennit.values.caller import APPROVER, LOCAL, Caller
+from sennit.values.errors import UnavailableError
+from sennit.values.names import NAME
+from sennit.values.results import Decision, Request, digest
+from sennit.values.settings import Settings
 
 PERSON_AUDIENCE = "sennit"
 DECISION_AUDIENCE = "sennit:decision"
@@ -21,18 +20,19 @@ def is_subject(text: str) -> bool:
     return 0 < len(text) <= 255 and text.isprintable()
 
 
-def as_shown(request: Request, owner: str) -> str:
-    """Names all that an approver was shown, so that no hop between can swap any of it."""
-    # Left out when empty, so that a voucher from a release without it still holds.
-    shown = request.model_dump(mode="json", exclude=None if request.refused else {"refused"})
-    return digest(owner, shown)
+def request_digest(request: Request, owner: str) -> str:
+    """Covers all that an approver was shown, so that no hop between can swap any of it."""
+    # Vouchers are stored, so a member that a later release adds must not change their digests.
+    shown = request.model_dump(mode="json", exclude_defaults=True)
+    return digest(owner, {"choices": [], "tool": None, "arguments": None} | shown)
 
 
-def person_token(home: Path, subject: str, roles: Sequence[str], lifetime_s: float) -> str:
-    return _token(Keyring(home, GATEWAY), subject, roles, PERSON_AUDIENCE, lifetime_s)
+def person_token(keyring: Keyring, subject: str, roles: Sequence[str], lifetime_s: float) -> str:
+    """It needs the front door's keyring."""
+    return _token(keyring, subject, roles, PERSON_AUDIENCE, lifetime_s)
 
 
-class NotInMesh(UnavailableError):
+class NotInMeshError(UnavailableError):
     """A call needs the caller's name, and the operator has not let this address have it."""
 
     def __init__(self, name: str, url: str) -> None:
@@ -43,7 +43,7 @@ class NotInMesh(UnavailableError):
 
 
 class Signer:
-    """Speaks for this service to its peers."""
+    """Signs what this service tells its peers: who asks, and what was decided."""
 
     def __init__(self, settings: Settings, service: str) -> None:
         self.keyring = Keyring(settings.home, service)
@@ -76,7 +76,7 @@ class Signer:
             {
                 "aud": DECISION_AUDIENCE,
                 "sub": decision.by,
-                "request": as_shown(decision.request, owner),
+                "request": request_digest(decision.request, owner),
                 "decision": decision.text,
                 "reason": decision.reason,
             }

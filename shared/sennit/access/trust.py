@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from sennit.access.keys import Keyring
-from sennit.errors import UnavailableError
 from sennit.home import folder, write_private
+from sennit.values.errors import UnavailableError
 
 FILE = "trusted.json"
 

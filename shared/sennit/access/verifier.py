@@ -8,14 +8,14 @@ from typing import Any
 import httpx2
 import jwt
 
-from sennit.access.caller import APPROVER, Caller
 from sennit.access.issuers import DISCOVERY_PATH, JWKS_PATH, RemoteKeys
-from sennit.access.tokens import DECISION_AUDIENCE, PERSON_AUDIENCE, as_shown, is_subject
+from sennit.access.tokens import DECISION_AUDIENCE, PERSON_AUDIENCE, is_subject, request_digest
 from sennit.access.trust import trusted_keys
-from sennit.errors import ForbiddenError, UnauthorizedError
-from sennit.results import Decision, Request
-from sennit.service import GATEWAY, NAME
-from sennit.settings import Settings
+from sennit.values.caller import APPROVER, Caller
+from sennit.values.errors import ForbiddenError, UnauthorizedError
+from sennit.values.names import NAME
+from sennit.values.results import Decision, Request
+from sennit.values.settings import Settings
 
 # Public-key algorithms only: with a shared secret, whoever can check a token can also make one.
 ALGORITHMS = [
@@ -27,7 +27,10 @@ CLOCK_SKEW_S = 60
 
 
 class Verifier:
-    def __init__(self, settings: Settings, http: httpx2.AsyncClient) -> None:
+    """`front_door` names the one service whose key vouches for people and their decisions."""
+
+    def __init__(self, settings: Settings, http: httpx2.AsyncClient, front_door: str) -> None:
+        self.front_door = front_door
         self._settings = settings
         self._remote = {
             f"sennit:{name}": RemoteKeys(http, url + JWKS_PATH)
@@ -45,7 +48,7 @@ class Verifier:
             if self._settings.oidc_audience in _strings(audience):
                 roles = _strings(_claim(claims, self._settings.oidc_roles_claim))
                 return Caller(subject=subject, roles=roles)
-        elif issuer == f"sennit:{GATEWAY}" and audience == PERSON_AUDIENCE:
+        elif issuer == f"sennit:{self.front_door}" and audience == PERSON_AUDIENCE:
             return Caller(subject=subject, roles=_strings(claims.get("roles")))
         elif isinstance(audience, str) and is_own_address(audience):
             # A service speaks for a person, but never decides for one.
@@ -65,9 +68,9 @@ class Verifier:
         except UnauthorizedError as error:
             raise ForbiddenError(f"The decision cannot be trusted. {error}") from None
         if (
-            claims["iss"] != f"sennit:{GATEWAY}"
+            claims["iss"] != f"sennit:{self.front_door}"
             or claims["aud"] != DECISION_AUDIENCE
-            or claims.get("request") != as_shown(request, owner)
+            or claims.get("request") != request_digest(request, owner)
         ):
             raise ForbiddenError("The gateway does not vouch for a decision on this request.")
         at = datetime.fromtimestamp(claims["iat"], UTC)

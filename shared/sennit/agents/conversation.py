@@ -10,17 +10,17 @@ from strands.types.content import ContentBlock, Messages
 from strands.types.media import DocumentFormat, ImageFormat
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
-from sennit.results import File
-from sennit.store.records import Remembered, TaskRecord
-from sennit.tasks.task import Task
+from sennit.store.records import AgentMemory, TaskRecord
+from sennit.values.messages import Content
+from sennit.values.results import File
 
 CHARACTERS_PER_TOKEN = 4
 
 
-def prompt_of(task: Task) -> list[ContentBlock]:
-    texts = [task.text, json.dumps(task.input, ensure_ascii=False) if task.input else ""]
+def prompt_of(message: Content) -> list[ContentBlock]:
+    texts = [message.text, json.dumps(message.data, ensure_ascii=False) if message.data else ""]
     blocks: list[ContentBlock] = [{"text": text} for text in texts if text.strip()]
-    return blocks + [_block(file) for file in task.files]
+    return blocks + [_block(file) for file in message.files]
 
 
 def recall(
@@ -44,7 +44,7 @@ def recall(
         fitting = next(
             (
                 version
-                for version in (exchange.messages, _gist(exchange.messages))
+                for version in (exchange.messages, _shortened(exchange.messages))
                 if len(json.dumps(version, ensure_ascii=False)) <= room
             ),
             None,
@@ -58,17 +58,17 @@ def recall(
         agent.state.set(key, value)
 
 
-def added(agent: Agent, before: Messages) -> Remembered:
+def added(agent: Agent, before: Messages) -> AgentMemory:
     old = {id(message) for message in before}
     new = [
         {"role": message["role"], "content": message["content"]}
         for message in agent.messages
         if id(message) not in old
     ]
-    return Remembered(messages=encode_bytes_values(new), state=agent.state.get())
+    return AgentMemory(messages=encode_bytes_values(new), state=agent.state.get())
 
 
-def _gist(messages: list[Any]) -> list[Any]:
+def _shortened(messages: list[Any]) -> list[Any]:
     """An exchange without its files and tool calls: the question and the last answer."""
     return [
         {

@@ -15,9 +15,10 @@ from strands import Agent
 from strands.types.agent import AgentInput
 from strands.types.session import encode_bytes_values
 
-from sennit.agents.family import tool_names
-from sennit.results import digest
-from sennit.tasks.turn import Turn, passage
+from sennit.agents.agent_tree import tool_names
+from sennit.engine.scopes import current_scope
+from sennit.engine.turn import Turn
+from sennit.values.results import digest
 
 # The member of a model step's value that holds the description.
 DESCRIPTION = "agent"
@@ -27,8 +28,8 @@ _NO_NAME = "Strands Agents"
 _MODEL_STEP = re.compile(r"((.*)/agent:((?:(?!#\d+/).)*)#\d+)/model#(\d+)", re.DOTALL)
 
 
-class Description(BaseModel):
-    """What is None was not stored."""
+class AgentDescription(BaseModel):
+    """What identifies an agent across upgrades. A member that is None was not stored."""
 
     name: str
     tools: list[str] = []
@@ -36,7 +37,7 @@ class Description(BaseModel):
     prompt: str | None = None
     say: bool | None = None
 
-    def changes_in(self, now: "Description") -> set[str]:
+    def changes_in(self, now: "AgentDescription") -> set[str]:
         """More tools are no change."""
         changed = {
             member
@@ -45,7 +46,7 @@ class Description(BaseModel):
         }
         return changed if set(self.tools) <= set(now.tools) else changed | {"tools"}
 
-    def may_be(self, now: "Description") -> bool:
+    def may_be(self, now: "AgentDescription") -> bool:
         changes = self.changes_in(now)
         if "name" in changes:
             return changes == {"name"} and bool(self.tools or self.instructions)
@@ -56,14 +57,16 @@ class Description(BaseModel):
 
 @dataclass
 class StoredRun:
+    """An agent's run of which earlier turns left steps."""
+
     key: str
-    description: Description
+    description: AgentDescription
     # Of its first model step.
     run: int
     # How the agent that has taken it up differs, once one has.
     changes: set[str] = field(default_factory=set)
 
-    def distance(self, now: Description) -> tuple[bool, int]:
+    def distance(self, now: AgentDescription) -> tuple[bool, int]:
         return _distance(self.description.changes_in(now))
 
     def has_other_job_than(self, other: "StoredRun") -> bool:
@@ -71,7 +74,7 @@ class StoredRun:
         differs = (mine.tools, mine.say) != (theirs.tools, theirs.say)
         return differs and mine.instructions is not None
 
-    def was_mistaken(self, now: Description, found: "StoredRun | None") -> bool:
+    def was_mistaken(self, now: AgentDescription, found: "StoredRun | None") -> bool:
         """Whether this agent is more like it than the one that took it up, and has none as good."""
         # An agent that differs in its name alone would have made the same calls.
         if self.changes == {"name"} and self.description.instructions:
@@ -81,7 +84,7 @@ class StoredRun:
 
 
 @dataclass
-class _Siblings:
+class _StoredRuns:
     """The stored runs within one step, in the order of their numbers."""
 
     keys: set[str] = field(default_factory=set)
@@ -89,7 +92,7 @@ class _Siblings:
     # Those that an agent has taken up although it differs.
     changed: list[StoredRun] = field(default_factory=list)
 
-    def take(self, run: StoredRun, now: Description) -> None:
+    def take(self, run: StoredRun, now: AgentDescription) -> None:
         del self.free[run.key]
         run.changes = run.description.changes_in(now)
         if run.changes:
@@ -100,11 +103,11 @@ def _distance(changes: set[str]) -> tuple[bool, int]:
     return "name" in changes, len(changes)
 
 
-_stored_runs: WeakKeyDictionary[Turn, dict[str, _Siblings]] = WeakKeyDictionary()
+_stored_runs: WeakKeyDictionary[Turn, dict[str, _StoredRuns]] = WeakKeyDictionary()
 
 
-def describe(agent: Agent, prompt: AgentInput, say: bool) -> Description:
-    return Description(
+def describe(agent: Agent, prompt: AgentInput, say: bool) -> AgentDescription:
+    return AgentDescription(
         name=agent.name,
         tools=sorted(tool_names(agent)),
         instructions=digest(agent.system_prompt),
@@ -113,11 +116,13 @@ def describe(agent: Agent, prompt: AgentInput, say: bool) -> Description:
     )
 
 
-async def find_run(turn: Turn, now: Description, *, sole: bool) -> tuple[str, Description | None]:
+async def find_run(
+    turn: Turn, now: AgentDescription, *, sole: bool
+) -> tuple[str, AgentDescription | None]:
     """The key for this run, and the agent as it was when that run last called its model."""
     if turn not in _stored_runs:
         _stored_runs[turn] = _read_runs(turn)
-    parent, name = passage.get(), f"agent:{now.name}"
+    parent, name = current_scope.get(), f"agent:{now.name}"
     runs = _stored_runs[turn][parent.key]
     while turn.replay.has_entered(key := parent.peek_key(name)):
         parent.next_key(name)
@@ -133,7 +138,7 @@ async def find_run(turn: Turn, now: Description, *, sole: bool) -> tuple[str, De
     return next(k for k in keys if k not in runs.keys and not turn.replay.has_entered(k)), None
 
 
-def _choose(runs: _Siblings, key: str, now: Description, *, sole: bool) -> StoredRun | None:
+def _choose(runs: _StoredRuns, key: str, now: AgentDescription, *, sole: bool) -> StoredRun | None:
     """The run at this key, unless another is plainly this agent's."""
     here = runs.free.get(key)
     if here and not here.description.changes_in(now):
@@ -150,18 +155,18 @@ def _choose(runs: _Siblings, key: str, now: Description, *, sole: bool) -> Store
     return min(free, key=lambda run: run.distance(now), default=None)
 
 
-def _read_runs(turn: Turn) -> dict[str, _Siblings]:
+def _read_runs(turn: Turn) -> dict[str, _StoredRuns]:
     """By the key of the step within which they ran."""
     found = filter(None, map(_MODEL_STEP.fullmatch, turn.replay.finished))
-    by_parent: dict[str, _Siblings] = defaultdict(_Siblings)
+    by_parent: dict[str, _StoredRuns] = defaultdict(_StoredRuns)
     for step in sorted(found, key=lambda step: (len(step[1]), step[1], int(step[4]))):
         key, parent, name = step.group(1, 2, 3)
         runs, stored = by_parent[parent], turn.replay.finished[step[0]]
         runs.keys.add(key)
-        run = runs.free.setdefault(key, StoredRun(key, Description(name=name), stored.run))
+        run = runs.free.setdefault(key, StoredRun(key, AgentDescription(name=name), stored.run))
         value = stored.value or {}
         if DESCRIPTION in value:
-            run.description = Description.model_validate(value[DESCRIPTION])
+            run.description = AgentDescription.model_validate(value[DESCRIPTION])
         elif run.description.instructions is None and "stop" in value:
             # In format 0001, all that is known of an agent's tools is those that it called.
             blocks = value["stop"][1]["content"]

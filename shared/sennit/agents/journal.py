@@ -13,13 +13,15 @@ from pydantic import BaseModel
 from strands import Agent
 from strands.agent.state import AgentState
 
-from sennit.agents.state import Copy, own_state
+from sennit.agents.state import CachedState, own_state
 
 # A name that no handler's own step would give to a member of its result.
 CHANGES = "sennit.state_changes"
 
 
-class Change(BaseModel):
+class StateChange(BaseModel):
+    """What one tool call changed in one agent's state."""
+
     run: str
     number: int
     # A path is a key, or a key and a member of its dict: one file, rather than all of them.
@@ -46,27 +48,27 @@ class Change(BaseModel):
                 state.delete(key)
 
 
-def changes_in(outcome: Any) -> list[Change]:
+def changes_in(outcome: Any) -> list[StateChange]:
     """Those that a tool's step stored. The outcome of any other step has none."""
     stored = outcome.get(CHANGES, ()) if isinstance(outcome, dict) else ()
-    return [Change.model_validate(each) for each in stored]
+    return [StateChange.model_validate(each) for each in stored]
 
 
-class Journal:
+class StateJournal:
     """The changes to one agent's own state during one run of it."""
 
-    def __init__(self, agent: Agent, run: str, stored: Iterable[Change]) -> None:
+    def __init__(self, agent: Agent, run: str, stored: Iterable[StateChange]) -> None:
         ours = sorted((each for each in stored if each.run == run), key=lambda each: each.number)
         self.run = run
-        self.now = Copy(lambda: own_state(agent))
+        self.now = CachedState(lambda: own_state(agent))
         self._agent = agent
         self._pending = deque(ours)
         self._count = ours[-1].number if ours else 0
 
-    def since(self, before: dict[str, Any]) -> Change | None:
+    def since(self, before: dict[str, Any]) -> StateChange | None:
         if (after := self.now()) is before:
             return None
-        change = Change(run=self.run, number=self._count + 1)
+        change = StateChange(run=self.run, number=self._count + 1)
         change.compare(before, after)
         if not (change.set or change.deleted):
             return None

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any, cast
 from strands.tools.tools import PythonAgentTool
 from strands.types.tools import AgentTool, ToolResult, ToolResultContent, ToolUse
 
-from sennit.errors import SennitError, ToolError
-from sennit.tasks.mcp_calls import call_tool, list_tools
-from sennit.tasks.turn import Turn
-from sennit.tools.keys import META_KEY
+from sennit.engine.turn import Turn
+from sennit.mcp_client.calls import call_tool, list_tools
+from sennit.values.errors import SennitError, ToolError
+from sennit.values.idempotency import META_KEY
 
 if TYPE_CHECKING:
-    from sennit.tools.client import ToolServer
+    from sennit.mcp_client.client import McpClient
 
 
 class _ServerTool(PythonAgentTool):
     """Calls an MCP server on one person's behalf."""
 
 
-async def strands_tools(server: "ToolServer", turn: Turn) -> list[AgentTool]:
+async def strands_tools(server: "McpClient", turn: Turn) -> list[AgentTool]:
     async def call(use: ToolUse, /, **_: Any) -> ToolResult:
         try:
             value = await call_tool(turn, server, use["name"], use["input"])

@@ -19,25 +19,30 @@ from strands.types.exceptions import (
 from strands.types.interrupt import InterruptResponseContent
 
 from sennit.agents import conversation
-from sennit.agents.family import check_approve, family
+from sennit.agents.agent_tree import agent_tree, check_approve
+from sennit.agents.context import AgentRun, current_run
 from sennit.agents.identity import describe, find_run
 from sennit.agents.model_step import model_step
-from sennit.agents.steps import Run, current_run
 from sennit.agents.tool_step import tool_step
-from sennit.errors import ModelError, SennitError
+from sennit.engine.requests import question
+from sennit.store import transitions
 from sennit.store.records import TaskRecord
+from sennit.values.errors import ModelError, SennitError
+from sennit.values.messages import Content
 
-_fitted: WeakSet[Agent] = WeakSet()
+_with_middleware: WeakSet[Agent] = WeakSet()
 
 
 async def run_agent(
-    run: Run,
+    run: AgentRun,
     prompt: AgentInput,
+    message: Content,
     earlier: list[TaskRecord] | None,
     history_tokens: int,
     options: dict[str, Any],
 ) -> AgentResult:
-    task, turn, agent = run.task, run.turn, run.agent
+    """With no prompt, the agent gets the task's message."""
+    turn, agent = run.turn, run.agent
     check_approve(agent, run.approve)
     run.now = describe(agent, prompt, run.say)
     run.key, run.stored = await find_run(turn, run.now, sole=run.sole)
@@ -46,28 +51,30 @@ async def run_agent(
         conversation.recall(agent, names, earlier, history_tokens)
     before = [*agent.messages]
     with turn.scope("agent", key=run.key), _durable(run):
-        result = await _invoke(agent, prompt or conversation.prompt_of(task), options)
+        result = await _invoke(agent, prompt or conversation.prompt_of(message), options)
         # Strands' own interrupts, from a tool or a hook, are questions to the task's owner.
         while result.stop_reason == "interrupt":
             responses: list[InterruptResponseContent] = []
             for interrupt in result.interrupts or ():
                 reason = interrupt.reason or interrupt.name
-                reply = await task.ask(reason if isinstance(reason, str) else json.dumps(reason))
+                reply = await question(
+                    turn, reason if isinstance(reason, str) else json.dumps(reason)
+                )
                 responses.append(
                     {"interruptResponse": {"interruptId": interrupt.id, "response": reply}}
                 )
             result = await _invoke(agent, responses, options)
     if earlier is not None:
-        turn.record.remembered[agent.name] = conversation.added(agent, before)
+        transitions.remember(turn.record, agent.name, conversation.added(agent, before))
     return result
 
 
 @contextmanager
-def _durable(run: Run) -> Iterator[None]:
+def _durable(run: AgentRun) -> Iterator[None]:
     """Covers the agents that are this one's tools as well."""
-    for agent in family(run.agent):
-        if agent not in _fitted:
-            _fitted.add(agent)
+    for agent in agent_tree(run.agent):
+        if agent not in _with_middleware:
+            _with_middleware.add(agent)
             agent.add_middleware(InvokeModelStage, model_step)
             agent.add_middleware(ExecuteToolStage, tool_step)
         if type(agent.callback_handler) is PrintingCallbackHandler:

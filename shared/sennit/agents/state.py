@@ -8,7 +8,7 @@ from strands.agent.state import AgentState
 
 
 class SharedState(AgentState):
-    """A sub-agent's. Its plan and Strands' notes are its own, and the rest is its lead's."""
+    """A sub-agent's state: its plan and Strands' notes are its own, and the rest is its lead's."""
 
     def __init__(self, own: AgentState, lead: Agent) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ def own_state(agent: Agent) -> AgentState:
     return agent.state.own if isinstance(agent.state, SharedState) else agent.state
 
 
-class Copy:
+class CachedState:
     """Strands copies a state at every read. This gives one copy, to read only, until it changes."""
 
     def __init__(self, state: Callable[[], AgentState]) -> None:
@@ -49,7 +49,7 @@ class Copy:
 
     def __call__(self) -> dict[str, Any]:
         state, last = self._state(), self._last
-        # Strands' session managers tell a changed state by this too.
+        # Private, but Strands has no public sign of a change, and its session managers use this.
         if (version := (state, state._get_version())) != last[0]:
             last = self._last = version, state.get()
         return last[1]

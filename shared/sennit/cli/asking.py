@@ -8,23 +8,24 @@ from pathlib import Path
 from typing import NoReturn
 
 from sennit.cli import spreadsheet
-from sennit.cli.client import Client, task_path
+from sennit.cli.client import ApiClient, task_path
 from sennit.cli.downloads import offer_files, save_files
+from sennit.cli.file_options import GivenFiles
 from sennit.cli.hints import way_to_ask, ways_to_reply
 from sennit.cli.meshes import approver_token, connected
 from sennit.cli.terminal import aside, print_json, printable, write
-from sennit.errors import ForbiddenError, InputError, SennitError
 from sennit.launch.choice import agents_for
-from sennit.plain import PlainText
-from sennit.results import Event, Request, Result
-from sennit.settings import load_settings
+from sennit.values.errors import ForbiddenError, InputError, SennitError
+from sennit.values.plain_text import PlainText
+from sennit.values.results import Event, Request, Result
+from sennit.values.settings import load_settings
 
 INTERRUPTED = 130
 
 
 def ask(
     question: str,
-    employees: Sequence[Path],
+    files: Sequence[GivenFiles],
     agent: str | None,
     context: str | None,
     url: str | None,
@@ -38,8 +39,8 @@ def ask(
         raise InputError('The question is empty. Try: sennit ask "who knows Python?"')
     body = {"question": question, "agent": agent, "context_id": context}
     # A conversation may belong to any agent, but a throwaway store has no conversations.
-    needed = partial(agents_for, question, agent, follows=bool(context and not employees))
-    with connected(url, employees, agents=needed) as client:
+    needed = partial(agents_for, question, agent, follows=bool(context and not files))
+    with connected(url, files, agents=needed) as client:
         with redirect_stdout(sys.stderr if as_csv else sys.stdout):
             result = converse(client, client.stream("/inquire", body), url, as_json, out)
         if as_csv and not exit_status(result):
@@ -70,9 +71,9 @@ def cancel(task_id: str, url: str | None) -> None:
 
 def _still_under_way(result: Result) -> str:
     hop = result.hop
-    if not (hop and (hop.stopping or hop.aftermath())):
+    if not (hop and (hop.stopping or hop.describe_late_calls())):
         return ""
-    return f" {hop.aftermath() or 'Not all of its work is known to have stopped yet.'}"
+    return f" {hop.describe_late_calls() or 'Not all of its work is known to have stopped yet.'}"
 
 
 def exit_status(result: Result) -> int:
@@ -80,7 +81,11 @@ def exit_status(result: Result) -> int:
 
 
 def converse(
-    client: Client, events: Iterator[Event], url: str | None, as_json: bool, out: Path | None = None
+    client: ApiClient,
+    events: Iterator[Event],
+    url: str | None,
+    as_json: bool,
+    out: Path | None = None,
 ) -> Result:
     """Show a task as it goes, and at a terminal let the user answer what it asks."""
     plain = PlainText()
@@ -153,7 +158,7 @@ def _prompt(request: Request) -> str:
     return input().strip()
 
 
-def interrupted(client: Client) -> NoReturn:
+def interrupted(client: ApiClient) -> NoReturn:
     if client.task_id:
         with suppress(SennitError):
             result = client.cancel(client.task_id, timeout=5)

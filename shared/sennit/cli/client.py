@@ -12,17 +12,18 @@ import httpx2
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
 from sennit.access.addresses import host_and_port, is_loopback
-from sennit.errors import InputError, SennitError, UnavailableError
-from sennit.problems import error_in
-from sennit.results import Event, Result
+from sennit.values.errors import InputError, SennitError, UnavailableError
+from sennit.values.problems import error_in
+from sennit.values.results import Event, Result
+from sennit.values.retry import RetryPolicy
 
 RECONNECT_FOR_S = 60
-RECONNECT_EVERY_S = 0.25
+RECONNECT = RetryPolicy(first_s=0.25, longest_s=0.25)
 
 T = TypeVar("T")
 
 
-class Peer(BaseModel):
+class AgentListing(BaseModel):
     """An entry of GET /agents. The rest of it is the agent's card, which may hold anything."""
 
     model_config = ConfigDict(extra="allow")
@@ -41,7 +42,9 @@ def task_path(task_id: str) -> str:
     return f"/tasks/{task_id}"
 
 
-class Client:
+class ApiClient:
+    """Calls a gateway or an agent over the HTTP API, and turns its problems into errors."""
+
     def __init__(self, url: str, token: str | None, *, throwaway: bool = False) -> None:
         if token and not re.fullmatch(r"[!-~]+", token):
             raise InputError(
@@ -98,47 +101,53 @@ class Client:
             request = self._http.build_request("POST", path, json=body, headers=headers)
         except UnicodeEncodeError:
             raise InputError("The text is not valid UTF-8. Check the terminal's locale.") from None
+        events: Iterator[Event] = iter(())
         give_up_at: float | None = None
-        while True:
-            try:
-                with closing(self._http.send(request, stream=True)) as response:
-                    for event in self._events(response):
-                        give_up_at = None
-                        yield event
-                        headers["Last-Event-ID"] = str(event.id)
-                        events = f"/tasks/{self.task_id}/events"
-                        request = self._http.build_request("GET", events, headers=headers)
-                        if event.result:
-                            return
-            except (httpx2.TransportError, UnavailableError) as error:
-                refused = isinstance(
-                    error, httpx2.ConnectError | httpx2.ConnectTimeout | SennitError
-                )
-                if refused and give_up_at is None and request.method == "POST":
-                    raise self._unreachable(error) from None
+
+        def next_event() -> Event:
+            nonlocal events
+            if event := next(events, None) or next(events := self._events(request), None):
+                return event
+            raise httpx2.ReadError("The stream ended without a result.")
+
+        def on_failure(error: Exception, seconds: float) -> float:
+            nonlocal give_up_at
+            if not isinstance(error, httpx2.TransportError | UnavailableError):
+                raise error
+            refused = isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | SennitError)
+            if refused and give_up_at is None and request.method == "POST":
+                raise self._unreachable(error) from None
             give_up_at = give_up_at or time.monotonic() + RECONNECT_FOR_S
             if time.monotonic() > give_up_at:
                 raise UnavailableError(
                     f"The connection to {self.url} broke. The task goes on when the mesh is back; "
                     "`sennit tasks` shows it."
                 )
-            time.sleep(RECONNECT_EVERY_S)
+            return seconds
 
-    def _events(self, response: httpx2.Response) -> Iterator[Event]:
-        if not response.is_success:
-            response.read()
-            raise self._refusal(response)
-        kind = response.headers.get("content-type", "")
-        if kind.startswith("application/json") and response.url.path.endswith("/reply"):
-            # An approver gets a receipt, not the task's stream.
-            yield Event(type="result", result=self._read(response.read(), Result))
-            return
-        if "X-Task-Id" not in response.headers:
-            raise self._stranger()
-        self.task_id = response.headers["X-Task-Id"]
-        for sent in httpx2.EventSource(response, max_event_size=None):
-            if sent.data:
-                yield Event.model_validate_json(sent.data)
+        while not (event := RECONNECT.run_blocking(next_event, on_failure)).result:
+            yield event
+            give_up_at, headers["Last-Event-ID"] = None, str(event.id)
+            path = f"/tasks/{self.task_id}/events"
+            request = self._http.build_request("GET", path, headers=headers)
+        yield event
+
+    def _events(self, request: httpx2.Request) -> Iterator[Event]:
+        with closing(self._http.send(request, stream=True)) as response:
+            if not response.is_success:
+                response.read()
+                raise self._refusal(response)
+            kind = response.headers.get("content-type", "")
+            if kind.startswith("application/json") and response.url.path.endswith("/reply"):
+                # An approver gets a receipt, not the task's stream.
+                yield Event(type="result", result=self._read(response.read(), Result))
+                return
+            if "X-Task-Id" not in response.headers:
+                raise self._stranger()
+            self.task_id = response.headers["X-Task-Id"]
+            for sent in httpx2.EventSource(response, max_event_size=None):
+                if sent.data:
+                    yield Event.model_validate_json(sent.data)
 
     def _refusal(self, response: httpx2.Response) -> SennitError:
         # Every agent has every route, so only a task can be missing.

@@ -7,14 +7,14 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from sennit.cli.asking import converse, interrupted
-from sennit.cli.client import Client
+from sennit.cli.client import ApiClient
 from sennit.cli.meshes import connected
 from sennit.launch.choice import agents_for
-from sennit.results import Event, File, Result
+from sennit.values.results import Event, File, Result
 
 
 class Connection:
-    def __init__(self, client: Client, agent: str, url: str | None) -> None:
+    def __init__(self, client: ApiClient, agent: str, url: str | None) -> None:
         self._client = client
         self._agent = agent
         self._url = url

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from itertools import islice
 
-from sennit.cli.client import Client
+from sennit.cli.client import ApiClient
 from sennit.cli.listing import no_agents, when
 from sennit.cli.meshes import connected
 from sennit.cli.spreadsheet import Cell, print_csv
 from sennit.cli.terminal import aside, print_json, quoted, write
-from sennit.errors import InputError
-from sennit.results import DecisionRecord
+from sennit.values.errors import InputError
+from sennit.values.results import DecisionRecord
 
 PAGE = 200
 SHOWN = 20
@@ -47,7 +47,7 @@ def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -
     return None
 
 
-def _newest_first(client: Client, size: int) -> Iterator[DecisionRecord]:
+def _newest_first(client: ApiClient, size: int) -> Iterator[DecisionRecord]:
     params: dict[str, int | str] = {"limit": size}
     while page := client.get("/decisions", list[DecisionRecord], params=params):
         yield from page

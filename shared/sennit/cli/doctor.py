@@ -10,22 +10,23 @@ from pathlib import Path
 from rich.filesize import decimal
 
 from sennit import home, registry
-from sennit.cli.client import Client, Peer
-from sennit.cli.meshes import directory_variable
+from sennit.cli.client import AgentListing, ApiClient
+from sennit.cli.file_options import GivenFiles, variables_for
 from sennit.cli.terminal import write
-from sennit.errors import InputError, SennitError, UnavailableError
+from sennit.cli.variables import check_variables
 from sennit.launch.ports import bind
 from sennit.models.providers import chosen_provider, describe
-from sennit.redaction import redact
-from sennit.service import GATEWAY, prefix
-from sennit.settings import Settings, load_settings
-from sennit.variables import check_variables
+from sennit.registry import front_door
+from sennit.values.errors import InputError, SennitError, UnavailableError
+from sennit.values.names import prefix
+from sennit.values.redaction import redact
+from sennit.values.settings import Settings, load_settings
 
 Check = Callable[[], Sequence[str]]
 
 
-def doctor(employees: Sequence[Path]) -> int:
-    os.environ.update(directory_variable(employees))
+def doctor(files: Sequence[GivenFiles]) -> int:
+    os.environ.update(variables_for(files))
     failed = False
     for title, check in _checks():
         try:
@@ -76,7 +77,7 @@ def _store(settings: Settings) -> list[str]:
         ]
     from sennit.store.database import Database
 
-    database = Database(settings, GATEWAY)
+    database = Database(settings, front_door())
     size = decimal(database.server_bytes())
     return [f"PostgreSQL {database.server_version()}: {size}; keys in {settings.home}", *kept]
 
@@ -95,13 +96,13 @@ def _models() -> list[str]:
 
 
 def _peers(path: Path) -> list[str]:
-    from sennit.wire.contacts import read_contacts
+    from sennit.a2a_client.peer_config import read_peers_file
 
-    return [contact.url for contact in read_contacts(path)] or [f"{path} lists no peer."]
+    return [contact.url for contact in read_peers_file(path)] or [f"{path} lists no peer."]
 
 
 def _mesh(settings: Settings) -> list[str]:
-    url = home.address(settings.home, GATEWAY)
+    url = home.address(settings.home, front_door())
     if url is None:
         lines = ["Not running. `sennit ask` starts one for a question; `sennit up` keeps one."]
         for service in registry.installed().values():
@@ -110,13 +111,13 @@ def _mesh(settings: Settings) -> list[str]:
             except InputError as error:
                 lines.append(f"For `sennit up`: {error}")
         return lines
-    client = Client(url, settings.token)
+    client = ApiClient(url, settings.token)
     client.get("/ready", dict[str, str], timeout=10)
-    cards = client.get("/agents", list[Peer], timeout=10)
+    cards = client.get("/agents", list[AgentListing], timeout=10)
     if troubles := [card.trouble for card in cards if card.trouble]:
         raise UnavailableError("\n".join(troubles))
     return [
-        f"{GATEWAY} at {url}",
+        f"{front_door()} at {url}",
         *(f"{card.name} at {card.address}" for card in cards),
         "It keeps the settings that it was started with. The checks above are of this shell's.",
     ]

@@ -3,21 +3,21 @@
 from itertools import count
 from pathlib import Path
 
-from sennit.cli.client import Client
+from sennit.cli.client import ApiClient
 from sennit.cli.hints import way_to_save
 from sennit.cli.terminal import aside
-from sennit.errors import InputError, SennitError
-from sennit.results import Result
-from sennit.store.attachments import is_name
+from sennit.values.errors import InputError, SennitError
+from sennit.values.files import is_name
+from sennit.values.results import Result
 
 
-def offer_files(client: Client, result: Result, url: str | None) -> None:
+def offer_files(client: ApiClient, result: Result, url: str | None) -> None:
     if result.files:
         how = "ask with --out FOLDER" if client.throwaway else way_to_save(result.task_id, url)
         aside(f"Files: {', '.join(file.name for file in result.files)}. To save them: {how}")
 
 
-def save_files(client: Client, result: Result, folder: Path) -> None:
+def save_files(client: ApiClient, result: Result, folder: Path) -> None:
     if not result.files:
         aside("The task returned no file.")
     for file in result.files:

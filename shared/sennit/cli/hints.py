@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from sennit.results import Request
+from sennit.values.results import Request
 
 
 def command(*words: str) -> str:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from sennit import registry
 from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
-from sennit.access.provision import kubernetes_secrets, provision
 from sennit.access.tokens import is_subject, person_token
 from sennit.access.trust import renew_trust
 from sennit.cli.terminal import aside, print_json, write
-from sennit.errors import InputError
-from sennit.service import GATEWAY, check_name
-from sennit.settings import load_settings
+from sennit.launch.provision import kubernetes_secrets, provision
+from sennit.registry import front_door
+from sennit.values.errors import InputError
+from sennit.values.names import check_name
+from sennit.values.settings import load_settings
 
 
 def token(subject: str, roles: Sequence[str], hours: float) -> str:
@@ -19,7 +20,7 @@ def token(subject: str, roles: Sequence[str], hours: float) -> str:
         raise InputError("The subject must be a name of 1 to 255 printable characters.")
     if not hours * 3600 >= 1:
         raise InputError("The token would never be valid. Give --hours a value above 0.")
-    return person_token(load_settings().home, subject, roles, hours * 3600)
+    return person_token(Keyring(load_settings().home, front_door()), subject, roles, hours * 3600)
 
 
 def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
@@ -49,7 +50,7 @@ def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
     if retire:
         retired = keyring.retire(now=now)
         aside(f"Retired: {', '.join(retired) or 'nothing'}.")
-        if retired and service == GATEWAY:
+        if retired and service == front_door():
             aside("Tokens that `sennit token` made with those keys no longer work.")
     if rotate or retire:
         renew_trust(home)
@@ -63,7 +64,7 @@ def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
 def secrets(folder: Path, kubernetes: bool = False) -> None:
     home, services = folder.expanduser().absolute(), list(registry.installed().values())
     # After a slip in the folder's name, kubectl would replace every secret of a running mesh.
-    if kubernetes and not Keyring(home, GATEWAY).ids():
+    if kubernetes and not Keyring(home, front_door()).ids():
         raise InputError(
             f"{home} holds no secrets. Check the name or, for a new deployment, run this without "
             "--kubernetes first."

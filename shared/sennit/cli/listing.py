@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from sennit.cli.client import Peer, task_path
+from sennit.cli.client import AgentListing, task_path
 from sennit.cli.downloads import offer_files, save_files
 from sennit.cli.hints import ways_to_reply
 from sennit.cli.meshes import connected
 from sennit.cli.terminal import aside, print_json, print_table, quoted, write
-from sennit.results import Approval, Hop, Result, Usage
+from sennit.values.results import Approval, Hop, Result, Usage
 
 
 def agents(url: str | None, as_json: bool) -> None:
     with connected(url) as client:
-        cards = client.get("/agents", list[Peer])
+        cards = client.get("/agents", list[AgentListing])
     if as_json:
         return print_json(cards)
     if not cards:

@@ -9,7 +9,8 @@ from typing import Annotated
 import typer
 
 from sennit.cli.added import WithAddedCommands
-from sennit.errors import InputError, SennitError
+from sennit.cli.file_options import WithFileOptions, given_files
+from sennit.values.errors import InputError, SennitError
 
 app = typer.Typer(
     cls=WithAddedCommands,
@@ -26,10 +27,6 @@ Url = Annotated[
     typer.Option("--url", metavar="URL", help="Talk to this gateway or agent, not the local mesh."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Employees = Annotated[
-    list[Path] | None,
-    typer.Option(metavar="FILE", help="Your directory: CSV, TSV, XLSX or JSON. Repeatable."),
-]
 Out = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", file_okay=False, help="Save the task's files here."),
@@ -57,15 +54,15 @@ def options(
 ) -> None:
     # The doctor reports this among its other findings, and help needs no settings.
     if context.invoked_subcommand != "doctor" and not {"-h", "--help"} & {*sys.argv}:
-        from sennit.variables import check_variables
+        from sennit.cli.variables import check_variables
 
         check_variables(os.environ)
 
 
-@app.command()
+@app.command(cls=WithFileOptions)
 def ask(
+    command: typer.Context,
     question: Annotated[list[str], typer.Argument(help="What you want to know.")],
-    employees: Employees = None,
     agent: Annotated[str | None, typer.Option(metavar="NAME", help="Ask this agent.")] = None,
     context: Annotated[
         str | None, typer.Option(metavar="ID", help="Start or continue this conversation.")
@@ -79,22 +76,24 @@ def ask(
     from sennit.cli import asking
 
     raise typer.Exit(
-        asking.ask(" ".join(question), employees or [], agent, context, url, as_json, as_csv, out)
+        asking.ask(
+            " ".join(question), given_files(command), agent, context, url, as_json, as_csv, out
+        )
     )
 
 
-@app.command()
+@app.command(cls=WithFileOptions)
 def up(
+    command: typer.Context,
     names: Annotated[
         list[str] | None, typer.Argument(help="Services or .py files.", show_default="all")
     ] = None,
     port: Annotated[int, typer.Option(min=1, max=65516, help="The gateway's port.")] = 8000,
-    employees: Employees = None,
 ) -> None:
     """Run the mesh until Ctrl-C."""
     from sennit.cli.up import up
 
-    raise typer.Exit(up(names or [], port, employees or []))
+    raise typer.Exit(up(names or [], port, given_files(command)))
 
 
 @app.command()
@@ -107,8 +106,8 @@ def serve(
 ) -> None:
     """Run one service."""
     from sennit import registry
-    from sennit.server.serve import serve
-    from sennit.settings import load_settings
+    from sennit.launch.serve import serve
+    from sennit.values.settings import load_settings
 
     service = registry.find(name)
     serve(service, load_settings(), host, registry.default_port(service) if port is None else port)
@@ -227,12 +226,12 @@ def secrets(
     keys.secrets(folder, kubernetes)
 
 
-@app.command()
-def doctor(employees: Employees = None) -> None:
-    """Check the settings, the directory, the model and the mesh."""
+@app.command(cls=WithFileOptions)
+def doctor(command: typer.Context) -> None:
+    """Check the settings, the services' files, the model and the mesh."""
     from sennit.cli.doctor import doctor
 
-    raise typer.Exit(doctor(employees or []))
+    raise typer.Exit(doctor(given_files(command)))
 
 
 @app.command()
@@ -250,7 +249,7 @@ def drill(
     as_json: Json = False,
 ) -> None:
     """Kill services at work; count what was lost or repeated."""
-    from sennit.drill.run import drill
+    from sennit.cli.drill import drill
 
     raise typer.Exit(drill(kills, seed, as_json))
 
@@ -274,7 +273,7 @@ def main() -> None:
         sys.exit(130)
     except SennitError as error:
         from sennit.cli.terminal import printable
-        from sennit.redaction import redact
+        from sennit.values.redaction import redact
 
         print(f"error: {printable(redact(str(error)))}", file=sys.stderr, flush=True)
         sys.exit(2 if 400 <= error.status < 500 and error.status != 429 else 1)

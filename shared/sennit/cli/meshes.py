@@ -11,28 +11,28 @@ from pathlib import Path
 import httpx2
 
 from sennit.access.addresses import host_and_port, is_loopback
-from sennit.cli.client import Client, Peer
+from sennit.cli.client import AgentListing, ApiClient
+from sennit.cli.file_options import GivenFiles, variables_for
 from sennit.cli.terminal import aside
-from sennit.errors import InputError
 from sennit.launch.choice import every_agent
 from sennit.launch.on_demand import gateway_on, said_at_start
-from sennit.settings import Settings, base_url, load_settings
-
-DIRECTORY = "employee-mcp"
+from sennit.registry import front_door
+from sennit.values.errors import InputError
+from sennit.values.settings import Settings, base_url, load_settings
 
 
 @contextmanager
 def connected(
     url: str | None,
-    employees: Sequence[Path] = (),
+    files: Sequence[GivenFiles] = (),
     *,
     agents: Callable[[], Sequence[str]] = every_agent,
     approver: bool = False,
-) -> Iterator[Client]:
+) -> Iterator[ApiClient]:
     """`agents` names those to start if no mesh runs."""
     settings = load_settings()
-    if url and employees:
-        raise InputError("--employees starts a mesh of its own, so it cannot go with --url.")
+    if url and files:
+        raise InputError(f"{files[0].flag} starts a mesh of its own, so it cannot go with --url.")
     # Like Ctrl-C, so that nothing of a throwaway store is left behind.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:
@@ -43,45 +43,37 @@ def connected(
             httpx2.URL(url)
         except (ValueError, httpx2.InvalidURL) as error:
             raise InputError(f"--url is not valid: {str(error).rstrip('.')}.") from None
-        yield Client(url, _token(settings, url, approver))
+        yield ApiClient(url, _token(settings, url, approver))
         return
     with ExitStack() as stack:
-        place, env = settings.home, os.environ | directory_variable(employees)
-        if employees:
+        place, env = settings.home, os.environ | variables_for(files)
+        if files:
             place = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="sennit-")))
             env |= {"SENNIT_HOME": str(place), "SENNIT_DATABASE_URL": "", "SENNIT_AUTH": "local"}
         url, on_demand = stack.enter_context(gateway_on(place, env, agents, _announce))
-        if employees:
+        for given in files:
             # How the files were read, which would otherwise vanish with the throwaway store.
-            for line in said_at_start(place, DIRECTORY):
+            for line in said_at_start(place, given.service):
                 aside(line)
-        token = None if employees else _token(settings, url, approver)
-        client = Client(url, token, throwaway=bool(employees))
+        token = None if files else _token(settings, url, approver)
+        client = ApiClient(url, token, throwaway=bool(files))
         if on_demand:
             # Has the gateway read the cards of agents that came up after it.
-            client.get("/agents", list[Peer])
+            client.get("/agents", list[AgentListing])
         yield client
-
-
-def directory_variable(employees: Sequence[Path]) -> dict[str, str]:
-    for path in employees:
-        if path.expanduser().is_dir():
-            raise InputError(f"{path.absolute()} is a folder. Give --employees once for each file.")
-        if not path.expanduser().is_file():
-            raise InputError(f"There is no file {path}. Give --employees your directory's export.")
-    paths = os.pathsep.join(str(path.expanduser().absolute()) for path in employees)
-    # An address in SENNIT_EMPLOYEE_MCP_URL would answer from another directory than these files.
-    return {"SENNIT_EMPLOYEES": paths, "SENNIT_EMPLOYEE_MCP_URL": ""} if employees else {}
 
 
 def approver_token(settings: Settings, url: str, lifetime_s: float = 3600) -> str | None:
     """In local mode there is one user, who may approve and read every decision."""
     if settings.auth != "local" or not is_loopback(host_and_port(url)[0]):
         return None
-    from sennit.access.caller import APPROVER, LOCAL, OPERATOR
+    from sennit.access.keys import Keyring
     from sennit.access.tokens import person_token
+    from sennit.values.caller import APPROVER, LOCAL, OPERATOR
 
-    return person_token(settings.home, LOCAL.subject, [APPROVER, OPERATOR], lifetime_s)
+    return person_token(
+        Keyring(settings.home, front_door()), LOCAL.subject, [APPROVER, OPERATOR], lifetime_s
+    )
 
 
 def _token(settings: Settings, url: str, approver: bool) -> str | None:

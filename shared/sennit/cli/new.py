@@ -8,8 +8,9 @@ from string import Template
 from sennit import registry
 from sennit.cli.hints import command
 from sennit.cli.terminal import write
-from sennit.errors import ConflictError, InputError
-from sennit.service import GATEWAY, check_name
+from sennit.registry import front_door
+from sennit.values.errors import ConflictError, InputError
+from sennit.values.names import check_name
 
 
 def new(name: str) -> None:
@@ -35,7 +36,7 @@ def new(name: str) -> None:
     write(
         f"Wrote {module}.py and test_{module}.py.\n\n"
         f"Test it:  {command('pytest', f'test_{module}.py')}{lacks}\n"
-        f"Run it:   {command('sennit', 'up', GATEWAY, f'{module}.py')}\n"
+        f"Run it:   {command('sennit', 'up', front_door(), f'{module}.py')}\n"
         f"Ask it:   {command('sennit', 'ask', '--agent', name, 'Where is order 1042?')}\n\n"
         "The test needs no model. The service does: set DEFAULT_PROVIDER and that provider's key.\n"
     )

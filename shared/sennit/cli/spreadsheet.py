@@ -8,10 +8,10 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, ValidationError
 
-from sennit.cli.client import Client
+from sennit.cli.client import ApiClient
 from sennit.cli.terminal import printable
-from sennit.errors import InputError, SennitError
-from sennit.results import Result
+from sennit.values.errors import InputError, SennitError
+from sennit.values.results import Result
 
 Cell = str | int | float | None
 
@@ -30,7 +30,7 @@ class _Table(BaseModel):
     more: str | None = None
 
 
-def export(client: Client, result: Result) -> None:
+def export(client: ApiClient, result: Result) -> None:
     """Prints nothing unless it has every row."""
     table = _table_of(result)
     rows = table.rows

@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import IO
 
 import httpx2
@@ -16,15 +15,16 @@ from honcho.manager import Manager
 from honcho.printer import Message, Printer
 
 from sennit import home, registry
+from sennit.cli.file_options import GivenFiles, variables_for
 from sennit.cli.hints import command, way_to_ask
-from sennit.cli.meshes import approver_token, directory_variable
+from sennit.cli.meshes import approver_token
 from sennit.cli.terminal import print_table, printable, write
-from sennit.errors import ConflictError, InputError, SennitError
-from sennit.launch.mesh import NoAnswer, trouble_of
 from sennit.launch.plan import Member, plan
 from sennit.launch.ports import bind
-from sennit.service import GATEWAY
-from sennit.settings import load_settings
+from sennit.launch.processes import NoAnswer, trouble_of
+from sennit.registry import front_door
+from sennit.values.errors import ConflictError, InputError, SennitError
+from sennit.values.settings import load_settings
 
 # Honcho ends everything when one process ends. A service that was killed is started again instead,
 # and resumes its tasks; one that exits by itself has a fault that a restart would not cure.
@@ -60,9 +60,9 @@ class _Log(Printer):  # type: ignore[misc]
             os._exit(1)
 
 
-def up(names: Sequence[str], port: int, employees: Sequence[Path]) -> int:
+def up(names: Sequence[str], port: int, files: Sequence[GivenFiles]) -> int:
     settings = load_settings()
-    env = {"SENNIT_DRAIN_S": DRAIN_S, **os.environ, **directory_variable(employees)}
+    env = {"SENNIT_DRAIN_S": DRAIN_S, **os.environ, **variables_for(files)}
     members = plan(names or list(registry.installed()), env | {"PYTHONUNBUFFERED": "1"}, port)
     # A `sennit ask` that comes now waits for this mesh, and does not start another.
     starting = home.lock(home.folder(settings.home, "run") / "starting")
@@ -117,7 +117,7 @@ def _greet(members: Sequence[Member], starting: IO[str]) -> None:
                 time.sleep(0.1)
         # Has the gateway read every card now, and not half a second after the first question.
         for member in members:
-            if member.service.name == GATEWAY:
+            if member.service.name == front_door():
                 with suppress(httpx2.TransportError):
                     http.get(f"{member.url}/agents")
     _let_commands_in(starting)
@@ -128,16 +128,18 @@ def _greet(members: Sequence[Member], starting: IO[str]) -> None:
     ]
     print_table(("Service", "Address"), rows)
     agents = [member for member in members if member.service.handler]
-    if front := next((m for m in agents if m.service.name == GATEWAY), next(iter(agents), None)):
+    if front := next(
+        (m for m in agents if m.service.name == front_door()), next(iter(agents), None)
+    ):
         askable = [m for m in agents if m is not front and not m.service.internal]
         skills = [skill for m in (*askable, front) for skill in m.service.skills]
         examples = [example for skill in skills for example in skill.examples]
-        where = None if front.service.name == GATEWAY else front.url
+        where = None if front.service.name == front_door() else front.url
         example = examples[0] if examples else "…"
         local = load_settings().auth == "local"
         token = f"Token:    export SENNIT_TOKEN=$({command('sennit', 'token', 'NAME')})\n"
         write(f"\n{'' if local else token}Try:      {way_to_ask(example, where)}\n")
-        if front.service.name == GATEWAY:
+        if front.service.name == front_door():
             write(f"Console:  {_console_link(front.url)}\n")
         # A browser would send no token for that page.
         if local:

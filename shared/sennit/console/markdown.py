@@ -6,7 +6,7 @@ import nh3
 from markdown_it import MarkdownIt
 from markdown_it.ruler import StateBase
 
-from sennit.errors import TooLargeError
+from sennit.values.errors import TooLargeError
 
 MAX_CPU_S = 0.5
 MAX_LINK_CHARACTERS = 1_000_000

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from sennit.errors import BusyError
+from sennit.values.errors import BusyError
 
 REST_PER_WORK = 4
 MAX_BACKLOG = 50

@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.staticfiles import StaticFiles
 
-from sennit.access.caller import current_caller
 from sennit.console.rota import Rota
+from sennit.values.caller import current_caller
 
 STATIC = Path(__file__).with_name("static")
 VUE = "vue.global.js"

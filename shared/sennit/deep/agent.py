@@ -16,7 +16,7 @@ from strands.types.content import Message
 from strands.types.tools import AgentTool
 from strands.vended_tools.subagent import make_subagent
 
-from sennit.agents.family import Lead, made_of_steps
+from sennit.agents.agent_tree import DelegatingAgent, made_of_steps
 from sennit.deep.budget import Budget
 from sennit.deep.child import SubAgent
 from sennit.deep.file_tools import file_tools
@@ -30,8 +30,8 @@ from sennit.deep.stopping import OUT_OF_BUDGET, work_so_far
 from sennit.deep.subagents import Local, Remote
 from sennit.deep.todos import Plan
 from sennit.deep.workspace import Workspace
-from sennit.errors import InputError
-from sennit.service import Card
+from sennit.values.cards import Card
+from sennit.values.errors import InputError
 
 # A guard on the agent must hold for its sub-agents, or delegating would get round it.
 INHERITED = ("hooks", "interventions", "sandbox", "tool_executor", "trace_attributes")
@@ -39,7 +39,7 @@ INHERITED = ("hooks", "interventions", "sandbox", "tool_executor", "trace_attrib
 MESSAGES_KEPT = 1000
 
 
-class DeepAgent(Lead):
+class DeepAgent(DelegatingAgent):
     def __init__(
         self,
         model: Model | ModelRouter | str | None,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 if TYPE_CHECKING:
     from strands.types.agent import Limits

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 MOUNT = "/workspace"
 MOST_PROCESSES = 256

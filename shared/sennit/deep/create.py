@@ -18,7 +18,7 @@ from sennit.deep.given_tools import read_tools
 from sennit.deep.subagents import Described, read_subagents
 from sennit.deep.todos import Todo
 from sennit.deep.workspace import Workspace
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 P = ParamSpec("P")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 MAX_FILE_BYTES = 5_000_000
 # Left out of listings and searches, where they would drown the rest.

@@ -9,7 +9,7 @@ from strands import Agent, tool
 from strands.tools import ToolProvider
 from strands.types.tools import AgentTool
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 
 def read_tools(given: Iterable[Any]) -> list[Any]:

@@ -5,9 +5,9 @@ from typing import Any
 from strands import Agent
 from strands.hooks import AfterInvocationEvent, HookRegistry
 
-from sennit.errors import ModelError
 from sennit.models.connection import PROVIDERS
 from sennit.models.providers import chosen_provider, create_model
+from sennit.values.errors import ModelError
 
 
 class NamedModel:

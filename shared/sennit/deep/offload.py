@@ -7,7 +7,7 @@ import re
 from strands.hooks import AfterToolCallEvent
 
 from sennit.deep.workspace import Workspace
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 # More than a page of `read_file`, or reading a result would only make another.
 LARGE_CHARACTERS = 20_000

@@ -11,9 +11,9 @@ from sennit.deep.budget import Budget
 from sennit.deep.offload import keep
 from sennit.deep.subagents import Remote
 from sennit.deep.workspace import Workspace
-from sennit.errors import InputError, SennitError
-from sennit.results import Result, Usage
-from sennit.service import Card
+from sennit.values.cards import Card
+from sennit.values.errors import InputError, SennitError
+from sennit.values.results import Result, Usage
 
 FOLDER = "answers"
 
@@ -21,7 +21,7 @@ FOLDER = "answers"
 def peer_tool(peer: Remote | Card, workspace: Workspace, budget: Budget) -> AgentTool:
     # The A2A SDK is slow to import, and most deep agents have no peer.
     from sennit.deep import remote
-    from sennit.tasks.task import current_task
+    from sennit.task import current_task
 
     card = peer if isinstance(peer, Card) else remote.card_of(peer)
 

@@ -8,18 +8,17 @@ from contextlib import aclosing, asynccontextmanager, suppress
 
 import httpx2
 
-from sennit.access.caller import LOCAL
+from sennit.a2a_client.peer import Peer
+from sennit.a2a_client.peer_config import PeerConfig
 from sennit.access.tokens import Signer
 from sennit.deep.subagents import Remote
-from sennit.errors import InputError, SennitError, UnavailableError
-from sennit.results import ENDED, Result
-from sennit.service import Card
-from sennit.settings import load_settings
-from sennit.store.records import Budget
-from sennit.tasks.task import Task, running
-from sennit.wire.contacts import Contact
-from sennit.wire.messages import Content, Envelope
-from sennit.wire.peer import Peer
+from sennit.task import Task, running
+from sennit.values.caller import LOCAL
+from sennit.values.cards import Card
+from sennit.values.errors import InputError, SennitError, UnavailableError
+from sennit.values.messages import CallBudget, Content, Envelope
+from sennit.values.results import ENDED, Result
+from sennit.values.settings import load_settings
 
 
 def card_of(remote: Remote) -> Card:
@@ -42,7 +41,7 @@ async def ask(remote: Remote, question: str, tokens: int | None, depth: int) -> 
         peer = _configured(task, remote)
         return await task.call((await _card(peer)).name, question)
     timeout_s = load_settings().timeout_s
-    budget = Budget(timeout_s=timeout_s, max_tokens=tokens, depth=depth)
+    budget = CallBudget(timeout_s=timeout_s, max_tokens=tokens, depth=depth)
     envelope = Envelope(message_id=uuid.uuid4().hex, budget=budget)
     result = None
     async with _connected(remote) as peer:
@@ -63,7 +62,7 @@ async def ask(remote: Remote, question: str, tokens: int | None, depth: int) -> 
 
 
 def _configured(task: Task, remote: Remote) -> Peer:
-    for peer in task._around.peers.all:
+    for peer in task._peers.all:
         if peer.url == remote.url:
             return peer
     raise InputError(f"{remote.url} is not a peer of this service. Add it to SENNIT_PEERS.")
@@ -85,4 +84,4 @@ async def _connected(remote: Remote) -> AsyncIterator[Peer]:
     signer = Signer(settings.model_copy(update={"auth": "local"}), "script")
     timeout = httpx2.Timeout(settings.timeout_s, connect=3)
     async with httpx2.AsyncClient(timeout=timeout, trust_env=False) as http:
-        yield Peer(Contact(url=remote.url, token=remote.token), http, signer)
+        yield Peer(PeerConfig(url=remote.url, token=remote.token), http, signer)

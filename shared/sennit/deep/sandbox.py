@@ -10,7 +10,7 @@ from pathlib import Path
 from sennit.deep import bubblewrap, docker, processes
 from sennit.deep.commands import Caps, Outcome
 from sennit.deep.folder import existing_folder
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 RUNTIMES = ("local", "docker", "unsandboxed")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, MutableMapping
 
 from strands.agent.state import AgentState
 
-from sennit.agents.state import Copy
-from sennit.errors import InputError
+from sennit.agents.state import CachedState
+from sennit.values.errors import InputError
 
 MOST_FILES = 1000
 MOST_CHARACTERS = 10_000_000
@@ -14,7 +14,7 @@ MOST_CHARACTERS = 10_000_000
 class SavedFiles(MutableMapping[str, str]):
     def __init__(self, state: Callable[[], AgentState]) -> None:
         self._state = state
-        self._copy = Copy(state)
+        self._copy = CachedState(state)
 
     def __getitem__(self, path: str) -> str:
         return self._all()[path]

@@ -10,7 +10,7 @@ from strands.types.tools import AgentTool
 
 from sennit.deep.sandbox import Sandbox
 from sennit.deep.workspace import Workspace
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 
 def shell_tool(

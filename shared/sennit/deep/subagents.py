@@ -8,9 +8,9 @@ from strands.models import Model, ModelRouter
 from strands.vended_tools.subagent.types import GENERALIST
 
 from sennit.deep.given_tools import read_tools
-from sennit.errors import InputError
-from sennit.service import Card
-from sennit.settings import Url
+from sennit.values.cards import Card
+from sennit.values.errors import InputError
+from sennit.values.settings import Url
 
 Described = Mapping[str, Any] | str | Card
 Text = Annotated[str, Field(pattern=r"\S")]

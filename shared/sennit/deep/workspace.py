@@ -11,7 +11,7 @@ from pathlib import Path
 from sennit.deep import patterns
 from sennit.deep.commands import MOUNT
 from sennit.deep.folder import MAX_FILE_BYTES, UNSPELLABLE, Folder, existing_folder
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 PAGE_LINES = 400
 PAGE_CHARACTERS = 16_000

@@ -9,8 +9,8 @@ from typing import Self
 
 import httpx2
 
-from sennit.problems import error_in
-from sennit.results import Event
+from sennit.values.problems import error_in
+from sennit.values.results import Event
 
 CUSTOMERS = 6
 RETRY_S = 0.2

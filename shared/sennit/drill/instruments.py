@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sennit.drill import plot
 from sennit.drill.ledger import LEDGER_VARIABLE, LIFE_VARIABLE, Entry, append
-from sennit.tasks.task import current_task
+from sennit.task import current_task
 from sennit.testing.script import ModelRequest, Reply, ToolCall
 
 # Every step takes a while, so that kills land within steps as well as between them.

@@ -3,9 +3,10 @@
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit import Service, current_task
 from sennit.drill.instruments import effect, system_prompt
 from sennit.drill.plot import DESK, WAREHOUSE
+from sennit.service import Service
+from sennit.task import current_task
 
 
 @tool

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from sennit.errors import InputError
 from sennit.store.database import postgres_engine
+from sennit.values.errors import InputError
 
 _REMEDY = "Use a role that has CREATEDB, or unset SENNIT_DATABASE_URL to drill on SQLite."
 

@@ -8,10 +8,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from sennit.drill.plot import marks_in
-from sennit.service import prefix
 from sennit.store.database import postgres_engine
 from sennit.store.records import TaskRecord
 from sennit.store.tables import steps, tasks
+from sennit.values.names import prefix
 
 
 class Store:

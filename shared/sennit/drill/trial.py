@@ -14,15 +14,15 @@ from sennit.drill.instruments import model_reply
 from sennit.drill.plot import DESK, STEPS, WAREHOUSE
 from sennit.drill.stores import Store
 from sennit.drill.verdict import Evidence, Kill
-from sennit.errors import NotFoundError, SennitError
-from sennit.launch.mesh import START_TIMEOUT_S, trouble_of
-from sennit.results import Result
-from sennit.service import GATEWAY
-from sennit.settings import Settings
+from sennit.launch.processes import START_TIMEOUT_S, trouble_of
+from sennit.registry import front_door
 from sennit.testing.mesh import Mesh
 from sennit.testing.model_server import ModelServer
+from sennit.values.errors import NotFoundError, SennitError
+from sennit.values.results import Result
+from sennit.values.settings import Settings
 
-SERVICES = (GATEWAY, DESK, WAREHOUSE)
+SERVICES = (front_door(), DESK, WAREHOUSE)
 # Longer than one task, so that a kill can fall on any step.
 LONGEST_PAUSE_S = 4.5
 HASTY_SHARE = 0.2
@@ -69,7 +69,7 @@ def run_trial(
             "SENNIT_MAX_ATTEMPTS": str(Settings.model_fields["max_attempts"].default + len(blows)),
             "SENNIT_PEER_WAIT_S": str(START_TIMEOUT_S),
         }
-        with closing(Mesh(GATEWAY, *files, env=env)) as mesh:
+        with closing(Mesh(front_door(), *files, env=env)) as mesh:
             try:
                 mesh.start()
                 return _Trial(mesh, database_url).run(blows, book, tell)

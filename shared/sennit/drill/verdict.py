@@ -8,7 +8,7 @@ from typing import Literal
 from sennit.drill.customers import Order
 from sennit.drill.ledger import Entry
 from sennit.drill.plot import STEPS, passage
-from sennit.results import Result
+from sennit.values.results import Result
 
 Kind = Literal["lost", "duplicated", "repeated"]
 Found = Iterator[tuple[Kind, str]]

@@ -3,9 +3,9 @@
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit import Service
 from sennit.drill.instruments import TOOL_S, effect, system_prompt
 from sennit.drill.plot import WAREHOUSE
+from sennit.service import Service
 
 
 @tool

@@ -3,22 +3,23 @@
 from difflib import get_close_matches
 
 from sennit import registry
-from sennit.errors import InputError
-from sennit.service import GATEWAY, Card
-from sennit.settings import load_settings
+from sennit.registry import front_door
+from sennit.values.cards import Card
+from sennit.values.errors import InputError
+from sennit.values.settings import load_settings
 
 
 def every_agent() -> list[str]:
     services = registry.installed()
-    return [agent.name for agent in registry.callees(services[GATEWAY], services.values())]
+    return [agent.name for agent in registry.callees(services[front_door()], services.values())]
 
 
 def agents_for(question: str, agent: str | None, *, follows: bool) -> list[str]:
     """`follows`: the question continues a conversation, which any agent may have had."""
     services, names = registry.installed(), every_agent()
-    if agent is not None and agent != GATEWAY:
+    if agent is not None and agent != front_door():
         return _named(agent, names)
-    shortlist = services[GATEWAY].shortlist
+    shortlist = services[front_door()].shortlist
     if follows or shortlist is None:
         return names
     cards = [Card(name, services[name].description, services[name].skills) for name in names]
@@ -35,5 +36,6 @@ def _named(agent: str, installed: list[str]) -> list[str]:
     raise InputError(
         f"There is no agent named {agent!r}. "
         + (f"Did you mean {close[0]!r}? " if close else "")
-        + f"Name one of {', '.join(installed)}, or run your own with `sennit up {GATEWAY} FILE.py`."
+        + f"Name one of {', '.join(installed)}, or run your own with "
+        f"`sennit up {front_door()} FILE.py`."
     )

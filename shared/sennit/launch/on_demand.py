@@ -12,10 +12,10 @@ from pathlib import Path
 
 from sennit import home, registry
 from sennit.access.addresses import host_and_port
-from sennit.launch.mesh import Processes
 from sennit.launch.plan import with_needs
 from sennit.launch.ports import free_ports
-from sennit.service import GATEWAY
+from sennit.launch.processes import Processes
+from sennit.registry import front_door
 
 # Unfinished tasks resume at the next start, so there is no need to wait for them.
 _BRIEF = {"SENNIT_DRAIN_S": "0", "SENNIT_PUBLIC_URL": ""}
@@ -34,7 +34,7 @@ def gateway_on(
         with home.lock(run / "starting"):
             missing: list[str] = []
             if ports := _ports(place):
-                wanted = with_needs([GATEWAY, *agents()], env)
+                wanted = with_needs([front_door(), *agents()], env)
                 missing = [name for _, name in wanted if not home.address(place, name)]
                 mesh = Processes(list(registry.installed()), {**env, **_BRIEF}, run, ports=ports)
             if missing:
@@ -43,7 +43,9 @@ def gateway_on(
                     (run / f"{name}.log").unlink(missing_ok=True)
                 started.callback(mesh.close)
                 mesh.start(*missing)
-            url = mesh.members[GATEWAY].url if ports else str(home.address(place, GATEWAY))
+            url = (
+                mesh.members[front_door()].url if ports else str(home.address(place, front_door()))
+            )
             using = home.lock(run / "using", shared=True)
         try:
             with using:
@@ -64,9 +66,9 @@ def said_at_start(place: Path, name: str) -> list[str]:
 def _ports(place: Path) -> dict[str, int] | None:
     """Where each installed service listens or would. None if someone keeps a gateway running."""
     record = place / "run" / "ports.json"
-    if gateway := home.address(place, GATEWAY):
+    if gateway := home.address(place, front_door()):
         ports: dict[str, int] = json.loads(record.read_text()) if record.exists() else {}
-        ours = ports.get(GATEWAY) == host_and_port(gateway)[1]
+        ours = ports.get(front_door()) == host_and_port(gateway)[1]
         return ports if ours and ports.keys() == registry.installed().keys() else None
     names = list(registry.installed())
     ports = dict(zip(names, free_ports(len(names)), strict=True))

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sennit import registry
-from sennit.errors import InputError
 from sennit.launch.ports import free_ports
-from sennit.service import GATEWAY, Service
+from sennit.registry import front_door
+from sennit.service import Service
+from sennit.values.errors import InputError
+from sennit.values.names import mcp_variable
 
 # A service does not outlive the process that this names, even if that one is killed.
 PARENT_VARIABLE = "SENNIT_PARENT_PID"
@@ -18,14 +20,13 @@ PORTS = 20
 
 @dataclass(frozen=True)
 class Member:
+    """One service of a planned mesh: where it listens, and its variables."""
+
     service: Service
     target: str
     port: int
+    url: str
     env: dict[str, str]
-
-    @property
-    def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
 
     @property
     def command(self) -> list[str]:
@@ -35,7 +36,10 @@ class Member:
 
 
 def plan(
-    targets: Sequence[str], env: Mapping[str, str], at: int | Mapping[str, int] | None = None
+    targets: Sequence[str | Service],
+    env: Mapping[str, str],
+    at: int | Mapping[str, int] | None = None,
+    host: str = "127.0.0.1",
 ) -> list[Member]:
     """These services and those that they need: from a port upwards, at given ports or free ones."""
     chosen = with_needs(targets, env)
@@ -44,13 +48,13 @@ def plan(
         ports = free_ports(len(services))
     else:
         ports = _ports_from(at, services) if isinstance(at, int) else [at[s.name] for s in services]
-    urls = {s.name: f"http://127.0.0.1:{p}" for s, p in zip(services, ports, strict=True)}
+    urls = {s.name: f"http://{host}:{p}" for s, p in zip(services, ports, strict=True)}
     members = []
     for (service, target), own_port in zip(chosen, ports, strict=True):
         callees = registry.callees(service, services)
         peers = [urls[callee.name] for callee in callees if callee.handler]
         # Outside peers are the gateway's, and those of a service whose needs do not all run here.
-        if service.name == GATEWAY or set(service.needs) - urls.keys() or len(services) == 1:
+        if service.name == front_door() or set(service.needs) - urls.keys() or len(services) == 1:
             peers.append(env.get("SENNIT_PEERS", ""))
         wiring = {
             PARENT_VARIABLE: str(os.getpid()),
@@ -59,29 +63,32 @@ def plan(
             "SENNIT_MESH_PEERS": ",".join([*urls.values(), env.get("SENNIT_MESH_PEERS", "")]),
             # The user's own credential, with which a service could act as them.
             "SENNIT_TOKEN": "",
-            **{registry.mcp_variable(c.name): f"{urls[c.name]}/mcp" for c in callees if c.mcp},
+            **{mcp_variable(c.name): f"{urls[c.name]}/mcp" for c in callees if c.mcp},
         }
-        if service.name != GATEWAY and len(services) > 1:
+        if service.name != front_door() and len(services) > 1:
             # Emptied, not removed, or the service would read them from .env.
             wiring |= {"SENNIT_PUBLIC_URL": "", "SENNIT_PEERS_FILE": ""}
         if (metrics_port := env.get("SENNIT_METRICS_PORT", "")).isdecimal():
             # Each needs its own: laid out as the services' ports are, or else any that is free.
             laid_out = int(metrics_port) + own_port - at if isinstance(at, int) else 0
             wiring["SENNIT_METRICS_PORT"] = str(int(metrics_port) and laid_out)
-        members.append(Member(service, target, own_port, {**env, **wiring}))
+        members.append(Member(service, target, own_port, urls[service.name], {**env, **wiring}))
     return members
 
 
-def with_needs(targets: Sequence[str], env: Mapping[str, str]) -> list[tuple[Service, str]]:
+def with_needs(
+    targets: Sequence[str | Service], env: Mapping[str, str]
+) -> list[tuple[Service, str]]:
     chosen: dict[str, tuple[Service, str]] = {}
     for target in targets:
-        service = registry.find(target)
-        where = str(Path(target).absolute()) if target.endswith(".py") else target
+        service = target if isinstance(target, Service) else registry.find(target)
+        is_file = isinstance(target, str) and target.endswith(".py")
+        where = str(Path(str(target)).absolute()) if is_file else service.name
         chosen[service.name] = service, where
     queue = [service for service, _ in chosen.values()]
     for service in queue:
         for name in service.needs:
-            elsewhere = env.get(registry.mcp_variable(name))
+            elsewhere = env.get(mcp_variable(name))
             if name not in chosen and name in registry.installed() and not elsewhere:
                 chosen[name] = registry.installed()[name], name
                 queue.append(chosen[name][0])

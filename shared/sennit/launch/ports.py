@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from itertools import cycle, islice
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 
 def bind(host: str, port: int, name: str) -> socket.socket:

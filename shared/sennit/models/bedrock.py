@@ -13,10 +13,10 @@ from strands.models import BedrockModel
 from strands.types.streaming import StreamEvent
 from urllib3 import BaseHTTPResponse
 
-from sennit.errors import ModelError
 from sennit.models.connection import CONNECT_TIMEOUT_S, Connection, setting
 from sennit.models.failures import diagnose
 from sennit.models.streams import guarded
+from sennit.values.errors import ModelError
 
 
 class _Call:

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from sennit.errors import InputError, ModelError
-from sennit.redaction import redact
+from sennit.values.errors import InputError, ModelError
+from sennit.values.redaction import redact
 
 CONNECT_TIMEOUT_S = 10
 SILENCE_VARIABLE = "SENNIT_MODEL_SILENCE_S"

@@ -13,12 +13,12 @@ from email.utils import parsedate_to_datetime
 from textwrap import shorten
 from typing import Literal
 
-from sennit.errors import SennitError
 from sennit.models.connection import PROVIDERS, SILENCE_VARIABLE, Provider, setting, without_secrets
+from sennit.values.errors import SennitError
 
 
 @dataclass(frozen=True)
-class Failure:
+class Diagnosis:
     message: str
     retryable: bool
     retry_after_s: float | None = None
@@ -91,15 +91,15 @@ _NO_CREDIT = re.compile(
 )
 
 # A model may stop for these reasons in a stream that ends well. Its answer is not whole.
-_FILTERED = Failure("The provider's safety filter stopped the answer. Reword the request.", False)
-_MALFORMED = Failure("The model's answer was malformed.", True)
+_FILTERED = Diagnosis("The provider's safety filter stopped the answer. Reword the request.", False)
+_MALFORMED = Diagnosis("The model's answer was malformed.", True)
 BAD_STOPS = {
     "content_filtered": _FILTERED,
     "refusal": _FILTERED,
     "malformed_model_output": _MALFORMED,
     "malformed_tool_use": _MALFORMED,
     "schema_enforcement_failed": _MALFORMED,
-    "model_context_window_exceeded": Failure(
+    "model_context_window_exceeded": Diagnosis(
         "The model's window filled up before it finished. Start a new conversation, or ask for "
         "less.",
         False,
@@ -116,88 +116,92 @@ _STATUS_OF_CODE = {
 }
 
 
-def diagnose(error: BaseException) -> Failure:
+def diagnose(error: BaseException) -> Diagnosis:
     failure = _diagnose(_causes(error))
     return replace(failure, message=without_secrets(failure.message))
 
 
-def _diagnose(causes: list[BaseException]) -> Failure:
+def _diagnose(causes: list[BaseException]) -> Diagnosis:
     if ours := next((cause for cause in causes if isinstance(cause, SennitError)), None):
-        return Failure(str(ours), False)
+        return Diagnosis(str(ours), False)
     provider = _provider(causes)
     kinds = {kind.__name__ for cause in causes for kind in type(cause).__mro__}
     who = provider.title
     if "ContextWindowOverflowException" in kinds:
-        return Failure(
+        return Diagnosis(
             "The conversation is too long for the model. Start a new one, or ask for less.", False
         )
     if kinds & _NO_CREDENTIALS:
-        return Failure(f"{who} has no credentials ({_brief(causes[-1])}). {_keys(provider)}", False)
+        return Diagnosis(
+            f"{who} has no credentials ({_brief(causes[-1])}). {_keys(provider)}", False
+        )
     if refusal := next(filter(None, map(_refusal, causes)), None):
         return _refused(refusal, provider)
     if kinds & _UNREACHABLE:
         url = setting(provider.url_variable) or provider.default_url or "its address"
         first = "that `ollama serve` runs" if who == "Ollama" else "the network"
-        return Failure(
+        return Diagnosis(
             f"{who} cannot be reached at {url} ({_brief(causes[-1])}). "
             f"Check {first}, and {provider.url_variable}.",
             True,
             cause="unreachable",
         )
     if kinds & _TIMED_OUT:
-        return Failure(
+        return Diagnosis(
             f"{who} timed out: it was silent for too long. Try again, or raise {SILENCE_VARIABLE}.",
             True,
         )
     if kinds & _CUT:
-        return Failure("The model's stream was cut before the end of its answer. Try again.", True)
+        return Diagnosis(
+            "The model's stream was cut before the end of its answer. Try again.", True
+        )
     if "ModelThrottledException" in kinds:
         return _refused(_Refusal(429, "", str(causes[-1]), {}), provider)
-    return Failure(
+    return Diagnosis(
         f"The model call failed: {type(causes[-1]).__name__}: {_brief(causes[-1])}", False
     )
 
 
-def _refused(refusal: _Refusal, provider: Provider) -> Failure:
+def _refused(refusal: _Refusal, provider: Provider) -> Diagnosis:
     who, status, said = provider.title, refusal.status, _brief(refusal.said)
     wait = _retry_after_s(refusal.headers)
     if status == 402 or _NO_CREDIT.search(f"{refusal.code} {said}"):
-        return Failure(
+        return Diagnosis(
             f"{who} says that the account is out of credit, or at its spending limit. "
             "Check its billing.",
             False,
         )
     if status == 413 or (status == 429 and said.startswith("Request too large")):
         # OpenAI's 429 for a request that alone is over the account's tokens for a minute.
-        return Failure(f"{who} takes no request this large ({said}). Ask for less.", False)
+        return Diagnosis(f"{who} takes no request this large ({said}). Ask for less.", False)
     if status == 429:
-        return Failure(
+        return Diagnosis(
             f"{who} is rate limiting requests (429). Wait, or raise the account's limit.",
             True,
             wait,
             "busy",
         )
     if _NO_TOOLS.search(said):
-        return Failure(
+        return Diagnosis(
             f"The model cannot call tools ({said}). Set {provider.model_variable} to one that can.",
             False,
         )
     if status == 401:
         # What the provider said is left out, as it may quote part of the key.
-        return Failure(f"{who} refused the key (401). {_keys(provider)}", False)
+        return Diagnosis(f"{who} refused the key (401). {_keys(provider)}", False)
     if status == 403:
-        return Failure(f"{who} refused access (403: {said}). {_keys(provider)}", False)
+        return Diagnosis(f"{who} refused access (403: {said}). {_keys(provider)}", False)
     if status == 404 or _NO_MODEL.search(said):
         pull = "Fetch it with `ollama pull`, or check" if who == "Ollama" else "Check"
-        return Failure(
+        return Diagnosis(
             f"{who} does not know the model ({said}). "
             f"{pull} {provider.model_variable} and {provider.url_variable}.",
             False,
         )
     if status >= 500 or status in (408, 424):
         state = "is overloaded" if status in (503, 529) else "had a server error"
-        return Failure(f"{who} {state} ({status}: {said}). Try again later.", True, wait, "busy")
-    return Failure(f"{who} refused the request ({status}: {said}).", False)
+        return Diagnosis(f"{who} {state} ({status}: {said}). Try again later.", True, wait, "busy")
+    return Diagnosis(f"{who} refused the request ({status}: {said}).", False)
 
 
 def _causes(error: BaseException) -> list[BaseException]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sennit.errors import ForbiddenError
 from sennit.models.connection import (
     checked_provider,
     default_model,
@@ -14,6 +14,8 @@ from sennit.models.connection import (
     setting,
     without_secrets,
 )
+from sennit.values.errors import ForbiddenError, ModelError
+from sennit.values.names import prefix
 
 if TYPE_CHECKING:
     from strands.models import Model
@@ -68,3 +70,28 @@ def describe(provider: str) -> str:
     """The model and its address, from the settings alone."""
     connection = read_connection(provider)
     return without_secrets(f"{connection.model_id} at {connection.url or 'Amazon Bedrock'}")
+
+
+class ServiceModels:
+    """One service's models: the one that is configured, and those that callers name."""
+
+    def __init__(self, service: str, *, one_user: bool, scripted: Model | None = None) -> None:
+        self.provider = "scripted" if scripted else chosen_provider(prefix(service))
+        self._service = service
+        self._one_user = one_user
+        self._scripted = scripted
+        self._named = lru_cache(maxsize=16)(create_model)
+
+    @cached_property
+    def configured(self) -> Model:
+        if self.provider is None:
+            raise ModelError(
+                f"{self._service} needs a model for this, and none is set. Set "
+                "DEFAULT_PROVIDER to anthropic, openai, ollama or bedrock, and restart it."
+            )
+        return self._scripted or create_model(self.provider)
+
+    def named(self, provider: str, model_id: str | None) -> Model:
+        provider = checked_provider(provider, "The provider")
+        check_allowed(prefix(self._service), provider, model_id, one_user=self._one_user)
+        return self._scripted or self._named(provider, model_id)

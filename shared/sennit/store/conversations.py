@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from sennit.results import Conversation
 from sennit.store.database import Database
 from sennit.store.records import TaskRecord
 from sennit.store.tables import tasks
+from sennit.values.results import Conversation
 
 TITLE_LENGTH = 200
 

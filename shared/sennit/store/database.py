@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from contextvars import copy_context
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,12 +18,12 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from sennit.access.roles import has_password, password_file, read_password, role_of
-from sennit.errors import ConflictError, InputError, UnavailableError
-from sennit.home import folder, sync_folders, try_lock
-from sennit.settings import Settings
+from sennit.home import folder, sync_folders, try_lock, unlock
 from sennit.store.sqlite import GroupWriter, sqlite_engine
 from sennit.store.tables import probes
 from sennit.store.upgrade import upgrade
+from sennit.values.errors import ConflictError, InputError, UnavailableError
+from sennit.values.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -60,12 +61,12 @@ class Database:
         self._folder = folder(settings.home, "stores", service)
         sync_folders(self._folder.parent, settings.home, settings.home.parent)
         # A second process would recover this one's live work and run it twice.
-        self._ownership = try_lock(self._folder / "lock")
-        if self._ownership is None:
+        if (ownership := try_lock(self._folder / "lock")) is None:
             raise ConflictError(
                 f"{service} already runs on {settings.home}. Stop it, choose another "
                 "SENNIT_HOME, or set SENNIT_DATABASE_URL to run replicas."
             )
+        self._ownership = ownership
         self.engine = sqlite_engine(self._folder / "tasks.sqlite")
         self._sqlite = GroupWriter(self.engine)
 
@@ -116,6 +117,15 @@ class Database:
                 f"{error.orig}. Restore it from a backup, or check the database's permissions."
             ) from None
 
+    def close(self) -> None:
+        """Let go of the store, as the end of the process would."""
+        if self._sqlite:
+            self._sqlite.close()
+            unlock(self._ownership)
+        else:
+            self._threads.shutdown()
+        self.engine.dispose()
+
     def server_version(self) -> str:
         return str(self._ask_server("SHOW server_version"))
 
@@ -132,7 +142,8 @@ class Database:
             return work(connection)
 
     async def _in_thread(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, work)
+        run = partial(copy_context().run, self._run, work)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
     @contextmanager
     def _outages(self) -> Iterator[None]:

@@ -4,10 +4,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sennit.errors import InputError
-from sennit.results import DecisionRecord
 from sennit.store.database import Database
 from sennit.store.tables import decisions
+from sennit.values.errors import InputError
+from sennit.values.results import DecisionRecord
 
 _ORDER = (decisions.c.decided_at, decisions.c.id)
 

@@ -1,34 +1,28 @@
 """The stored documents. New members need defaults, since old documents must still open."""
 
-import hashlib
-import time
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from sennit.access.caller import Caller
-from sennit.results import (
+from sennit.values import clock
+from sennit.values.caller import Caller
+from sennit.values.results import (
     ENDED,
     Attachment,
     Decision,
     DecisionRecord,
-    Event,
     Failure,
-    File,
     Hop,
-    LateCall,
     Request,
     Result,
     State,
-    Stretch,
     digest,
     ending_of,
 )
-from sennit.store.attachments import check_room
 
 
-class Step(BaseModel):
+class StepRecord(BaseModel):
     """A finished step: what it returned or raised, and the part of the answer that it wrote."""
 
     value: Any = None
@@ -40,7 +34,7 @@ class Step(BaseModel):
     run: int = 0
 
 
-class Place(BaseModel):
+class RequestPlace(BaseModel):
     """Where in its handler a task asked a person."""
 
     key: str
@@ -50,16 +44,18 @@ class Place(BaseModel):
     code: str = ""
 
 
-class Reply(BaseModel):
+class ReplyRecord(BaseModel):
+    """A person's reply, and the gateway's signed proof of it if it decided an approval."""
+
     message_id: str
     decision: Decision
     voucher: str | None = None
     # The last event before the turn that this reply started.
     after_event: int = 0
-    place: Place | None = None
+    place: RequestPlace | None = None
 
 
-class Call(BaseModel):
+class CallRecord(BaseModel):
     """A child task, noted before it is sent so that no crash can orphan it."""
 
     peer: str
@@ -71,24 +67,14 @@ class Call(BaseModel):
     open: bool = True
 
 
-class Budget(BaseModel):
-    """What a caller allows a task and all of its children."""
-
-    timeout_s: float | None = Field(None, gt=0, allow_inf_nan=False)
-    max_tokens: int | None = Field(None, ge=0)
-    depth: int = Field(0, ge=0)
-    # A person has approved the work, so what it needs is waited for until the deadline.
-    approved: bool = False
-
-
-class Remembered(BaseModel):
+class AgentMemory(BaseModel):
     """What one Strands agent added to a conversation during one task."""
 
     messages: list[Any]
     state: dict[str, Any] = {}
 
 
-class Kept(BaseModel):
+class FileRecord(BaseModel):
     """A returned file. Its content is in the table of files, at this position."""
 
     file: Attachment
@@ -97,7 +83,9 @@ class Kept(BaseModel):
 
 
 class TaskRecord(BaseModel):
-    # First, since that is how a migrated PostgreSQL store tells our writes from older replicas'.
+    """Everything stored about one task but its steps, events and files. See `transitions`."""
+
+    # Must come first: a migrated PostgreSQL store refuses documents that do not start with it.
     format: int = 2
     id: str
     caller: Caller
@@ -120,28 +108,30 @@ class TaskRecord(BaseModel):
     agent: str
     text: str = ""
     data: dict[str, Any] = {}
-    kept: dict[str, Kept] = {}
+    kept: dict[str, FileRecord] = {}
     memory: dict[str, Any] = {}
-    remembered: dict[str, Remembered] = {}
+    remembered: dict[str, AgentMemory] = {}
     progress: list[str] = []
     request: Request | None = None
-    asked_at: Place | None = None
+    # Where in the handler `request` was made.
+    asked_at: RequestPlace | None = None
     error: Failure | None = None
-    replies: list[Reply] = []
-    calls: dict[str, Call] = {}
+    replies: list[ReplyRecord] = []
+    calls: dict[str, CallRecord] = {}
     hop: Hop
 
-    created_at: float = Field(default_factory=time.time)
-    updated_at: float = Field(default_factory=time.time)
+    created_at: float = Field(default_factory=clock.now)
+    updated_at: float = Field(default_factory=clock.now)
+    # The task sees its conversation as it was at this time, on every run.
     history_at: float | None = None
     last_event: int = 0
-    # The run that alone may write. None at work means that no run has claimed this turn yet.
+    # The only run that may write. None on a working task means that no run has claimed it.
     runner: str | None = None
     # Runs begun since a step last finished.
     attempts: int = 0
     # When it first had to pause, since a step last finished.
     paused_since: float | None = None
-    # The run that the task's end cut short, until it has told how its late calls ended.
+    # The run that was cut short when the task ended, until it reports how its late calls ended.
     stopped_runner: str | None = None
 
     @property
@@ -151,12 +141,12 @@ class TaskRecord(BaseModel):
         return self.state in ENDED and (open_calls or self.stopped_runner is not None)
 
     @property
-    def approvals(self) -> list[Reply]:
+    def approvals(self) -> list[ReplyRecord]:
         return [reply for reply in self.replies if reply.decision.request.kind == "approval"]
 
     @property
-    def is_patient(self) -> bool:
-        """A person's decision is not to be wasted on a server that is away for a while."""
+    def waits_out_outages(self) -> bool:
+        """Once a person has approved it, a server that is down is awaited until the deadline."""
         return self.approved or bool(self.approvals)
 
     @property
@@ -167,17 +157,6 @@ class TaskRecord(BaseModel):
     @property
     def files(self) -> list[Attachment]:
         return [kept.file for kept in self.kept.values()]
-
-    def keep(self, file: File) -> Kept | None:
-        """List a returned file, in place of any with its name. None if nothing changes."""
-        size, before = len(file.content), self.kept.get(file.name)
-        check_room(file.name, size, [each.size for each in self.files if each.name != file.name])
-        kept = self.kept[file.name] = Kept(
-            file=Attachment(file.name, media_type=file.media_type, size=size),
-            position=before.position if before else -1 - len(self.kept),
-            sha256=hashlib.sha256(file.content).hexdigest(),
-        )
-        return None if kept == before else kept
 
     def idempotency_key(self, step: str) -> str:
         return digest(self.id, self.created_at, step)
@@ -202,7 +181,7 @@ class TaskRecord(BaseModel):
             hop=self.hop,
         )
 
-    def on_record(self, decision: Decision) -> DecisionRecord:
+    def decision_record(self, decision: Decision) -> DecisionRecord:
         return DecisionRecord(
             **dict(decision),
             id=digest(self.id, decision.request.id),
@@ -211,67 +190,3 @@ class TaskRecord(BaseModel):
             asked_at=datetime.fromtimestamp(self.created_at, UTC),
             files={name: kept.sha256 for name, kept in self.kept.items()},
         )
-
-    def settle(
-        self, state: State, *, request: Request | None = None, error: Failure | None = None
-    ) -> list[Event]:
-        """End the turn under way, or the wait."""
-        if self.state == "working" and self.hop.turns:
-            self.hop.turns[-1].ended_at = datetime.now(UTC)
-        self.state = self.hop.state = state
-        self.request, self.error, self.runner = request, error, None
-        self.hop.paused, self.hop.stopping = "", self.owes_cancels
-        if state in ENDED:
-            for hop in self.hop.walk():
-                hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""
-        return [Event(type="result", result=self.result())]
-
-    def end_from_outside(self, state: State, error: Failure | None = None) -> list[Event]:
-        """A run that is under way learns of this afterwards, and then reports what it left."""
-        if self.runner and not self.hop.paused:
-            self.hop.seconds = round(self.hop.seconds + time.time() - self.updated_at, 3)
-        self.stopped_runner = self.runner
-        return self.settle(state, error=error)
-
-    def hold(self, reason: str, seconds: float) -> list[Event]:
-        """Leave the task at work with no run, for code that can resume it."""
-        self.runner, self.attempts, self.hop.seconds = None, 0, seconds
-        self.paused_since = self.paused_since or time.time()
-        if self.hop.paused == reason:
-            return []
-        self.hop.paused = reason
-        return [Event(type="progress", text=reason), Event(type="usage", hop=self.hop)]
-
-    def resume(self, reply: Reply) -> list[Event]:
-        located = {"after_event": self.last_event, "place": self.asked_at}
-        self.replies.append(reply.model_copy(update=located))
-        self.state = self.hop.state = "working"
-        self.hop.turns.append(Stretch())
-        self.request, self.attempts, self.paused_since = None, 0, None
-        return [Event(type="working")]
-
-    def child_reported(self, hop: Hop) -> None:
-        calls = self.hop.calls
-        at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
-        calls[at : at + 1] = [hop]
-
-    def child_stopped(self, key: str, hop: Hop | None) -> list[Event]:
-        """Take a cancelled child's word on what it still has under way."""
-        if hop:
-            self.child_reported(hop)
-        self.calls[key].open = hop is not None and hop.stopping
-        self.hop.stopping = self.owes_cancels
-        return []
-
-    def run_lost(self) -> list[Event]:
-        for call in self.hop.late_calls:
-            call.state = "unknown" if call.state == "running" else call.state
-        return self.run_stopped(self.stopped_runner, self.hop.late_calls)
-
-    def run_stopped(self, runner: str | None, calls: list[LateCall]) -> list[Event]:
-        if self.stopped_runner == runner:
-            self.hop.late_calls = calls
-            if all(call.state != "running" for call in calls):
-                self.stopped_runner = None
-            self.hop.stopping = self.owes_cancels
-        return []

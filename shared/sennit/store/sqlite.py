@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import Context
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -66,13 +66,15 @@ class GroupWriter:
         self._queue: list[_Write] = []
         self._writing: asyncio.Task[None] | None = None
         self._in_use = asyncio.Lock()
+        # A commit serves many requests, and so runs in the context of none.
+        self._context = copy_context()
         self._thread = ThreadPoolExecutor(1, "sqlite")
 
     async def write(self, work: Callable[[sa.Connection], T], *, sync: bool) -> T:
         write = _Write(work, sync, asyncio.Future())
         self._queue.append(write)
         if self._writing is None or self._writing.done():
-            self._writing = asyncio.create_task(self._write_all(), context=Context())
+            self._writing = asyncio.create_task(self._write_all(), context=self._context.copy())
         return cast(T, await write.done)
 
     async def empty_log(self) -> bool:
@@ -80,6 +82,10 @@ class GroupWriter:
         async with self._in_use:
             busy, *_ = await self._in_thread("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._connection.invalidate()
 
     @cached_property
     def _connection(self) -> sa.Connection:

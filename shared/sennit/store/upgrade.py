@@ -6,8 +6,8 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from sennit.errors import InputError
 from sennit.store.tables import REVISION, metadata, version
+from sennit.values.errors import InputError
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,8 @@ from opentelemetry.sdk.resources import OTELResourceDetector, Resource
 from opentelemetry.sdk.trace import Event, ReadableSpan, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor, SpanExportResult
 
-from sennit.errors import InputError
-from sennit.redaction import redact
-from sennit.service import Service
+from sennit.values.errors import InputError
+from sennit.values.redaction import redact
 
 # Strands, MCP and the providers' SDKs all write spans, and a new release may add to them. So
 # this lists the text that may leave, and not the text that may not.
@@ -69,9 +68,11 @@ def _masked(value: object) -> object:
     return redact(value) if isinstance(value, str) else value
 
 
-def start_tracing(service: Service, *, export: bool, with_text: bool) -> Callable[[], object]:
+def start_tracing(
+    name: str, version: str, *, export: bool, with_text: bool
+) -> Callable[[], object]:
     """Gives the function that sends what is still unsent. Without `export`, spans only get ids."""
-    ours = Resource.create({"service.name": service.name, "service.version": service.version})
+    ours = Resource.create({"service.name": name, "service.version": version})
     provider = TracerProvider(resource=ours.merge(OTELResourceDetector().detect()))
     if export:
         variable = next(filter(os.environ.get, _PROTOCOLS), "")

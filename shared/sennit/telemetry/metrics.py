@@ -5,7 +5,7 @@ from typing import get_args
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
-from sennit.results import ENDED, Event, State, Usage
+from sennit.values.results import ENDED, Event, State, Usage
 
 # From an answer by code to a long run of a model.
 _SECONDS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600)

@@ -8,9 +8,8 @@ from collections.abc import Callable
 
 from prometheus_client import start_http_server
 
-from sennit.errors import InputError
-from sennit.service import Service
-from sennit.settings import Settings, base_url
+from sennit.values.errors import InputError
+from sennit.values.settings import Settings, base_url
 
 log = logging.getLogger(__name__)
 
@@ -20,15 +19,15 @@ LAST_EXPORT_S = 2
 
 
 class Telemetry:
-    def __init__(self, service: Service, settings: Settings, host: str) -> None:
-        # The A2A SDK would write several spans for every event.
-        os.environ.setdefault("OTEL_INSTRUMENTATION_A2A_SDK_ENABLED", "false")
+    """One process's trace exporter and metrics server."""
+
+    def __init__(self, name: str, version: str, settings: Settings, host: str) -> None:
         self._flush: Callable[[], object] | None = None
         export = _has_endpoint()
         if export or settings.log_format == "json":
             from sennit.telemetry.export import start_tracing
 
-            self._flush = start_tracing(service, export=export, with_text=settings.trace_text)
+            self._flush = start_tracing(name, version, export=export, with_text=settings.trace_text)
         if settings.metrics_port is not None:
             _serve_metrics(host, settings.metrics_port)
 

@@ -7,7 +7,7 @@ from opentelemetry import trace
 from opentelemetry.trace import Span, SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
-from sennit.results import Failure
+from sennit.values.results import Failure
 
 _W3C = TraceContextTextMapPropagator()
 _tracer = trace.get_tracer("sennit")

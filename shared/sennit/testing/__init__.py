@@ -1,4 +1,4 @@
-"""Test doubles and a mesh of real processes, for our tests and for yours."""
+"""Scripted models, and meshes in a test's process or in their own, for our tests and yours."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -6,14 +6,20 @@ from typing import TYPE_CHECKING, Any
 from sennit.testing.script import ModelRequest, Reply, ToolCall
 
 if TYPE_CHECKING:
+    from sennit.testing.harness import Harness
     from sennit.testing.mesh import Mesh
     from sennit.testing.model_server import ModelServer
     from sennit.testing.scripted_model import ScriptedModel
 
-__all__ = ["Mesh", "ModelRequest", "ModelServer", "Reply", "ScriptedModel", "ToolCall"]
+__all__ = ["Harness", "Mesh", "ModelRequest", "ModelServer", "Reply", "ScriptedModel", "ToolCall"]
 
 # Pytest loads this package in every project that has Sennit installed, so it must stay light.
-_HOMES = {"Mesh": "mesh", "ModelServer": "model_server", "ScriptedModel": "scripted_model"}
+_HOMES = {
+    "Harness": "harness",
+    "Mesh": "mesh",
+    "ModelServer": "model_server",
+    "ScriptedModel": "scripted_model",
+}
 
 
 def __getattr__(name: str) -> Any:

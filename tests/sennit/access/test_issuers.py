@@ -8,7 +8,7 @@ import pytest
 from sennit.access import issuers
 from sennit.access.issuers import DISCOVERY_PATH, RemoteKeys
 from sennit.access.keys import Keyring
-from sennit.errors import UnavailableError
+from sennit.values.errors import UnavailableError
 
 
 class Issuer:

@@ -9,7 +9,7 @@ import pytest
 from sennit.access import keys
 from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
 from sennit.cli.keys import change
-from sennit.errors import ConflictError, InputError
+from sennit.values.errors import ConflictError, InputError
 
 
 @pytest.fixture

@@ -1,70 +1,86 @@
+"""One caller's limits. `strict` allows 4,096 bytes, 30 requests a minute and 2 running tasks."""
+
 import json
-from types import SimpleNamespace
+import socket
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from sennit.access import limits
-from sennit.access.limits import MAX_NESTING, RateLimit, check_nesting
-from sennit.errors import BusyError, TooLargeError
+from sennit.values.errors import BusyError
 
-texts = st.text('[]{}"\\aé\n', max_size=6)
-values = st.recursive(
-    texts | st.integers(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(texts, inner, max_size=3),
-    max_leaves=8,
-)
+JSON = {"Content-Type": "application/json"}
+POSTS = ["/inquire", "/", "/mcp", "/tasks/any/reply"]
 
 
-def depth(value):
-    if not isinstance(value, list | dict):
-        return 0
-    return 1 + max(map(depth, value.values() if isinstance(value, dict) else value), default=0)
+@pytest.fixture
+def token(strict, unique):
+    return strict.token(unique)
 
 
-def refused(body):
-    try:
-        check_nesting(body)
-    except TooLargeError:
-        return True
-    return False
+@pytest.mark.parametrize("path", POSTS)
+def test_large_body_gets_413_with_or_without_a_length(strict, token, path):
+    body = json.dumps({"question": "x" * 4096}).encode()
+    for content in (body, iter([body[:2000], body[2000:]])):
+        response = strict.send("POST", path, token, content=content, headers=JSON)
+        assert response.status_code == 413
+        assert "4,096 bytes" in response.json()["detail"]
 
 
-@settings(derandomize=True, deadline=None, database=None)
-@given(values, values, st.integers(MAX_NESTING - 4, MAX_NESTING + 1))
-def test_json_is_refused_exactly_when_it_is_too_deep(value, sibling, wraps):
-    for level in range(wraps):
-        value = [sibling, value] if level % 2 else {"]": value}
-    body = json.dumps(value, ensure_ascii=False).encode()
-    assert refused(body) == (depth(value) > MAX_NESTING)
+def test_body_of_exactly_the_limit_is_taken(strict, token):
+    body = json.dumps({"question": "echo hello"}).ljust(4096)
+    assert strict.send("POST", "/inquire", token, content=body, headers=JSON).status_code == 200
 
 
-@pytest.mark.parametrize("body", [b"[" * 100, b'{"a":' * 100, b"[[]," * 100])
-def test_nesting_that_never_closes_is_refused_too(body):
-    assert refused(body)
+@pytest.mark.parametrize(("signed", "status"), [(True, b" 413 "), (False, b" 401 ")])
+def test_refusal_comes_before_the_body_is_sent(strict, token, signed, status):
+    head = "POST /inquire HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000000\r\n"
+    head += f"Authorization: Bearer {token}\r\n" * signed
+    with socket.create_connection(("127.0.0.1", strict.members["clerk"].port), 60) as connection:
+        connection.sendall(f"{head}\r\n".encode())
+        assert status in connection.recv(100)
 
 
-@pytest.mark.parametrize("body", [b"", b'{"question": "cut off [[', b"{", b"]]]"])
-def test_malformed_json_is_left_for_the_parser_to_explain(body):
-    assert not refused(body)
+@pytest.mark.parametrize("path", POSTS)
+def test_deep_nesting_gets_413(strict, token, path):
+    response = strict.send("POST", path, token, content="[" * 2000 + "]" * 2000, headers=JSON)
+    assert response.status_code == 413
+    assert "nested more than 32 deep" in response.json()["detail"]
 
 
-def test_callers_allowance_refills_evenly_and_is_their_own(monkeypatch):
-    clock = SimpleNamespace(now=1000.0)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    limit = RateLimit(per_minute=30)
+def test_nesting_cannot_hide_in_another_encoding(strict, token):
+    body = ('["\\"",' + "[" * 1000 + "]" * 1001).encode("utf-16")
+    response = strict.send("POST", "/", token, content=body, headers=JSON)
+    assert (response.status_code, "UTF-8" in response.text) == (400, True)
 
-    def admitted(subject):
-        for count in range(100):
-            try:
-                limit.admit(subject)
-            except BusyError:
-                return count
-        return None
 
-    assert (admitted("ann"), admitted("bob")) == (30, 30)
-    clock.now += limit.refill_s
-    assert admitted("ann") == 1
-    clock.now += 3600
-    assert admitted("ann") == 30
+def test_brackets_in_a_question_are_not_nesting(strict, token):
+    words = '\\"' + "[{" * 100
+    assert strict.ask(f"echo {words}", token=token).text == words
+
+
+def test_too_many_requests_get_429_and_other_callers_do_not(strict, token):
+    responses = [strict.send("GET", "/tasks", token) for _ in range(60)]
+    assert [response.status_code for response in responses[:30]] == [200] * 30
+    refused = next(response for response in responses if response.status_code == 429)
+    assert refused.headers["Retry-After"] == "2"
+    assert "SENNIT_RATE_LIMIT" in refused.json()["detail"]
+    assert strict.send("GET", "/tasks", strict.token("patient")).status_code == 200
+    assert strict.send("GET", "/health", token).status_code == 200
+
+
+def test_too_many_running_tasks_get_429_until_one_ends(strict, token):
+    held = [strict.submit("hold", token=token) for _ in range(2)]
+    with pytest.raises(BusyError, match="2 tasks running"):
+        strict.ask("echo more", token=token)
+    for method in ("SendMessage", "SendStreamingMessage", "message/send", "message/stream"):
+        response = strict.say(method, "echo more", token)
+        assert (response.status_code, response.headers["Retry-After"]) == (429, "1")
+    assert strict.ask("echo mine", token=strict.token("another")).text == "mine"
+
+    strict.cancel(held[0], token=token)
+    assert strict.ask("echo more", token=token).text == "more"
+    assert len(strict.send("GET", "/tasks", token).json()) == 3
+
+
+def test_waiting_tasks_do_not_count_as_running(strict, token):
+    states = {strict.ask("question trips", token=token).state for _ in range(3)}
+    assert states == {"input-required"}

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from strands.agent.state import AgentState
 
-from sennit.agents.journal import CHANGES, Journal, changes_in
+from sennit.agents.journal import CHANGES, StateJournal, changes_in
 
 keys = st.sampled_from("abc")
 values = st.integers(0, 2) | st.none() | st.dictionaries(keys, st.integers(0, 2) | st.none())
@@ -18,7 +18,7 @@ states = st.dictionaries(keys, values)
 @given(states, st.lists(states, min_size=1, max_size=6), st.randoms())
 def test_any_order_of_replay_gives_the_last_state(first, later, random):
     agent = SimpleNamespace(state=AgentState(first))
-    journal, stored = Journal(agent, "run", []), []
+    journal, stored = StateJournal(agent, "run", []), []
     for state in later:
         before, agent.state = journal.now(), AgentState(state)
         if change := journal.since(before):
@@ -28,7 +28,9 @@ def test_any_order_of_replay_gives_the_last_state(first, later, random):
 
     again = SimpleNamespace(state=AgentState(first))
     outcomes = ["text", None, {"state_changes": ["opened"]}, another, *stored]
-    replay = Journal(again, "run", [change for each in outcomes for change in changes_in(each)])
+    replay = StateJournal(
+        again, "run", [change for each in outcomes for change in changes_in(each)]
+    )
     for outcome in stored:
         replay.catch_up(outcome[CHANGES][0]["number"])
 
@@ -37,13 +39,13 @@ def test_any_order_of_replay_gives_the_last_state(first, later, random):
 
 def test_a_change_to_one_file_stores_that_file_alone():
     agent = SimpleNamespace(state=AgentState({"files": {"a": "same", "b": "new"}}))
-    change = Journal(agent, "run", []).since({"files": {"a": "same", "b": "old"}})
+    change = StateJournal(agent, "run", []).since({"files": {"a": "same", "b": "old"}})
     assert change.set == [(["files", "b"], "new")]
 
 
 def test_the_state_is_copied_only_after_it_has_changed():
     agent = SimpleNamespace(state=AgentState({"a": 1}))
-    journal = Journal(agent, "run", [])
+    journal = StateJournal(agent, "run", [])
     before = journal.now()
     assert journal.now() is before and journal.since(before) is None
     agent.state.delete("a")

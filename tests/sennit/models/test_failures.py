@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 from strands import Agent
 
-from sennit.errors import BudgetError
 from sennit.models.connection import PROVIDERS
-from sennit.models.failures import Failure, diagnose
+from sennit.models.failures import Diagnosis, diagnose
 from sennit.models.providers import create_model
 from sennit.testing.script import Reply
+from sennit.values.errors import BudgetError
 
 
 async def failure_of(model):
@@ -179,8 +179,8 @@ def test_anything_else_is_named_without_secrets_and_not_retried(monkeypatch):
 
     failure = diagnose(KeyError("sk-very-secret"))
 
-    assert failure == Failure("The model call failed: KeyError: '[secret]'", False)
+    assert failure == Diagnosis("The model call failed: KeyError: '[secret]'", False)
 
 
 def test_our_own_errors_keep_their_words():
-    assert diagnose(BudgetError("Out of tokens.")) == Failure("Out of tokens.", False)
+    assert diagnose(BudgetError("Out of tokens.")) == Diagnosis("Out of tokens.", False)

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from sennit.errors import InputError, ModelError
 from sennit.models.providers import chosen_provider, create_model, describe
+from sennit.values.errors import InputError, ModelError
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Calls out to other agents over A2A."""

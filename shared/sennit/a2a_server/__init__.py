@@ -1,0 +1,1 @@
+"""Takes A2A calls, and serves the agent card."""

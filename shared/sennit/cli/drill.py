@@ -1,0 +1,78 @@
+"""The command: sets the stage, prints the verdict, and clears up however it ends."""
+
+import shutil
+import signal
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import asdict
+from pathlib import Path
+
+from sennit.cli.terminal import aside, print_json, write
+from sennit.drill.scratch import scratch_database
+from sennit.drill.trial import SERVICES, run_trial, schedule
+from sennit.drill.verdict import Verdict, judge
+from sennit.values.settings import load_settings
+
+FINDINGS_SHOWN = 20
+_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def drill(kills: int, seed: int, as_json: bool) -> int:
+    url = load_settings().database_url
+    database, started = "PostgreSQL" if url else "SQLite", time.monotonic()
+    with (
+        _orderly_stop(),
+        scratch_database(url) if url else nullcontext() as scratch_url,
+        tempfile.TemporaryDirectory(prefix="sennit-drill-") as folder,
+    ):
+        aside(f"Starting {' → '.join(SERVICES)} on a scratch {database} store")
+        verdict = judge(run_trial(list(schedule(kills, seed)), Path(folder), scratch_url, aside))
+        if verdict.findings:
+            kept = tempfile.mkdtemp(prefix="sennit-drill-")
+            shutil.copytree(folder, kept, dirs_exist_ok=True)
+            aside(f"The ledger and the services' logs are kept in {kept}")
+    seconds = round(time.monotonic() - started)
+    if as_json:
+        print_json({"database": database, "seed": seed, "seconds": seconds, **asdict(verdict)})
+    else:
+        write(f"\n{database}, seed {seed}, {seconds} s\n{_report(verdict)}\n")
+    return 1 if verdict.findings else 0
+
+
+def _report(verdict: Verdict) -> str:
+    rows = [
+        ("Kills", verdict.kills, f"{verdict.kills_with_work_in_flight} hit work in flight"),
+        ("Tasks completed", verdict.completed, f"of {verdict.tasks}"),
+        ("Tasks lost", verdict.lost, ""),
+        ("Tasks duplicated", verdict.duplicated, ""),
+        ("Finished steps repeated", verdict.finished_steps_repeated, f"of {verdict.steps}"),
+        ("Interrupted steps run again", verdict.interrupted_steps_run_again, "as expected"),
+    ]
+    lines = [f"{label:<28}{count:>6}  {remark}".rstrip() for label, count, remark in rows]
+    found = [f"{each.kind}: {each.order}: {each.detail}" for each in verdict.findings]
+    if len(found) > FINDINGS_SHOWN:
+        found[FINDINGS_SHOWN:] = [f"and {len(found) - FINDINGS_SHOWN} more, which --json lists"]
+    return "\n".join([*lines, "", *(found or ["Nothing was lost, duplicated or repeated."])])
+
+
+@contextmanager
+def _orderly_stop() -> Iterator[None]:
+    """Each of these signals acts as Ctrl-C, and a second does not cut the clearing up short."""
+
+    def stop(*_: object) -> None:
+        for number in _STOPS:
+            signal.signal(number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    before = {number: signal.getsignal(number) for number in _STOPS}
+    for number, handler in before.items():
+        # Under nohup, a hang-up stays ignored.
+        if handler != signal.SIG_IGN:
+            signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,1 @@
+"""Turns, steps, budgets and waits. It knows no protocol."""

@@ -1,0 +1,271 @@
+"""One run of one turn: its steps, its text, its spending, and what stops it."""
+
+import asyncio
+import json
+import logging
+import threading
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from pydantic_core import to_json
+
+from sennit.engine.crash_points import crash_point
+from sennit.engine.effects import Effect
+from sennit.engine.replay import DivergedError, Replay
+from sennit.engine.scopes import StepScope, current_scope
+from sennit.engine.signatures import Signature
+from sennit.engine.stopwatch import OpenRequest, Stopwatch
+from sennit.engine.threads import CallUnderWay, call_under_way
+from sennit.engine.turn_saver import TurnSaver
+from sennit.store import transitions
+from sennit.store.records import ReplyRecord, RequestPlace, StepRecord, TaskRecord
+from sennit.store.writer import TaskWriter
+from sennit.telemetry import metrics
+from sennit.values.errors import (
+    BudgetError,
+    ConflictError,
+    SennitError,
+)
+from sennit.values.results import Failure, Hop, Request, Result, Usage
+
+log = logging.getLogger(__name__)
+
+STILL_PAUSED_S = 2
+
+Work = Callable[[], Awaitable[Any]]
+
+
+class SupersededError(ConflictError):
+    """The task was cancelled or erased, or another run of it took over."""
+
+
+class Turn:
+    """One run of a handler, from the top until the task ends or waits. It runs or replays steps."""
+
+    def __init__(
+        self, writer: TaskWriter, record: TaskRecord, finished: Mapping[str, StepRecord]
+    ) -> None:
+        self.record = record
+        self.answer = StepScope()
+        self.replay = Replay(record, finished)
+        # Why the handler must stop early: it waits for a person, or it may not go on.
+        self.stopped: asyncio.Future[OpenRequest | SennitError] = asyncio.Future()
+        # The same for threads.
+        self.cancel_signal = threading.Event()
+        self.superseded = False
+        self.under_way: dict[str, CallUnderWay] = {}
+        # The errors that steps raised, as against those of the code between them.
+        self.step_errors: list[SennitError] = []
+        self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
+        self.saver = TurnSaver(writer, record, self.answer, self._stopwatch, self.supersede)
+        if record.hop.paused:
+            # A replay that soon meets the same trouble should not show as work meanwhile.
+            self.stopped.get_loop().call_later(STILL_PAUSED_S, self._stopwatch.review)
+
+    @property
+    def tokens_left(self) -> int:
+        return self.record.max_tokens - self.record.hop.total().tokens
+
+    @property
+    def seconds_left(self) -> float:
+        return self.record.timeout_s - self._stopwatch.seconds
+
+    @property
+    def waiting_for(self) -> str:
+        return next((step.doing for step in reversed(self._stopwatch.running) if step.doing), "")
+
+    @property
+    def key(self) -> str:
+        """The idempotency key of the step under way."""
+        return self.record.idempotency_key(current_scope.get().key)
+
+    def outcomes(self) -> list[Any]:
+        """The values of the steps that earlier runs finished."""
+        return [step.value for step in self.replay.finished.values()]
+
+    def say(self, text: str) -> None:
+        current_scope.get().pieces.append(text)
+        self.saver.save_soon()
+
+    def note(self, progress: str) -> None:
+        self.saver.add_note(progress)
+
+    def pause(self, reason: str) -> None:
+        """Say why the step under way can do nothing for now or, with no reason, that it can."""
+        self._stopwatch.pause(current_scope.get(), reason)
+
+    def spend(self, usage: Usage) -> None:
+        transitions.spend(self.record, usage)
+        metrics.count_spent(usage)
+
+    def stop(self, reason: OpenRequest | SennitError) -> None:
+        if not self.stopped.done():
+            self.stopped.set_result(reason)
+            for call in self.under_way.values():
+                call.forget_ended_threads()
+
+    def supersede(self) -> None:
+        self.superseded = True
+        self.stop(SupersededError())
+
+    async def abort(self, error: SennitError) -> NoReturn:
+        """Fail the task in a way that no tool or handler can catch."""
+        self.stop(error)
+        # The worker is about to cancel the handler.
+        await asyncio.Future()
+        raise error
+
+    def out_of_tokens(self) -> BudgetError:
+        return BudgetError(
+            f"{self.record.hop.agent} used up its budget of {self.record.max_tokens:,} tokens. "
+            "Ask for less, or raise max_tokens or SENNIT_MAX_TOKENS."
+        )
+
+    def child_answered(self, key: str, result: Result, hop: Hop) -> None:
+        transitions.child_answered(self.record, key, result, hop)
+        self.pause(hop.paused)
+        self.saver.save_soon()
+        if self.tokens_left < 0:
+            self.stop(self.out_of_tokens())
+
+    @contextmanager
+    def scope(self, name: str, doing: str = "", key: str | None = None) -> Iterator[StepScope]:
+        """Open a scope, within which steps are numbered apart from those outside."""
+        inner = current_scope.get().begin(name, doing, key)
+        self.replay.enter(inner.key)
+        token = current_scope.set(inner)
+        try:
+            yield inner
+        finally:
+            current_scope.reset(token)
+            # What a stopped turn had not finished stays unfinished.
+            inner.open = self.stopped.done()
+            if inner.pieces or inner is not next(reversed(current_scope.get().pieces), None):
+                self.saver.save_soon()
+
+    async def key_for(self, name: str, signature: Signature) -> str:
+        try:
+            return self.replay.key_for(current_scope.get(), name, signature)
+        except DivergedError as error:
+            await self.abort(error)
+
+    async def step(
+        self,
+        name: str,
+        work: Work,
+        doing: str = "",
+        *,
+        rejoins: bool = False,
+        signature: Signature | None = None,
+    ) -> Any:
+        """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
+
+        Work that `rejoins` gives the same value again at no cost, so that can wait for a batch.
+        """
+        await self.halt_if_stopped()
+        key = await self.key_for(name, signature) if signature else None
+        with self.scope(name, doing, key) as inner:
+            if step := self.replay.finished.get(inner.key):
+                inner.pieces = [step.text]
+            else:
+                step = await self._finish(inner, work, rejoins, signature)
+        if step.failure:
+            self.step_errors.append(step.failure.error())
+            raise self.step_errors[-1]
+        return step.value
+
+    def begin(self, effect: Effect) -> CallUnderWay:
+        """Account for the step's work from now on, should the task end before it does."""
+        call = self.under_way[current_scope.get().key] = CallUnderWay(effect, self.key, self.note)
+        call_under_way.set(call)
+        return call
+
+    async def ask(self, request: Request, place: RequestPlace) -> ReplyRecord:
+        """The reply, if a person gave it. If not, the turn ends once nothing else is under way."""
+        for reply in self.record.replies:
+            if reply.decision.request.id == request.id:
+                self.replay.answered(reply, place)
+                return reply
+        # A scope of its own, since parallel branches of one step may each ask.
+        asking = StepScope(parent=current_scope.get())
+        self._stopwatch.asking[asking] = OpenRequest(request, place)
+        try:
+            self._pause_if_idle()
+            never: asyncio.Future[ReplyRecord] = asyncio.Future()
+            return await never
+        finally:
+            del self._stopwatch.asking[asking]
+
+    async def save(self) -> None:
+        """Returns once all that the turn has done is on disk."""
+        write, loop = self.saver.write(), self.stopped.get_loop()
+        if loop is asyncio.get_running_loop():
+            return await asyncio.shield(write)
+        # Blocking code uses the task from an event loop of its own. Unless it runs in a tool's
+        # thread it blocks ours too, which can then write only once that code has returned.
+        written = asyncio.run_coroutine_threadsafe(write, loop)
+        calls = (self.under_way.get(outer.key) for outer in current_scope.get().lineage())
+        if any(call and call.has_threads for call in calls):
+            await asyncio.wrap_future(written)
+        return None
+
+    async def _finish(
+        self, inner: StepScope, work: Work, rejoins: bool, signature: Signature | None
+    ) -> StepRecord:
+        crash_point("before-step", inner.key)
+        self._stopwatch.begin(inner)
+        outer_call = call_under_way.set(None)
+        try:
+            try:
+                step = StepRecord(value=json.loads(to_json(await work())))
+            except BudgetError as error:
+                await self.abort(error)
+            except Exception as error:
+                log.log(
+                    logging.DEBUG if isinstance(error, SennitError) else logging.WARNING,
+                    "Step %s of task %s failed",
+                    inner.key,
+                    self.record.id,
+                    exc_info=True,
+                )
+                step = StepRecord(failure=Failure.of(error))
+            if passed := self.replay.denial_passed_in(inner.key):
+                await self.abort(passed)
+            step.text, step.run = inner.text(whole=True), self.replay.run
+            step.signature = signature.digest if signature else ""
+            if (call := self.under_way.get(inner.key)) and call.succeeded is None:
+                call.succeeded = not step.failure
+            crash_point("before-save", inner.key)
+            self.saver.add_step(inner.key, step)
+            if rejoins and not step.failure:
+                self.saver.save_soon()
+            else:
+                await self.save()
+                # A step that ended may have left a thread behind, as at a time-out of its own.
+                if call and not (call.has_threads or self.superseded):
+                    del self.under_way[inner.key]
+            crash_point("after-step", inner.key)
+        finally:
+            call_under_way.reset(outer_call)
+            self._stopwatch.end(inner)
+        if self.tokens_left < 0:
+            self.stop(self.out_of_tokens())
+        self._pause_if_idle()
+        await self.halt_if_stopped()
+        return step
+
+    def _pause_if_idle(self) -> None:
+        """A step that runs beside a question may finish first, so that it never runs twice."""
+        asking = self._stopwatch.asking
+        if asking and self._stopwatch.all_wait_for(asking) and not self.stopped.done():
+            self.stop(next(iter(asking.values())))
+
+    def _show_pause(self, reason: str) -> None:
+        if transitions.pause(self.record, reason):
+            self.saver.save_soon()
+
+    async def halt_if_stopped(self) -> None:
+        if self.stopped.done():
+            # The worker is about to cancel the handler.
+            await asyncio.Future()

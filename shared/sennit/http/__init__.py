@@ -1,0 +1,1 @@
+"""The HTTP API that every agent serves, and the guard before all routes."""

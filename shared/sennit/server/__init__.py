@@ -1,1 +1,0 @@
-"""One service as an HTTP server."""

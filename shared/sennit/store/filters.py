@@ -1,0 +1,40 @@
+"""The conditions by which tasks are listed."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from sennit.store.tables import tasks
+from sennit.values.results import State
+
+
+@dataclass(frozen=True)
+class TaskFilter:
+    """Which tasks to list. They come most recently changed first."""
+
+    owner: str | None = None
+    context_id: str | None = None
+    state: State | None = None
+    awaits_approver: bool | None = None
+    owes_cancels: bool | None = None
+    created_before: float | None = None
+    changed_since: float | None = None
+    changed_before: float | None = None
+    # The last task of the page before: when it changed, and its id.
+    after: tuple[float, str] | None = None
+
+    def conditions(self) -> list[sa.ColumnElement[bool]]:
+        found = [
+            tasks.c[name] == getattr(self, name)
+            for name in ("owner", "context_id", "state", "awaits_approver", "owes_cancels")
+            if getattr(self, name) is not None
+        ]
+        if self.created_before is not None:
+            found.append(tasks.c.created_at < self.created_before)
+        if self.changed_since is not None:
+            found.append(tasks.c.updated_at >= self.changed_since)
+        if self.changed_before is not None:
+            found.append(tasks.c.updated_at < self.changed_before)
+        if self.after is not None:
+            found.append(sa.tuple_(tasks.c.updated_at, tasks.c.id) < self.after)
+        return found

@@ -1,0 +1,119 @@
+"""Reads tasks, their steps and their files."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+
+from sennit.store.database import Database
+from sennit.store.filters import TaskFilter
+from sennit.store.records import StepRecord, TaskRecord
+from sennit.store.tables import files, steps, tasks
+from sennit.values.errors import NotFoundError
+from sennit.values.results import File
+
+# The statements of a usual request are built once; building costs more than running them.
+TASK_ID = sa.bindparam("task", type_=sa.Text)
+DOCUMENT = sa.select(tasks.c.document).where(tasks.c.id == TASK_ID)
+_WORKING = sa.select(tasks.c.id, tasks.c.runner, tasks.c.updated_at).where(
+    tasks.c.state == "working"
+)
+_EARLIER = (
+    sa.select(tasks.c.document)
+    .where(tasks.c.owner == sa.bindparam("owner"), tasks.c.context_id == sa.bindparam("context"))
+    .where(tasks.c.created_at < sa.bindparam("before"))
+    .order_by(tasks.c.created_at.desc())
+    .limit(sa.bindparam("most"))
+)
+_STEPS = sa.select(steps.c.key, steps.c.document).where(steps.c.task_id == TASK_ID)
+_FILES = sa.select(files.c.document).where(files.c.task_id == TASK_ID)
+_SENT_FILES = _FILES.where(files.c.position >= 0).order_by(files.c.position)
+FILE_JSON = TypeAdapter(File)
+
+
+class WorkingTask(NamedTuple):
+    id: str
+    runner: str | None
+    updated_at: float
+
+
+class TaskReader:
+    """The queries on the task tables. It checks no caller's rights."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, task_id: str) -> TaskRecord:
+        return await self._database.read(lambda connection: read_task(connection, task_id))
+
+    async def load(self, task_id: str) -> tuple[dict[str, StepRecord], list[File]]:
+        """What a turn needs beside the record: the finished steps and the files."""
+
+        def work(connection: sa.Connection) -> tuple[dict[str, StepRecord], list[File]]:
+            task = {"task": task_id}
+            finished = connection.execute(_STEPS, task).all()
+            return (
+                {key: StepRecord.model_validate_json(document) for key, document in finished},
+                [FILE_JSON.validate_json(each) for each in connection.scalars(_SENT_FILES, task)],
+            )
+
+        return await self._database.read(work)
+
+    async def attached(self, record: TaskRecord, name: str | None = None) -> list[File]:
+        """The files that the task returned, or the one with this name, as they are now."""
+        wanted = [kept.position for key, kept in record.kept.items() if name in (None, key)]
+        if not wanted:
+            return []
+        statement = _FILES.where(files.c.position.in_(wanted)).order_by(files.c.position.desc())
+        values = {"task": record.id}
+        documents = await self._database.read(lambda link: link.scalars(statement, values).all())
+        return list(map(FILE_JSON.validate_json, documents))
+
+    async def find(self, which: TaskFilter, limit: int | None = None) -> list[TaskRecord]:
+        newest_first = (tasks.c.updated_at.desc(), tasks.c.id.desc())
+        statement = sa.select(tasks.c.document).where(*which.conditions()).order_by(*newest_first)
+        return await self._records(statement.limit(limit), {})
+
+    async def ids(self, which: TaskFilter) -> Sequence[str]:
+        statement = sa.select(tasks.c.id).where(*which.conditions())
+        return await self._database.read(lambda connection: connection.scalars(statement).all())
+
+    async def working(self) -> list[WorkingTask]:
+        return await self._database.read(
+            lambda link: [*map(WorkingTask._make, link.execute(_WORKING))]
+        )
+
+    async def runners(self, task_ids: Sequence[str]) -> dict[str, str | None]:
+        """The run that may write to each of these tasks."""
+        statement = sa.select(tasks.c.id, tasks.c.runner).where(tasks.c.id.in_(task_ids))
+        rows = await self._database.read(lambda connection: connection.execute(statement).all())
+        return {row.id: row.runner for row in rows}
+
+    async def count(self, which: TaskFilter) -> int:
+        statement = sa.select(sa.func.count()).select_from(tasks).where(*which.conditions())
+        return await self._database.read(lambda link: link.execute(statement).scalar_one())
+
+    async def earlier(self, record: TaskRecord, most: int) -> list[TaskRecord]:
+        """The tasks that came before this one in its conversation, oldest first."""
+        where = {"owner": record.caller.subject, "context": record.context_id}
+        found = await self._records(_EARLIER, where | {"before": record.created_at, "most": most})
+        return found[::-1]
+
+    async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
+        documents = await self._database.read(lambda link: link.scalars(statement, values).all())
+        return [TaskRecord.model_validate_json(document) for document in documents]
+
+
+def no_such_task(task_id: str) -> NotFoundError:
+    return NotFoundError(f"There is no task {task_id[:80]!r}. `sennit tasks` lists yours.")
+
+
+def read_task(
+    connection: sa.Connection, task_id: str, statement: sa.Select[Any] = DOCUMENT
+) -> TaskRecord:
+    # PostgreSQL refuses even to look for text with a NUL in it.
+    document = connection.scalar(statement, {"task": task_id}) if task_id.isprintable() else None
+    if document is None:
+        raise no_such_task(task_id)
+    return TaskRecord.model_validate_json(document)

@@ -1,0 +1,272 @@
+"""Every change to a task's record. No other module assigns to one.
+
+           start                 complete
+          ───────▶  working  ─────────────────▶  completed
+                     │   ▲       fail
+      wait_for_reply │   │   ─────────────────▶  failed
+                     ▼   │ resume
+                input-required
+
+From either state, `cancel` leads to canceled and `expire` to failed. While a task works, `claim`
+gives it to one run and `hold` takes it back. A transition returns the events that announce it.
+"""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any
+
+from sennit.store.records import (
+    AgentMemory,
+    CallRecord,
+    FileRecord,
+    ReplyRecord,
+    RequestPlace,
+    TaskRecord,
+)
+from sennit.values import clock
+from sennit.values.errors import BudgetError, ConflictError
+from sennit.values.files import check_room
+from sennit.values.results import (
+    ENDED,
+    Attachment,
+    Event,
+    Failure,
+    File,
+    Hop,
+    LateCall,
+    Request,
+    Result,
+    State,
+    TurnTime,
+    Usage,
+)
+
+Transition = Callable[[TaskRecord], list[Event]]
+
+DAY_S = 86_400
+PROGRESS_REMEMBERED = 100
+
+
+def start(record: TaskRecord, runner: str) -> None:
+    """A new task is stored as claimed, so that its first run needs nothing from the store."""
+    record.runner, record.attempts = runner, 1
+
+
+def claim(record: TaskRecord, runner: str) -> list[Event]:
+    record.hop.recoveries += record.runner is not None
+    record.runner = runner
+    record.attempts += 1
+    return []
+
+
+def hold(record: TaskRecord, reason: str, seconds: float) -> list[Event]:
+    """Leave the task working with no run, until there is code that can resume it."""
+    record.runner, record.attempts, record.hop.seconds = None, 0, seconds
+    record.paused_since = record.paused_since or clock.now()
+    if not pause(record, reason):
+        return []
+    return [Event(type="progress", text=reason), Event(type="usage", hop=record.hop)]
+
+
+def wait_for_reply(record: TaskRecord, request: Request, place: RequestPlace) -> list[Event]:
+    record.asked_at = place
+    return _leave(record, "input-required", request=request)
+
+
+def resume(record: TaskRecord, reply: ReplyRecord) -> list[Event]:
+    located = {"after_event": record.last_event, "place": record.asked_at}
+    record.replies.append(reply.model_copy(update=located))
+    record.state = record.hop.state = "working"
+    record.hop.turns.append(TurnTime())
+    record.request, record.attempts, record.paused_since = None, 0, None
+    return [Event(type="working")]
+
+
+def complete(record: TaskRecord) -> list[Event]:
+    return _leave(record, "completed")
+
+
+def fail(record: TaskRecord, error: Failure) -> list[Event]:
+    return _leave(record, "failed", error=error)
+
+
+def cancel(record: TaskRecord) -> list[Event]:
+    if record.state == "canceled":
+        return []
+    if record.state in ENDED:
+        raise ConflictError(f"The task has already {record.state}; nothing to cancel.")
+    return _cut_short(record, "canceled")
+
+
+def expire(record: TaskRecord, days: float) -> list[Event]:
+    """Fail the task if it has waited or been paused for that long."""
+    overdue = clock.now() - days * DAY_S
+    if record.state == "input-required" and record.updated_at < overdue:
+        why = f"No one replied within {days:g} days."
+    elif record.hop.paused and (record.paused_since or overdue) < overdue:
+        why = f"The task could not go on for {days:g} days ({record.hop.paused})."
+    else:
+        return []
+    return _cut_short(record, "failed", Failure.of(BudgetError(f"{why} Ask again.")))
+
+
+def _cut_short(record: TaskRecord, state: State, error: Failure | None = None) -> list[Event]:
+    """A run that is under way learns of this afterwards, and then reports its late calls."""
+    if record.runner and not record.hop.paused:
+        set_seconds(record, record.hop.seconds + clock.now() - record.updated_at)
+    record.stopped_runner = record.runner
+    return _leave(record, state, error=error)
+
+
+def _leave(
+    record: TaskRecord, state: State, request: Request | None = None, error: Failure | None = None
+) -> list[Event]:
+    """End the turn under way, or the wait."""
+    if record.state == "working" and record.hop.turns:
+        record.hop.turns[-1].ended_at = clock.utc_now()
+    record.state = record.hop.state = state
+    record.request, record.error, record.runner = request, error, None
+    record.hop.paused, record.hop.stopping = "", record.owes_cancels
+    if state in ENDED:
+        for hop in record.hop.walk():
+            hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""
+    return [Event(type="result", result=record.result())]
+
+
+# While it works: what the run that has claimed the task adds to it.
+
+
+def pause(record: TaskRecord, reason: str) -> bool:
+    """An empty reason ends the pause. False if nothing changes."""
+    before, record.hop.paused = record.hop.paused, reason
+    if reason and not record.paused_since:
+        record.paused_since = clock.now()
+    return reason != before
+
+
+def finish_step(record: TaskRecord) -> None:
+    """Progress wipes the count of crashes, and of the time paused."""
+    record.attempts, record.paused_since = 0, clock.now() if record.hop.paused else None
+
+
+def count(record: TaskRecord, *, tool_calls: int = 0, retries: int = 0) -> None:
+    record.hop.tool_calls += tool_calls
+    record.hop.retries += retries
+
+
+def spend(record: TaskRecord, usage: Usage) -> None:
+    record.hop.usage += usage
+
+
+def set_seconds(record: TaskRecord, seconds: float) -> None:
+    record.hop.seconds = round(seconds, 3)
+
+
+def set_text(record: TaskRecord, text: str) -> None:
+    record.text = text
+
+
+def set_output(record: TaskRecord, data: dict[str, Any], memory: dict[str, Any]) -> None:
+    record.data, record.memory = data, memory
+
+
+def report_progress(record: TaskRecord, note: str) -> list[Event]:
+    if note in record.progress:
+        return []
+    record.progress = [*record.progress, note][-PROGRESS_REMEMBERED:]
+    return [Event(type="progress", text=note)]
+
+
+def attach(record: TaskRecord, file: File) -> bool:
+    """List a returned file, in place of any with its name. False if nothing changes."""
+    size, before = len(file.content), record.kept.get(file.name)
+    check_room(file.name, size, [each.size for each in record.files if each.name != file.name])
+    record.kept[file.name] = FileRecord(
+        file=Attachment(file.name, media_type=file.media_type, size=size),
+        position=before.position if before else -1 - len(record.kept),
+        sha256=hashlib.sha256(file.content).hexdigest(),
+    )
+    return record.kept[file.name] != before
+
+
+def fix_history(record: TaskRecord) -> float:
+    """Set at the first run, so that a replay sees the same conversation."""
+    record.history_at = record.history_at or clock.now()
+    return record.history_at
+
+
+def remember(record: TaskRecord, agent: str, memory: AgentMemory) -> None:
+    record.remembered[agent] = memory
+
+
+def locate_reply(reply: ReplyRecord, place: RequestPlace) -> None:
+    """Format 0001 did not store where a request was made, so a replay fills that in."""
+    reply.place = reply.place or place
+
+
+def hand_over(record: TaskRecord, agent: str) -> None:
+    record.agent = agent
+
+
+def open_call(record: TaskRecord, key: str, call: CallRecord) -> None:
+    record.calls[key] = call
+
+
+def forget_call(record: TaskRecord, key: str) -> None:
+    record.calls.pop(key, None)
+
+
+def child_answered(record: TaskRecord, key: str, result: Result, hop: Hop) -> None:
+    call = record.calls[key]
+    call.task_id, call.context_id = result.task_id, result.context_id
+    call.open = result.state not in ENDED or hop.stopping
+    _set_child(record, hop)
+
+
+def _set_child(record: TaskRecord, hop: Hop) -> None:
+    calls = record.hop.calls
+    at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
+    calls[at : at + 1] = [hop]
+
+
+# As it ends, and after: the work that it began and that has not yet stopped.
+
+
+def leave_late_calls(record: TaskRecord, calls: list[LateCall]) -> None:
+    record.hop.late_calls = calls
+    running = any(call.state == "running" for call in calls)
+    record.stopped_runner = record.runner if running else None
+
+
+def child_stopped(record: TaskRecord, key: str, hop: Hop | None) -> list[Event]:
+    """`hop` is the cancelled child's own account of what it still has under way."""
+    if hop:
+        _set_child(record, hop)
+    record.calls[key].open = hop is not None and hop.stopping
+    record.hop.stopping = record.owes_cancels
+    return []
+
+
+def run_stopped(record: TaskRecord, runner: str | None, calls: list[LateCall]) -> list[Event]:
+    if record.stopped_runner == runner:
+        record.hop.late_calls = calls
+        if all(call.state != "running" for call in calls):
+            record.stopped_runner = None
+        record.hop.stopping = record.owes_cancels
+    return []
+
+
+def run_lost(record: TaskRecord) -> list[Event]:
+    """The process of the stopped run has died, so no one knows how its late calls ended."""
+    for call in record.hop.late_calls:
+        call.state = "unknown" if call.state == "running" else call.state
+    return run_stopped(record, record.stopped_runner, record.hop.late_calls)
+
+
+def stamp(record: TaskRecord, events: list[Event], *, touch: bool = True) -> None:
+    """For the store, as it writes: number the new events, and date them and the record."""
+    now = clock.now()
+    record.updated_at = now if touch else record.updated_at
+    for event in events:
+        event.id = record.last_event = record.last_event + 1
+        event.at = now

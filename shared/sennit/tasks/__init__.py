@@ -1,1 +1,0 @@
-"""Accepting, running and recovering tasks."""

@@ -1,0 +1,232 @@
+"""A mesh in the test's own process: the real engine, store and wire, with no port."""
+
+import asyncio
+import logging
+import math
+import threading
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Mapping
+from contextvars import Context, ContextVar
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any, Self, get_args
+from weakref import WeakSet
+
+import httpx2
+from strands.models import Model
+
+from sennit.engine.crash_points import CrashPoint, crash_hook
+from sennit.engine.step_keys import plain_name
+from sennit.launch.plan import plan, with_needs
+from sennit.launch.processes import trouble_of
+from sennit.registry import front_door
+from sennit.service import Service
+from sennit.telemetry.logs import TextFormatter
+from sennit.testing.client import MeshClient
+from sennit.testing.model_server import ModelServer
+from sennit.testing.service_thread import ServiceThread, variables
+from sennit.testing.transport import HttpCall, InProcessTransport
+from sennit.values.errors import BrokenError, InputError, SennitError
+
+# Nothing listens here. A port only tells one service of the harness from another.
+HOST = "127.83.0.1"
+READY_S = 10
+
+
+class Harness(MeshClient):
+    """Runs services, with those that they need, each in a thread, inside `with`."""
+
+    def __init__(
+        self,
+        *services: Service | str | Path,
+        model: Model | ModelServer | None = None,
+        env: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(model.env() if isinstance(model, ModelServer) else {}, env or {})
+        targets = [each if isinstance(each, Service) else str(each) for each in services]
+        # A service's file may read its variables as it is imported.
+        (context := Context()).run(variables.set, self.env)
+        names = [service.name for service, _ in context.run(with_needs, targets, self.env)]
+        ports = {name: port for port, name in enumerate(names, 8000)}
+        self.members = {m.service.name: m for m in plan(targets, self.env, ports, HOST)}
+        self.http = httpx2.Client(base_url=self.url(), timeout=120, transport=self.transport())
+        self._model = None if isinstance(model, ModelServer) else model
+        self._threads: dict[str, ServiceThread] = {}
+        self._killed: list[ServiceThread] = []
+        self._calls: dict[ServiceThread, WeakSet[HttpCall]] = defaultdict(WeakSet)
+        self._planned: list[tuple[str, str | None, str | None]] = []
+        self._restarts: list[threading.Thread] = []
+        self._lock = threading.RLock()
+        self._ahead_s = 0.0
+        self._log = _Log()
+
+    def __enter__(self) -> Self:
+        logging.getLogger().addHandler(self._log)
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, failed: object, *_: object) -> None:
+        self.close()
+        if self._planned and not failed:
+            missed = ", ".join(" ".join(filter(None, crash)) for crash in self._planned)
+            raise AssertionError(f"No task reached this crash point: {missed}. Check its names.")
+
+    def transport(self) -> InProcessTransport:
+        """Lets an httpx2 client, blocking or async, reach the addresses that `url` gives."""
+        return InProcessTransport(HOST, self._connect)
+
+    def start(self, *names: str, wait: bool = True) -> None:
+        """Start these services, or all, unless they run. With `wait`, each must get ready."""
+        with self._lock:
+            for name in names or self.members:
+                if name not in self._threads:
+                    self._start(name)
+        for name in (names or self.members) if wait else ():
+            self._wait_until_ready(name)
+        if wait and front_door() in self._threads:
+            self._read_cards()
+
+    def kill(self, *names: str) -> None:
+        """Stop these services, or all, as abruptly as a SIGKILL would."""
+        with self._lock:
+            for name in names or self.members:
+                if thread := self._threads.pop(self.members[name].service.name, None):
+                    self._killed.append(thread)
+                    thread.kill()
+                    for call in list(self._calls.pop(thread, ())):
+                        call.deliver(None)
+
+    def upgrade(self, service: Service, *, wait: bool = True) -> None:
+        """Kill the service of this name, and start this code on its store."""
+        self.kill(service.name)
+        self.members[service.name] = replace(self.members[service.name], service=service)
+        self.start(service.name, wait=wait)
+
+    def crash_at(
+        self, point: CrashPoint, step: str | None = None, *, service: str | None = None
+    ) -> None:
+        """Kill and restart the service whose task next gets there. If none does, the test fails."""
+        if point not in get_args(CrashPoint):
+            raise InputError(f"{point!r} is no crash point. Use {', '.join(get_args(CrashPoint))}.")
+        self._planned.append((point, step, service))
+
+    def advance(self, by: float | timedelta) -> None:
+        """Move the services' clock ahead, and return once they have done what fell due."""
+        seconds = by.total_seconds() if isinstance(by, timedelta) else by
+        if not 0 <= seconds < math.inf:
+            raise InputError(f"The clock moves only ahead, and not by {by!r}.")
+        self._settle()
+        self._ahead_s += seconds
+        self._settle()
+
+    def log(self, name: str) -> str:
+        return "".join(self._log.lines[name])
+
+    def close(self) -> None:
+        for restart in self._restarts:
+            restart.join()
+        self.kill()
+        logging.getLogger().removeHandler(self._log)
+        while self._killed:
+            self._killed.pop().release()
+        super().close()
+
+    def _start(self, name: str) -> None:
+        thread = ServiceThread(self.members[name], lambda: self._ahead_s)
+        thread.context.run(crash_hook.set, partial(self._maybe_crash, thread))
+        thread.context.run(self._log.service.set, name)
+
+        def connect(call: HttpCall) -> None:
+            # Its tools' threads live on, and must not speak for it.
+            if thread in self._killed:
+                raise httpx2.ConnectError("This service was killed.")
+            self._connect(call)
+
+        try:
+            thread.serve(InProcessTransport(HOST, connect), self._model)
+        except Exception:
+            thread.release()
+            raise
+        self._threads[name] = thread
+
+    def _connect(self, call: HttpCall) -> None:
+        for thread in list(self._threads.values()):
+            if thread.member.port == call.request.url.port:
+                # First, so that a kill at this very moment breaks the call or refuses it.
+                self._calls[thread].add(call)
+                if thread.alive:
+                    return call.open(thread)
+        raise httpx2.ConnectError("No service runs at this address.")
+
+    def _maybe_crash(self, thread: ServiceThread, point: CrashPoint, step_key: str) -> None:
+        def restart() -> None:
+            with self._lock:
+                self.kill(thread.name)
+                self._start(thread.name)
+
+        for crash in self._planned if thread.alive else ():
+            at, step, service = crash
+            if (
+                at == point
+                and service in (None, thread.name)
+                and step in (None, plain_name(step_key))
+            ):
+                self._planned.remove(crash)
+                self._restarts.append(restarting := threading.Thread(target=restart))
+                restarting.start()
+                thread.freeze()
+                raise asyncio.CancelledError
+
+    def _send(
+        self, method: str, path: str, headers: dict[str, str], *more: Any, **options: Any
+    ) -> httpx2.Response:
+        """A request that a planned crash broke is sent again, as a client should."""
+        headers = headers | {"Idempotency-Key": uuid.uuid4().hex}
+        while True:
+            restarts = len(self._restarts)
+            for restart in self._restarts[:restarts]:
+                restart.join()
+            try:
+                return super()._send(method, path, headers, *more, **options)
+            except httpx2.TransportError:
+                if len(self._restarts) == restarts:
+                    raise
+
+    def _wait_until_ready(self, name: str) -> None:
+        give_up_at = time.monotonic() + READY_S
+        while trouble := trouble_of(self.http, self.members[name]):
+            if isinstance(trouble, BrokenError) or time.monotonic() > give_up_at:
+                raise SennitError(f"{name} did not get ready. {trouble}\n{self.log(name)}")
+            time.sleep(0.01)
+
+    def _settle(self) -> None:
+        """Wait, though not for ever, until every loop is idle a few times in a row."""
+        for thread in list(self._threads.values()):
+            # Has it look at its timers again.
+            thread.loop.call_soon_threadsafe(int)
+        idle, give_up_at = 0, time.monotonic() + 2
+        while idle < 5 and time.monotonic() < give_up_at:
+            time.sleep(0.002)
+            idle = idle + 1 if all(t.loop.is_idle() for t in list(self._threads.values())) else 0
+
+
+class _Log(logging.Handler):
+    """Sorts the process's log records by the service that wrote them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.service: ContextVar[str] = ContextVar("service")
+        self.lines: dict[str, list[str]] = defaultdict(list)
+        self.setFormatter(TextFormatter())
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if name := self.service.get(None):
+            self.lines[name].append(self.format(record) + "\n")

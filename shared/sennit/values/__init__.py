@@ -1,0 +1,1 @@
+"""Results, errors, messages and settings: what every layer shares. Nothing here does I/O."""

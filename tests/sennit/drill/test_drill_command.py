@@ -1,0 +1,145 @@
+"""`sennit drill` as a user runs it."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import psycopg
+import pytest
+
+from sennit.drill.scratch import scratch_database
+from sennit.testing.client import clean_environment
+from sennit.values.errors import InputError
+
+from ... import forks
+
+pytestmark = pytest.mark.real
+
+# Loaded by every Python that a test starts with it: the runtime forgets its finished steps.
+AMNESIA = """
+from sennit.store.reader import TaskReader
+
+async def load(self, task_id):
+    return {}, []
+
+TaskReader.load = load
+"""
+
+WITH_FORKS = f"""
+import runpy
+
+runpy.run_path({forks.__file__!r})["use_forks"]()
+runpy.run_module("sennit", run_name="__main__")
+"""
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts a drill, and afterwards checks that it left no process and no file of the user's."""
+    (tmp_path / "tmp").mkdir()
+    drills = []
+
+    def start(*options, forked=False, **env):
+        env |= {"SENNIT_HOME": str(tmp_path / "home"), "TMPDIR": str(tmp_path / "tmp")}
+        program = ("-c", WITH_FORKS) if forked else ("-m", "sennit")
+        drill = subprocess.Popen(
+            [sys.executable, *program, "drill", *options],
+            env=clean_environment() | env,
+            cwd=tmp_path,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        drills.append(drill)
+        return drill
+
+    yield start
+    for drill in drills:
+        drill.terminate()
+        drill.communicate()
+    assert not (tmp_path / "home").exists()
+
+
+def query(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def everything_in(url):
+    """The server's databases, and this one's schemas and tables."""
+    names = ("datname FROM pg_database", "nspname FROM pg_namespace", "relname FROM pg_class")
+    return [query(url, f"SELECT {each} ORDER BY 1") for each in names]
+
+
+def assert_faultless(drill):
+    out, progress = drill.communicate()
+    assert drill.returncode == 0, out + progress
+    verdict = json.loads(out)
+    assert verdict["kills"] == 4 and "Kill 4 of 4" in progress
+    assert verdict["kills_with_work_in_flight"] > 0
+    assert verdict["completed"] == verdict["tasks"] >= 6
+    assert verdict["lost"] == verdict["duplicated"] == verdict["finished_steps_repeated"] == 0
+    return verdict
+
+
+def test_a_short_drill_on_sqlite_loses_and_repeats_nothing(start, tmp_path):
+    assert assert_faultless(start("--kills", "4", "--json"))["database"] == "SQLite"
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_a_short_drill_on_postgresql_loses_and_repeats_nothing(start, postgres):
+    url = postgres.new_database()
+    before = everything_in(url)
+    drill = start("--kills", "4", "--json", forked=True, SENNIT_DATABASE_URL=url)
+    assert assert_faultless(drill)["database"] == "PostgreSQL"
+    assert everything_in(url) == before
+
+
+def test_a_runtime_that_forgets_its_steps_fails_the_drill(start, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(AMNESIA)
+    drill = start("--kills", "6", forked=True, PYTHONPATH=str(tmp_path))
+    out, progress = drill.communicate()
+    assert drill.returncode == 1, out + progress
+    assert "ran again, though it was stored as finished" in out
+    assert Path(progress.rpartition("kept in ")[2].strip(), "ledger.jsonl").read_text()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
+def test_a_drill_that_is_stopped_leaves_nothing_behind(start, postgres, tmp_path, stop):
+    url = postgres.new_database()
+    before = everything_in(url)
+    drill = start("--kills", "100", SENNIT_DATABASE_URL=url)
+    next(line for line in drill.stderr if line.startswith("Kill 1 "))
+    services = psutil.Process(drill.pid).children(recursive=True)
+    assert len(services) >= 3 and everything_in(url) != before
+    drill.send_signal(stop)
+    _, rest = drill.communicate()
+    assert drill.returncode == 130 and "Traceback" not in rest
+    assert not any(service.is_running() for service in services)
+    assert everything_in(url) == before
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_a_role_that_may_not_create_a_database_is_told_so(start, postgres):
+    url = postgres.new_database()
+    query(url, "CREATE ROLE drill_guest LOGIN")
+    drill = start(SENNIT_DATABASE_URL=url.replace("//sennit@", "//drill_guest:hush-hush@"))
+    _, error = drill.communicate()
+    assert drill.returncode == 2
+    assert "permission denied" in error and "CREATEDB" in error and "hush-hush" not in error
+
+
+def test_a_dbname_parameter_does_not_lead_the_drill_into_the_users_database(postgres):
+    server, _, name = postgres.new_database().rpartition("/")
+    with scratch_database(f"{server}/?dbname={name}") as scratch:
+        [(used,)] = query(scratch.replace("+psycopg", ""), "SELECT current_database()")
+    assert used.startswith("sennit_drill_")
+
+
+def test_an_address_that_is_not_postgresql_is_refused():
+    with pytest.raises(InputError, match="must look like"), scratch_database("sqlite:///mine.db"):
+        pass

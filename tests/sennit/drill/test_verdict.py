@@ -1,0 +1,182 @@
+"""The drill's verdict can fail: each test spoils the evidence of a faultless order in one way."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from sennit.drill.customers import Order
+from sennit.drill.ledger import Entry
+from sennit.drill.plot import DESK, STEPS, WAREHOUSE, mark, next_model_call, passage
+from sennit.drill.trial import SERVICES, schedule
+from sennit.drill.verdict import Evidence, Kill, judge
+from sennit.values.results import Event, Failure, Result
+
+ORDER = "order-1"
+NAMES = list(STEPS)
+
+
+def ran(first=NAMES[0], last=NAMES[-1], life=1):
+    names = NAMES[NAMES.index(first) : NAMES.index(last) + 1]
+    return [Entry(order=ORDER, step=name, life=life, key=name) for name in names]
+
+
+def answer(**lives):
+    spoken = [step for step in STEPS.values() if step.says]
+    return "".join(passage(ORDER, step, lives.get(step.name, 1)) for step in spoken)
+
+
+def killed(service, *finished, life=1):
+    return Kill(service, life, working=1, finished={(ORDER, step) for step in finished})
+
+
+def stream(*texts):
+    events = [Event(type="text", text=text, append=append) for text, append in texts]
+    events = [Event(type="working"), *events, Event(type="result")]
+    return [event.model_copy(update={"id": id}) for id, event in enumerate(events, start=1)]
+
+
+def evidence(ledger=None, kills=(), stored=None, events=None, **result):
+    ledger = ledger or ran()
+    right = answer(**{entry.step: entry.life for entry in ledger})
+    result = {"state": "completed", "text": stored or right, **result}
+    return Evidence(
+        orders=[Order(ORDER, "t1", events or stream((right[:40], True), (right[40:], True)))],
+        ledger=ledger,
+        kills=kills,
+        stored={ORDER: Result(task_id="t1", context_id="c", agent=DESK, **result)},
+        tasks_per_order={service: Counter([ORDER]) for service in SERVICES},
+    )
+
+
+def only_finding(given, kind):
+    verdict = judge(given)
+    [finding] = verdict.findings
+    assert finding.kind == kind
+    counts = (verdict.lost, verdict.duplicated, verdict.finished_steps_repeated)
+    assert counts == (kind == "lost", kind == "duplicated", kind == "repeated")
+    return finding.detail
+
+
+def test_a_faultless_order_passes():
+    verdict = judge(evidence())
+    assert (verdict.findings, verdict.tasks, verdict.completed, verdict.steps) == ([], 1, 1, 11)
+
+
+def test_only_kills_of_a_working_service_count_as_hits():
+    kills = [killed(DESK), replace(killed(WAREHOUSE), working=0)]
+    verdict = judge(evidence(kills=kills))
+    assert (verdict.kills, verdict.kills_with_work_in_flight) == (2, 1)
+
+
+def test_a_task_that_vanished_is_lost():
+    assert "no such task" in only_finding(replace(evidence(), stored={}), "lost")
+
+
+def test_a_task_that_never_ends_is_lost():
+    assert "working" in only_finding(evidence(state="working"), "lost")
+    assert judge(evidence(state="working")).completed == 0
+
+
+def test_a_failed_task_is_lost_and_its_cause_is_shown():
+    failed = evidence(state="failed", error=Failure(code="failed", message="It gave up."))
+    assert "It gave up." in only_finding(failed, "lost")
+
+
+def test_a_task_that_skipped_a_tool_is_lost():
+    ledger = [entry for entry in ran() if entry.step != "ship"]
+    assert "ship" in only_finding(evidence(ledger), "lost")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "kind"),
+    [("Friday Friday noon.", "duplicated"), ("noon.", "lost"), ("noon. Friday", "lost")],
+)
+def test_one_wrong_word_is_caught_in_the_store_and_in_the_stream(wrong, kind):
+    text = answer().replace("Friday noon.", wrong)
+    assert "stored" in only_finding(evidence(stored=text), kind)
+    assert "streamed" in only_finding(evidence(events=stream((text, True))), kind)
+
+
+def test_a_reader_may_have_its_text_replaced_but_not_appended_again():
+    cut = (answer()[:30], True)
+    assert not judge(evidence(events=stream(cut, (answer(), False)))).findings
+    assert judge(evidence(events=stream(cut, (answer(), True)))).duplicated == 1
+
+
+def test_the_answer_must_have_the_words_of_the_last_attempt():
+    ledger = ran(last="confirm") + ran("confirm", "confirm", life=2) + ran("close")
+    assert not judge(evidence(ledger, [killed(WAREHOUSE)])).findings
+    assert judge(evidence(ledger, [killed(WAREHOUSE)], stored=answer())).lost == 1
+
+
+def test_an_event_that_is_doubled_or_missed_is_caught_even_if_it_holds_no_text():
+    events = stream((answer(), True))
+    assert "twice" in only_finding(evidence(events=[events[0], *events]), "duplicated")
+    assert "every event" in only_finding(evidence(events=events[1:]), "lost")
+    assert "every event" in only_finding(evidence(events=events[:-1]), "lost")
+
+
+def test_a_second_task_at_any_hop_is_a_duplicate():
+    twice = replace(evidence(), tasks_per_order={WAREHOUSE: Counter([ORDER, ORDER])})
+    assert "warehouse holds 2" in only_finding(twice, "duplicated")
+
+
+def test_a_step_that_a_kill_cut_short_may_run_again():
+    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
+    verdict = judge(evidence(ledger, [killed(WAREHOUSE, "plan", "load")]))
+    assert (verdict.findings, verdict.interrupted_steps_run_again) == ([], 1)
+
+
+def test_a_tool_that_runs_again_must_get_the_same_key():
+    again = Entry(order=ORDER, step="ship", life=2, key="another")
+    ledger = [*ran(last="ship"), again, *ran("confirm")]
+    assert "keys" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "duplicated")
+
+
+def test_a_step_that_was_stored_as_finished_may_not_run_again():
+    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
+    given = evidence(ledger, [killed(WAREHOUSE, "ship")])
+    assert "stored as finished" in only_finding(given, "repeated")
+    assert judge(given).interrupted_steps_run_again == 0
+
+
+def test_a_step_stored_only_after_its_second_run_was_not_repeated():
+    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
+    kills = [killed(WAREHOUSE), killed(WAREHOUSE, "ship", life=2)]
+    assert not judge(evidence(ledger, kills)).findings
+
+
+def test_a_step_whose_result_was_used_may_not_run_again_whatever_the_store_says():
+    ledger = ran(last="confirm") + ran("ship", "ship", life=2) + ran("close")
+    assert "after confirm" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "repeated")
+
+
+def test_a_step_may_not_run_twice_in_one_process():
+    ledger = ran(last="ship") + ran("ship")
+    assert "no kill" in only_finding(evidence(ledger), "repeated")
+
+
+def test_a_tool_may_run_again_after_its_neighbour_finished():
+    ledger = ran(last="book_van") + ran("reserve_stock", "reserve_stock", life=2) + ran("load")
+    assert not judge(evidence(ledger, [killed(WAREHOUSE, "book_van")])).findings
+
+
+def test_a_call_to_a_peer_is_under_way_until_its_caller_moves_on():
+    rejoin = ran("ask_warehouse", "ask_warehouse", life=2)
+    assert not judge(evidence(ran(last="confirm") + rejoin + ran("close"), [killed(DESK)])).findings
+    assert "after close" in only_finding(evidence(ran() + rejoin, [killed(DESK)]), "repeated")
+
+
+def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
+    stock, van = mark(ORDER, "reserve_stock"), mark(ORDER, "book_van")
+    assert next_model_call(WAREHOUSE, ORDER, [stock, van]).name == "load"
+    for wrong in ([van, stock], [stock], [stock, mark("order-2", "book_van")]):
+        with pytest.raises(ValueError, match="wrong tool results"):
+            next_model_call(WAREHOUSE, ORDER, wrong)
+
+
+def test_the_seed_fixes_the_kills_and_three_kills_spare_no_service():
+    assert list(schedule(9, seed=1)) == list(schedule(9, seed=1)) != list(schedule(9, seed=2))
+    for seed in range(20):
+        assert {blow.service for blow in schedule(3, seed)} == set(SERVICES)

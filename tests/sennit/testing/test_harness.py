@@ -1,0 +1,190 @@
+"""The harness runs the real thing in this process, crashes it where told, and moves its clock."""
+
+import asyncio
+import os
+import socket
+import subprocess
+from collections import Counter
+from datetime import timedelta
+
+import httpx2
+import pytest
+from mcp.server.mcpserver import MCPServer
+from strands import Agent, tool
+
+from sennit import InputError, SennitError, Service, current_caller
+from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
+
+
+@pytest.fixture
+def ran():
+    return Counter()
+
+
+@pytest.fixture
+def shop(ran):
+    async def handle(task):
+        try:
+            await task.step("reserve", ran.update, ["reserve"])
+            await task.step("charge", ran.update, ["charge"])
+            if task.text == "ask":
+                return f"You said {await task.ask('Which one?')}"
+            if task.text == "sleep":
+                await asyncio.sleep(300)
+            return "Done"
+        finally:
+            ran.update(["finally"])
+
+    return Service("shop", description="Sells", handler=handle)
+
+
+@pytest.mark.parametrize(
+    ("point", "step", "charges", "ends"),
+    [
+        ("accepted", None, 1, 1),
+        ("before-step", "charge", 1, 1),
+        ("before-save", "charge", 2, 1),
+        ("after-step", "charge", 1, 1),
+        ("before-end", None, 1, 2),
+    ],
+)
+def test_a_crash_repeats_only_what_was_not_stored(harness, shop, ran, point, step, charges, ends):
+    mesh = harness(shop)
+    mesh.crash_at(point, step)
+    result = mesh.ask("buy")
+
+    assert (result.text, result.hop.recoveries) == ("Done", 1)
+    # As after a SIGKILL, the run that crashed unwinds nothing.
+    assert ran == {"reserve": 1, "charge": charges, "finally": ends}
+    assert len(mesh.http.get("/tasks").json()) == 1
+
+
+def test_a_reply_survives_a_crash_just_after_it_is_stored(harness, shop, ran):
+    mesh = harness(shop)
+    waiting = mesh.ask("ask")
+    mesh.crash_at("replied")
+    assert mesh.reply(waiting.task_id, "red").text == "You said red"
+    assert ran["charge"] == 1
+
+
+def test_a_crash_point_that_is_never_reached_fails_the_test(shop):
+    with pytest.raises(AssertionError, match="after-step chrage"), Harness(shop) as mesh:
+        mesh.crash_at("after-step", "chrage")
+        mesh.ask("buy")
+        with pytest.raises(InputError, match="before-save"):
+            mesh.crash_at("sometime")
+
+
+@pytest.mark.parametrize("step", ["model", "pay", "rate", "shop"])
+def test_every_kind_of_step_is_named_as_its_author_names_it(harness, shop, ran, step):
+    def rates():
+        server = MCPServer("rates")
+        server.tool("rate")(lambda: ran.update(["rate"]) or current_caller().subject)
+        return server
+
+    @tool
+    def pay() -> str:
+        """Pay."""
+        ran.update(["pay"])
+        return "Paid"
+
+    async def handle(task):
+        await task.use_tool("rates", "rate")
+        await task.call("shop", "buy")
+        await task.run(Agent(model=task.model, tools=[pay]))
+
+    model = ScriptedModel([Reply(tools=[ToolCall("pay")]), "All paid."])
+    buyer = Service("buyer", description="Buys", handler=handle, needs=["shop", "rates"])
+    mesh = harness(buyer, shop, Service("rates", description="Rates", mcp=rates), model=model)
+    mesh.crash_at("after-step", step, service="buyer")
+    result = mesh.ask("Go")
+
+    assert result.text == "All paid."
+    assert [hop.recoveries for hop in result.hop.walk()] == [1, 0]
+    assert (ran["rate"], ran["charge"], ran["pay"], len(model.requests)) == (1, 1, 1, 2)
+
+
+def test_the_gateway_rejoins_a_specialist_that_crashed(harness, shop, ran):
+    mesh = harness("hr-gateway", shop)
+    mesh.crash_at("after-step", "reserve", service="shop")
+    result = mesh.ask("buy", agent="shop")
+    assert (result.text, result.hop.retries, ran["reserve"]) == ("Done", 1, 1)
+
+
+def test_the_clock_moves_timers_deadlines_waits_and_retention(harness, shop, until):
+    mesh = harness(shop, env={"SENNIT_KEEP_DAYS": "90"})
+    waiting = mesh.ask("ask").task_id
+    sleeper, hasty = mesh.submit("sleep"), mesh.submit("sleep", timeout_s=100)
+
+    mesh.advance(99)
+    assert [mesh.get(each).state for each in (sleeper, hasty)] == ["working", "working"]
+    mesh.advance(2)
+    assert "ran out of time after 100 s" in mesh.get(hasty).text
+    mesh.advance(200)
+    assert mesh.get(sleeper).text == "Done"
+    mesh.advance(timedelta(days=29))
+    assert mesh.get(waiting).state == "input-required"
+    mesh.advance(timedelta(days=1))
+    assert "No one replied within 30 days" in mesh.get(waiting).text
+    mesh.advance(timedelta(days=61))
+    assert [each["task_id"] for each in mesh.http.get("/tasks").json()] == [waiting]
+    with pytest.raises(InputError, match="only ahead"):
+        mesh.advance(-1)
+
+
+def test_new_code_takes_up_a_waiting_task(harness, shop, ran):
+    async def handle(task):
+        await task.step("charge", ran.update, ["charge"])
+        return f"Now {await task.ask('Which?')}"
+
+    mesh = harness(shop)
+    waiting = mesh.ask("ask")
+    mesh.upgrade(Service("shop", description="Sells", handler=handle))
+    assert (mesh.reply(waiting.task_id, "red").text, ran["charge"]) == ("Now red", 1)
+
+
+def test_harnesses_share_no_variables_clock_or_log(harness):
+    async def handle(task):
+        if task.text == "fail":
+            raise SennitError("On purpose")
+        return await task.step("read", os.getenv, "COLOUR")
+
+    service = Service("painter", description="Paints", handler=handle)
+    red, blue = (harness(service, env={"COLOUR": each}) for each in ("red", "blue"))
+    red.advance(timedelta(days=5))
+    red.ask("fail")
+    answers = red.ask("Well?"), blue.ask("Well?")
+
+    assert [each.text for each in answers] == ["red", "blue"] and "COLOUR" not in os.environ
+    assert round((answers[0].created_at - answers[1].created_at) / timedelta(days=1)) == 5
+    assert "On purpose" in red.log("painter") and not blue.log("painter")
+
+
+def test_it_starts_no_process_and_uses_no_port(harness, monkeypatch):
+    for owner, name in (subprocess, "Popen"), (socket.socket, "bind"), (socket.socket, "connect"):
+        monkeypatch.setattr(owner, name, lambda *_, name=name, **__: pytest.fail(name))
+    result = harness("hr-gateway", "employee-agent").ask("Who knows Python?")
+    assert [hop.agent for hop in result.hop.walk()] == ["hr-gateway", "employee-agent"]
+    assert result.data["employees"]
+
+
+async def test_a_kill_breaks_open_streams_and_refuses_new_ones(harness, shop):
+    mesh = harness(shop)
+    task_id = mesh.submit("sleep")
+    async with httpx2.AsyncClient(base_url=mesh.url(), transport=mesh.transport()) as http:
+        async with http.stream("GET", f"/tasks/{task_id}/events") as response:
+            mesh.kill()
+            with pytest.raises(httpx2.ReadError):
+                await response.aread()
+        with pytest.raises(httpx2.ConnectError):
+            await http.get("/health")
+        mesh.start()
+        assert (await http.get(f"/tasks/{task_id}")).json()["state"] == "working"
+
+
+def test_a_service_that_cannot_start_says_why(harness, shop):
+    with pytest.raises(InputError, match="SENNIT_TIMEOUT_S is not valid"):
+        harness(shop, env={"SENNIT_TIMEOUT_S": "soon"})
+    with pytest.raises(SennitError, match=r"(?s)cannot build its agent.*ZeroDivisionError"):
+        broken = Service.from_agent(lambda model: 1 / 0, name="broken", description="Fails")
+        harness(broken, model=ScriptedModel([]))
