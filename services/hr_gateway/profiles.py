@@ -115,7 +115,7 @@ def _shapes(found: Sequence[Word], *, example: bool = False) -> Iterator[Cue]:
 
     A name of a known kind matches its kind alone: "in Python" is not like "in Kyoto".
     """
-    if found and found[0].stem in ("who", "wher"):
+    if found and found[0].stem in ("who", "where"):
         yield START, found[0].stem
     for *lead, last in _runs(found):
         if [word.stem for word in lead] in (["a"], ["the"]) or any(word.name for word in lead):

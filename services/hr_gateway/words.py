@@ -5,13 +5,15 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
+import snowballstemmer
+
 # The stems of a word, or of a run of words.
 Cue = tuple[str, ...]
 
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?[+#]*|[.?!:;\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
-_ENDINGS = ("ation", "ing", "ed", "ly", "e")
+_PERSON_NOUN = re.compile(r".+[eo]r(?=(?:s|ed|ing)?$)")
 # They say nothing of a subject by themselves, though "who has" and "where to" do. The last
 # line is what any agent does.
 _GRAMMAR = """
@@ -76,16 +78,13 @@ def _word(spelled: str, opening: bool) -> Word:
 
 
 def _stem(word: str) -> str:
-    """Enough to join "cities" with "city" and "travelling" with "travel"."""
-    if len(word) > 4 and word.endswith(("ies", "ied")):
-        word = word[:-3] + "y"
-    elif len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    for ending in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 4 - (ending == "ing"):
-            word = word.removesuffix(ending)
-            break
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+    # A stemmer is not thread-safe, and a new one costs little.
+    stem: str = snowballstemmer.stemmer("english").stemWord(word)
+    # Keep -er and -or, which name a person: "translators" is about staff, and "translate" is not.
+    if person := _PERSON_NOUN.match(word):
+        stem = max(stem, person[0], key=len)
+    # A doubled last letter is often misspelled: "skils" must match "skills".
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
 
 
 _GRAMMAR_STEMS = frozenset(_stem(_SAME.get(word, word)) for word in _GRAMMAR.split())

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from hr_gateway.menu import asked_anew, picked_by
 from hr_gateway.routing import clear_choice, ranked, shortlist
+from hr_gateway.words import words
 from sennit import Card, Skill, registry
 
 STAFFING, TRAVEL = "employee-agent", "travel-writer"
@@ -131,3 +132,18 @@ def test_any_text_in_a_question_or_a_card_gives_one_choice_in_any_order(question
     chosen = clear_choice(question, cards, previous)
     assert chosen == clear_choice(question, cards[::-1], previous)
     assert {chosen, picked_by(question, cards)} <= {None, STAFFING, TRAVEL, "odd"}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ("cities", "city", True),
+        ("travelling", "travel", True),
+        ("engineering", "engineers", True),
+        ("skils", "skills", True),
+        ("translators", "translate", False),
+        ("designer", "design", False),
+    ],
+)
+def test_forms_of_a_word_share_a_stem_but_a_person_is_not_their_work(one, other, same):
+    assert (words(one) == words(other)) is same
