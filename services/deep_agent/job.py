@@ -42,7 +42,7 @@ async def do_job(task: Task) -> None:
             await task.say("\n\n" * reporter.spoke + str(result).strip())
         absent = sorted(set(service.needs) - {card.name for card in cards})
         notes = [f"{name} could not be reached, so it was not asked." for name in absent]
-        for note in (*notes, *reporter.troubles.values()):
+        for note in (*notes, *reporter.errors.values()):
             await task.say(f"\n\n{note}")
     finally:
         # Also when the task fails or waits.

@@ -19,7 +19,7 @@ class Reporter:
 
     def __init__(self, task: Task, inputs: dict[str, str]) -> None:
         self.attached: set[str] = set()
-        self.troubles: dict[str, str] = {}
+        self.errors: dict[str, str] = {}
         self.spoke = False
         self._task = task
         self._inputs = inputs
@@ -72,9 +72,9 @@ class Reporter:
                 try:
                     await self._task.attach(File(path, text.encode(), _media_type(path)))
                     self.attached.add(path)
-                    self.troubles.pop(path, None)
+                    self.errors.pop(path, None)
                 except SennitError as error:
-                    self.troubles[path] = f"A file was not returned. {error}"
+                    self.errors[path] = f"A file was not returned. {error}"
 
     def _files(self) -> dict[str, str]:
         return self._agent.state.get("files") if self._agent else {}

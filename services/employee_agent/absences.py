@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 
 from employee_agent.cursor import Cursor, found_in, roles
-from employee_agent.lexer import Token
-from employee_agent.roles import Role
+from employee_agent.lexer import QuestionToken
+from employee_agent.roles import WordRole
 
 _NAME = re.compile(r"(?:employee )?(\w[\w.'-]*?(?: ?\.? \w[\w.'-]*?){0,4}?)('s|')?", re.IGNORECASE)
 _GONE = "(BE|HAVE|FILLER|ONLY|WHILE)* ((ABSENT|AWAY|BUSY|BOOKED|NOT FREE) (AND (?=ABSENT))?)+"
 
 
-def without_person(tokens: Sequence[Token]) -> tuple[list[Token], str | None]:
+def extract_person(tokens: Sequence[QuestionToken]) -> tuple[list[QuestionToken], str | None]:
     """The name of whoever needs a stand-in, or may leave. The directory will tell if it is one."""
     done = list(tokens)
     if not found_in(done, "STAND_IN|COVER|RISK|ABSENT|ONLY|CLOSEST|DO UNKNOWN WHILE"):
@@ -24,7 +24,7 @@ def without_person(tokens: Sequence[Token]) -> tuple[list[Token], str | None]:
     start, end = runs[0].span()
     start -= bool(start and done[start - 1].text.lower() == "will")
     name = _NAME.fullmatch(Cursor(done).text(start, end).replace(" '", "'"))
-    done[start:end] = [Token(Role.NAME, name[0] if name else "")]
+    done[start:end] = [QuestionToken(WordRole.NAME, name[0] if name else "")]
     asks = (
         "(STAND_IN|COVER|CLOSEST|ONLY|RISK) (SKILLS|OF|FILLER|PEOPLE|BASED|WHILE|BEST|LIST)* NAME"
     )
@@ -48,14 +48,18 @@ def without_person(tokens: Sequence[Token]) -> tuple[list[Token], str | None]:
     if origin or found_in(done, f"{described} | NAME (IN|BASED|ARTICLE)+ (VALUE|SKILL) .* ABSENT"):
         return list(tokens), None  # That says who the person is, and not who may stand in.
     if job := found_in(done, "DO (?=NAME WHILE) | (?<=NAME) (LOCATION_WORD|TITLE_WORD)"):
-        done[job[0].start()] = Token(Role.STAND_IN)  # "Do Mary's job", "take Mary's place"
+        done[job[0].start()] = QuestionToken(
+            WordRole.STAND_IN
+        )  # "Do Mary's job", "take Mary's place"
     away = f"(?<=NAME) {_GONE} | (THEM|WHILE) {_GONE} | ABSENT (BASED? ARTICLE? WORK)?"
     for found in reversed(found_in(done, away)):
-        done[found.start() : found.end()] = [Token(Role.ABSENT)]
-    if Role.FREE in roles(done) and any(_is_a_time(token) for token in done):
+        done[found.start() : found.end()] = [QuestionToken(WordRole.ABSENT)]
+    if WordRole.FREE in roles(done) and any(_is_a_time(token) for token in done):
         return list(tokens), None  # The directory says who is free now, and not next week.
     return done, name[1]
 
 
-def _is_a_time(token: Token) -> bool:
-    return token.role is Role.WHILE and bool(re.search("week|month|day|morrow|soon", token.text))
+def _is_a_time(token: QuestionToken) -> bool:
+    return token.role is WordRole.WHILE and bool(
+        re.search("week|month|day|morrow|soon", token.text)
+    )

@@ -25,12 +25,12 @@ Arguments = dict[str, JsonValue]
 
 
 @dataclass(frozen=True)
-class Clause:
+class SearchClause:
     lacks: tuple[str, ...] = ()
     # Each holds skills of which any one will do, and the bounds on it.
     choices: tuple[tuple[tuple[str, ...], Measure], ...] = ()
     details: tuple[Detail, ...] = ()
-    unless: tuple[Clause, ...] = ()
+    unless: tuple[SearchClause, ...] = ()
 
     def arguments(self) -> Arguments:
         plain = [skills for skills, measure in self.choices if not measure.bounds]
@@ -64,15 +64,19 @@ def clauses_of(condition: Condition) -> list[Arguments]:
     return [clause.arguments() for clause in _clauses(condition, True)]
 
 
-def _clauses(condition: Condition, wanted: bool) -> list[Clause]:
+def _clauses(condition: Condition, wanted: bool) -> list[SearchClause]:
     if isinstance(condition, Detail):
-        clause = Clause(details=(condition,))
-        return [clause if wanted else Clause(unless=(clause,))]
+        clause = SearchClause(details=(condition,))
+        return [clause if wanted else SearchClause(unless=(clause,))]
     if isinstance(condition, Term):
-        clause = Clause(choices=((condition.skills, condition.measure),))
+        clause = SearchClause(choices=((condition.skills, condition.measure),))
         if wanted:
             return [clause]
-        return [Clause(unless=(clause,)) if condition.measure.bounds else Clause(condition.skills)]
+        return [
+            SearchClause(unless=(clause,))
+            if condition.measure.bounds
+            else SearchClause(condition.skills)
+        ]
     if condition.op == "not":
         return _clauses(condition.parts[0], not wanted)
     parts = [_clauses(part, wanted) for part in condition.parts]
@@ -83,8 +87,8 @@ def _clauses(condition: Condition, wanted: bool) -> list[Clause]:
     return _any_of(clause for part in parts for clause in part)
 
 
-def _all_of(clauses: tuple[Clause, ...]) -> Clause:
-    return Clause(
+def _all_of(clauses: tuple[SearchClause, ...]) -> SearchClause:
+    return SearchClause(
         tuple(dict.fromkeys(skill for clause in clauses for skill in clause.lacks)),
         tuple(dict.fromkeys(choice for clause in clauses for choice in clause.choices)),
         tuple(dict.fromkeys(detail for clause in clauses for detail in clause.details)),
@@ -92,16 +96,18 @@ def _all_of(clauses: tuple[Clause, ...]) -> Clause:
     )
 
 
-def _any_of(clauses: Iterable[Clause]) -> list[Clause]:
+def _any_of(clauses: Iterable[SearchClause]) -> list[SearchClause]:
     # Plain alternatives fold into one clause, so "(A or B) and (C or D)" does not multiply.
     plain: defaultdict[Measure, list[str]] = defaultdict(list)
-    others: list[Clause] = []
+    others: list[SearchClause] = []
     for clause in clauses:
-        if len(clause.choices) == 1 and replace(clause, choices=()) == Clause():
+        if len(clause.choices) == 1 and replace(clause, choices=()) == SearchClause():
             plain[clause.choices[0][1]] += clause.choices[0][0]
         else:
             others.append(clause)
-    folded = [Clause(choices=((tuple(dict.fromkeys(s)), m),)) for m, s in plain.items()] + others
+    folded = [
+        SearchClause(choices=((tuple(dict.fromkeys(s)), m),)) for m, s in plain.items()
+    ] + others
     if len(folded) > MAX_CLAUSES:
         raise TooComplexError
     return folded

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from employee_agent.catalog import Catalog
-from employee_agent.cursor import Cursor, ReadingsError, found_in, roles
-from employee_agent.lexer import Token
+from employee_agent.cursor import AmbiguityError, Cursor, found_in, roles
+from employee_agent.lexer import QuestionToken
 from employee_agent.phrases import DEPARTMENTS
-from employee_agent.query import Condition, Doubt, Term, joined, negated, terms_of
-from employee_agent.roles import Role
+from employee_agent.query import Condition, Reason, Term, joined, negated, terms_of
+from employee_agent.roles import WordRole
 from employee_agent.skill_lists import ListReader, SkillList
 from employee_agent.vocabulary import key_of
 
@@ -23,14 +23,14 @@ _LEAD = """
     (ARTICLE? (SKILLS|FIELD)+ (IN|OF|WITH|HAVE)?)?
     ((ARTICLE? KINDS)? THAT? BE? RELATED_TO)? NEITHER?
 """
-_NEGATIONS = {Role.NOT, Role.WITHOUT, Role.LACK, Role.EXCEPT, Role.NEITHER}
-_VERBS = {Role.KNOW, Role.HAVE, Role.WITH, Role.DO, Role.LACK, Role.WITHOUT}
+_NEGATIONS = {WordRole.NOT, WordRole.WITHOUT, WordRole.LACK, WordRole.EXCEPT, WordRole.NEITHER}
+_VERBS = {WordRole.KNOW, WordRole.HAVE, WordRole.WITH, WordRole.DO, WordRole.LACK, WordRole.WITHOUT}
 
 
 @dataclass(frozen=True)
 class _Predicate:
     condition: Condition
-    lead: set[Role]
+    lead: set[WordRole]
     skills: SkillList
     # It ends in a noun: "Python developers".
     noun: bool
@@ -47,24 +47,24 @@ class _Predicate:
 def read_condition(cursor: Cursor, catalog: Catalog) -> Condition:
     start = cursor.at
     predicates: list[_Predicate] = []
-    joints: list[set[Role]] = []
+    joints: list[set[WordRole]] = []
     while not predicates or not cursor.sees("$ | CLOSE"):
         if predicates:
             joints.append(roles(cursor.take("COMMA? (AND|OR|BUT)?")))
         began = cursor.at
         try:
             predicates.append(_predicate(cursor, catalog))
-        except ReadingsError as error:
+        except AmbiguityError as error:
             # What is offered must be the whole question, or picking it would drop a condition.
             lead = roles(Cursor(cursor.tokens[began:]).take(_LEAD))
-            one_skill = error.declined.doubt is not Doubt.SCOPE
+            one_skill = error.declined.reason is not Reason.SCOPE
             alone = not found_in(cursor.tokens[began : cursor.at], "SKILL .* (SKILL|UNKNOWN)")
-            whole = cursor.sees("(SKILLS|PEOPLE)* $") and not any(Role.OR in j for j in joints)
+            whole = cursor.sees("(SKILLS|PEOPLE)* $") and not any(WordRole.OR in j for j in joints)
             whole = whole and not (one_skill and lead & _NEGATIONS)
             before = [predicate.condition for predicate in predicates]
             kept = error.readings if whole and (alone or not one_skill) else []
             readings = (joined("and", [*before, reading]) for reading in kept)
-            raise ReadingsError(error.declined.doubt, error.words, readings) from None
+            raise AmbiguityError(error.declined.reason, error.words, readings) from None
     for at, joint in enumerate(joints):
         if _is_doubtful(cursor, start, predicates[at], joint, predicates[at + 1]):
             raise cursor.either(start, _reaches(predicates, joints, at + 1))
@@ -74,12 +74,12 @@ def read_condition(cursor: Cursor, catalog: Catalog) -> Condition:
     inner: list[set[bool]] = [set()]
     outer: set[bool] = set()
     for joint, predicate in zip(joints, predicates[1:], strict=True):
-        if Role.COMMA in joint:
-            outer.add(Role.OR in joint)
+        if WordRole.COMMA in joint:
+            outer.add(WordRole.OR in joint)
             runs.append([])
             inner.append(set())
         else:
-            inner[-1].add(Role.OR in joint)
+            inner[-1].add(WordRole.OR in joint)
         runs[-1].append(predicate.condition)
     if any(len(is_or) > 1 for is_or in (outer, *inner)):
         raise cursor.ambiguous(start)
@@ -87,10 +87,10 @@ def read_condition(cursor: Cursor, catalog: Catalog) -> Condition:
     return joined("or" if True in outer else "and", parts)
 
 
-def _reaches(predicates: list[_Predicate], joints: list[set[Role]], at: int) -> list[Condition]:
+def _reaches(predicates: list[_Predicate], joints: list[set[WordRole]], at: int) -> list[Condition]:
     """Both meanings of "A, not B, and C", where the "not" may reach the predicate `at`."""
     doubtful = predicates[at]
-    if any(Role.OR in joint for joint in joints) or not predicates[at - 1].negative:
+    if any(WordRole.OR in joint for joint in joints) or not predicates[at - 1].negative:
         return []
     if doubtful.negative or doubtful.noun or doubtful.has_verb:
         return []
@@ -108,15 +108,15 @@ def _predicate(cursor: Cursor, catalog: Catalog) -> _Predicate:
         cursor,
         catalog,
         bracketed=lambda: read_condition(cursor, catalog),
-        widely=Role.RELATED_TO in lead,
+        widely=WordRole.RELATED_TO in lead,
         negative=bool(negations),
     ).read()
     noun = cursor.take("(PEOPLE|JOB) THERE?")
 
     # "Who is Ruby?", "who can go?" and "who knows Java developers?" are not about skills.
     verb = lead & _VERBS
-    if (noun and verb) or (lead & {Role.BE, Role.CAN} and not verb and not noun):
-        raise cursor.stuck(start)
+    if (noun and verb) or (lead & {WordRole.BE, WordRole.CAN} and not verb and not noun):
+        raise cursor.not_understood(start)
     if noun:
         _check_noun(cursor, start, skills, noun)
     if len(negations) > 1:
@@ -129,7 +129,7 @@ def _predicate(cursor: Cursor, catalog: Catalog) -> _Predicate:
         cursor.take("OR_BOTH")
         if len(skills.items) == 2 and cursor.take("NOT_BOTH (?= $|CLOSE)"):
             condition = joined("and", [condition, negated(joined("and", skills.items))])
-    if noun and noun[0].role is Role.JOB and noun[0].details:
+    if noun and noun[0].role is WordRole.JOB and noun[0].details:
         title = noun[0].details[0]
         if negations:
             condition = joined("or", [condition, negated(title)])
@@ -138,70 +138,76 @@ def _predicate(cursor: Cursor, catalog: Catalog) -> _Predicate:
     return _Predicate(condition, lead, skills, bool(noun))
 
 
-def _check_noun(cursor: Cursor, start: int, skills: SkillList, noun: Sequence[Token]) -> None:
+def _check_noun(
+    cursor: Cursor, start: int, skills: SkillList, noun: Sequence[QuestionToken]
+) -> None:
     named = {key_of(term.said) for term in terms_of(skills.condition)}
     a_team = any(token.details for token in cursor.tokens[start : cursor.at - len(noun)])
-    if noun[0].role is Role.PEOPLE and (a_team or named & DEPARTMENTS):
+    if noun[0].role is WordRole.PEOPLE and (a_team or named & DEPARTMENTS):
         raise cursor.either(start, [skills.condition])
     # "Java and Go developers" may be one group or two.
     if len(skills.items) > 1 and skills.link != "or" and not skills.quantifier:
-        title = noun[0].details[:1] if noun[0].role is Role.JOB else ()
+        title = noun[0].details[:1] if noun[0].role is WordRole.JOB else ()
         lists = (joined("and", skills.items), joined("or", skills.items))
         raise cursor.either(start, (joined("and", [each, *title]) for each in lists))
 
 
-def _negation(cursor: Cursor, start: int, word: Role, skills: SkillList) -> Condition:
+def _negation(cursor: Cursor, start: int, word: WordRole, skills: SkillList) -> Condition:
     none, not_all = (negated(joined(op, skills.items)) for op in ("or", "and"))
     if len(skills.items) == 1:
-        if word is Role.NEITHER:
-            raise cursor.stuck(start)
-        if word is not Role.LACK or isinstance(skills.items[0], Term):
+        if word is WordRole.NEITHER:
+            raise cursor.not_understood(start)
+        if word is not WordRole.LACK or isinstance(skills.items[0], Term):
             return none
-    elif word is Role.LACK:
+    elif word is WordRole.LACK:
         # One who "lacks A and B" has neither; one who "lacks A or B" may have one of them.
         if skills.link != "or":
             return none
-    elif skills.link != "and" or (word is Role.NEITHER and not skills.quantifier):
+    elif skills.link != "and" or (word is WordRole.NEITHER and not skills.quantifier):
         return none
-    elif skills.quantifier and word in (Role.NOT, Role.EXCEPT):
+    elif skills.quantifier and word in (WordRole.NOT, WordRole.EXCEPT):
         return not_all
     raise cursor.either(start, (none, not_all))
 
 
 def _is_doubtful(
-    cursor: Cursor, start: int, before: _Predicate, joint: set[Role], after: _Predicate
+    cursor: Cursor, start: int, before: _Predicate, joint: set[WordRole], after: _Predicate
 ) -> bool:
     explicit = after.has_verb or after.negative
-    if not joint and not explicit and Role.BE not in after.lead:
-        raise cursor.stuck(start)
-    asks_again = Role.WHO in after.lead and cursor.tokens[0].role is Role.WHO
+    if not joint and not explicit and WordRole.BE not in after.lead:
+        raise cursor.not_understood(start)
+    asks_again = WordRole.WHO in after.lead and cursor.tokens[0].role is WordRole.WHO
     doubts = (
         # "Who knows A and who knows B?" is two questions.
         bool(joint) and asks_again,
         # "Java developers and Go developers" is two groups.
-        after.noun and not explicit and Role.OR not in joint and Role.BE not in after.lead,
+        after.noun and not explicit and WordRole.OR not in joint and WordRole.BE not in after.lead,
         # "Knows A but B"
-        Role.BUT in joint and not explicit and not before.negative and not after.lead,
+        WordRole.BUT in joint and not explicit and not before.negative and not after.lead,
         # "Knows A, B or doesn't know C"
-        Role.OR in joint and before.skills.link == "comma" and len(before.skills.items) > 1,
+        WordRole.OR in joint and before.skills.link == "comma" and len(before.skills.items) > 1,
         before.negative and _may_reach_on(before, joint, after),
     )
     return any(doubts)
 
 
-def _may_reach_on(before: _Predicate, joint: set[Role], after: _Predicate) -> bool:
+def _may_reach_on(before: _Predicate, joint: set[WordRole], after: _Predicate) -> bool:
     """Whether a negation might cover the next predicate too."""
-    if before.lead & {Role.EXCEPT, Role.THOSE, Role.PEOPLE} or (before.noun and not joint):
+    if before.lead & {WordRole.EXCEPT, WordRole.THOSE, WordRole.PEOPLE} or (
+        before.noun and not joint
+    ):
         return True
-    if Role.EXCEPT in after.lead:
+    if WordRole.EXCEPT in after.lead:
         return True
-    if not after.has_verb and joint & {Role.BUT, Role.COMMA} and Role.AND not in joint:
+    if not after.has_verb and joint & {WordRole.BUT, WordRole.COMMA} and WordRole.AND not in joint:
         # "Doesn't know A but B" has B. "Lacks A but not B" may have B too.
-        return after.negative or Role.NOT not in before.lead or Role.BUT not in joint
+        return after.negative or WordRole.NOT not in before.lead or WordRole.BUT not in joint
     if after.negative:
         # "A but not B or C but not D" may part at the "or".
         plain_or = before.skills.link == "or" and not before.skills.quantifier
-        return plain_or and not before.has_verb and Role.NEITHER not in before.lead
-    if Role.BUT in joint:
+        return plain_or and not before.has_verb and WordRole.NEITHER not in before.lead
+    if WordRole.BUT in joint:
         return False
-    return Role.OR in joint or not after.has_verb or (not joint and after.lead == {Role.WITH})
+    return (
+        WordRole.OR in joint or not after.has_verb or (not joint and after.lead == {WordRole.WITH})
+    )

@@ -12,8 +12,16 @@ from employee_agent import wording
 from employee_agent.catalog import Catalog
 from employee_agent.clauses import MAX_NEEDS, MAX_TEXT, Arguments, clauses_of
 from employee_agent.details import Details
-from employee_agent.query import FIELDS, Analysis, Condition, Field, Kind, Query, TooComplexError
-from employee_agent.replies import About, Count, Page
+from employee_agent.mcp_results import DirectoryInfo, NamedCount, ResultPage
+from employee_agent.query import (
+    FIELDS,
+    Analysis,
+    Condition,
+    Field,
+    Kind,
+    PeopleQuery,
+    TooComplexError,
+)
 from employee_agent.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -37,7 +45,7 @@ _NAMES_PER_CALL = 1000
 class Snapshot:
     """The names in one version of the directory."""
 
-    about: About
+    about: DirectoryInfo
     catalog: Catalog
 
 
@@ -45,7 +53,7 @@ _latest: dict[Vocabulary, Snapshot] = {}
 _reading: dict[Vocabulary, asyncio.Lock] = {}
 
 
-def search_arguments(query: Query) -> Arguments:
+def search_arguments(query: PeopleQuery) -> Arguments:
     arguments: Arguments = {}
     if query.condition:
         arguments["any_of"] = [*clauses_of(query.condition)]
@@ -78,14 +86,14 @@ def _need(need: Condition) -> Arguments:
     return clause | {"label": wording.label(need)[:MAX_TEXT]}
 
 
-class Directory:
+class DirectoryClient:
     """The directory, as one task sees it."""
 
     def __init__(self, task: Task, vocabulary: Vocabulary) -> None:
         self._task = task
         self._vocabulary = vocabulary
         # What the latest reply said of the directory.
-        self.about: About | None = None
+        self.about: DirectoryInfo | None = None
 
     async def snapshot(self) -> Snapshot:
         """The cached names, unless a reply has shown them to be out of date."""
@@ -118,7 +126,9 @@ class Directory:
         # Pages of mixed versions go by the first, so that they count as out of date.
         return Snapshot(about, await asyncio.to_thread(index))
 
-    async def _names(self, tool: str, arguments: Arguments) -> tuple[list[Count], About]:
+    async def _names(
+        self, tool: str, arguments: Arguments
+    ) -> tuple[list[NamedCount], DirectoryInfo]:
         pages = [await self._call(tool, arguments | {"offset": 0, "limit": _NAMES_PER_CALL})]
         while offset := pages[-1].next_offset:
             paging: Arguments = {"offset": offset, "limit": _NAMES_PER_CALL}
@@ -130,10 +140,14 @@ class Directory:
         about = self.about or (await self._call("get_skills", {"limit": 0})).directory
         return about.version == snapshot.about.version
 
-    async def search(self, query: Query, offset: int = 0, limit: int = PAGE_SIZE) -> Page:
+    async def search(
+        self, query: PeopleQuery, offset: int = 0, limit: int = PAGE_SIZE
+    ) -> ResultPage:
         return await self._pages("search_employees", search_arguments(query), offset, limit)
 
-    async def analyse(self, analysis: Analysis, catalog: Catalog, limit: int = PAGE_SIZE) -> Page:
+    async def analyse(
+        self, analysis: Analysis, catalog: Catalog, limit: int = PAGE_SIZE
+    ) -> ResultPage:
         tool, arguments = TOOLS[analysis.kind], analysis_arguments(analysis)
         if analysis.kind == "team":
             return await self._call(tool, arguments)
@@ -145,7 +159,7 @@ class Directory:
             limit = max(0, min(limit, analysis.top - analysis.offset))
         return await self._pages(tool, arguments, analysis.offset, limit)
 
-    async def _pages(self, tool: str, arguments: Arguments, offset: int, limit: int) -> Page:
+    async def _pages(self, tool: str, arguments: Arguments, offset: int, limit: int) -> ResultPage:
         end = offset + limit
         page = await self._call(tool, arguments | _paging(offset, end))
         while page.next_offset and page.next_offset < end:
@@ -154,8 +168,8 @@ class Directory:
             )
         return page
 
-    async def _call(self, tool: str, arguments: Arguments) -> Page:
-        page = Page.model_validate(await self._task.use_tool(SERVER, tool, arguments))
+    async def _call(self, tool: str, arguments: Arguments) -> ResultPage:
+        page = ResultPage.model_validate(await self._task.use_tool(SERVER, tool, arguments))
         self.about = page.directory
         return page
 

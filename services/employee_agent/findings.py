@@ -2,42 +2,42 @@
 
 from dataclasses import dataclass
 
-from employee_agent.query import Analysis, People, Query, Skills
-from employee_agent.replies import Page, Person
+from employee_agent.mcp_results import PersonRecord, ResultPage
+from employee_agent.query import Analysis, PeopleQuery, PeopleRequest, SkillsRequest
 
 
 @dataclass(frozen=True)
-class Found:
-    request: People
-    page: Page
+class SearchResult:
+    request: PeopleRequest
+    page: ResultPage
     # People of the name asked for who do not meet the condition.
-    others_of_that_name: tuple[Person, ...] = ()
+    others_of_that_name: tuple[PersonRecord, ...] = ()
     # The totals of the searches that this one joins.
-    parts: tuple[tuple[Query, int], ...] = ()
+    parts: tuple[tuple[PeopleQuery, int], ...] = ()
     # The directory changed since the page before, so the list starts again.
     restarted: bool = False
     # Who comes closest, where no one matches.
-    closest: Page | None = None
+    closest: ResultPage | None = None
 
 
 @dataclass(frozen=True)
 class Findings:
-    found: tuple[Found, ...]
+    found: tuple[SearchResult, ...]
     by_model: bool = False
     # Words of the question that look like conditions and that the model's search left out.
     unused: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Analysed:
+class AnalysisResult:
     request: Analysis
-    page: Page
+    page: ResultPage
     restarted: bool = False
-    closest: Page | None = None
+    closest: ResultPage | None = None
     # The full name of the request's person.
     about_whom: str = ""
     by_model: bool = False
     unused: tuple[str, ...] = ()
 
 
-Outcome = Findings | Analysed | Skills
+Outcome = Findings | AnalysisResult | SkillsRequest

@@ -9,11 +9,19 @@ from pydantic import TypeAdapter, ValidationError
 
 from employee_agent import exact_path, render, settings
 from employee_agent.catalog import Catalog
-from employee_agent.directory import Directory
+from employee_agent.clarification import clarifying_question
+from employee_agent.directory import DirectoryClient
 from employee_agent.findings import Outcome
 from employee_agent.parser import parse
-from employee_agent.query import Analysis, Declined, Doubt, Earlier, Export, People, Skills
-from employee_agent.questions_back import question_back
+from employee_agent.query import (
+    Analysis,
+    Declined,
+    ExportRequest,
+    LastAnswer,
+    PeopleRequest,
+    Reason,
+    SkillsRequest,
+)
 from sennit import ModelError, SennitError, ToolError
 
 if TYPE_CHECKING:
@@ -21,10 +29,10 @@ if TYPE_CHECKING:
 
 EXPORT_ROWS = 5000
 
-_EARLIER = TypeAdapter(Earlier)
+_EARLIER = TypeAdapter(LastAnswer)
 _ATTEMPTS = 3
 # No model could do better with these.
-_FINAL_DOUBTS = (Doubt.NOTHING_EARLIER, Doubt.NOTHING_MORE, Doubt.NO_COLUMN, Doubt.NAMESAKES)
+_FINAL_REASONS = (Reason.NOTHING_EARLIER, Reason.NOTHING_MORE, Reason.NO_COLUMN, Reason.NAMESAKES)
 
 
 async def handle(task: Task) -> str:
@@ -37,11 +45,11 @@ async def handle(task: Task) -> str:
     earlier = _earlier(task)
     question = task.text
     while True:
-        directory = Directory(task, chosen.vocabulary)
+        directory = DirectoryClient(task, chosen.vocabulary)
         answer, catalog = await _find(task, question, directory, earlier, chosen.always_model)
         if not isinstance(answer, Declined):
             break
-        reply = await task.ask(question_back(answer, catalog))
+        reply = await task.ask(clarifying_question(answer, catalog))
         by_number = {str(number): option for number, option in enumerate(answer.options, 1)}
         question = by_number.get(reply.strip(" .)"), reply)
     task.data = answer.data
@@ -50,8 +58,12 @@ async def handle(task: Task) -> str:
 
 
 async def _find(
-    task: Task, question: str, directory: Directory, earlier: Earlier | None, always_model: bool
-) -> tuple[render.Answer | Declined, Catalog]:
+    task: Task,
+    question: str,
+    directory: DirectoryClient,
+    earlier: LastAnswer | None,
+    always_model: bool,
+) -> tuple[render.RenderedAnswer | Declined, Catalog]:
     for _ in range(_ATTEMPTS):
         snapshot = await directory.snapshot()
         catalog = snapshot.catalog
@@ -59,11 +71,11 @@ async def _find(
         outcome: Outcome | Declined
         try:
             # Turning a page is no question, so it never takes a model.
-            if isinstance(request, Export):
+            if isinstance(request, ExportRequest):
                 outcome = await _export(request, directory, catalog, earlier)
             elif always_model and not isinstance(request, Declined) and not request.offset:
-                outcome = Declined(Doubt.WORDS)
-            elif isinstance(request, People):
+                outcome = Declined(Reason.WORDS)
+            elif isinstance(request, PeopleRequest):
                 outcome = await exact_path.look_up(directory, request, catalog, earlier)
             elif isinstance(request, Analysis):
                 outcome = await exact_path.analyse(directory, request, catalog, earlier, question)
@@ -76,7 +88,11 @@ async def _find(
                 raise
             continue
 
-        if isinstance(outcome, Declined) and task.has_model and outcome.doubt not in _FINAL_DOUBTS:
+        if (
+            isinstance(outcome, Declined)
+            and task.has_model
+            and outcome.reason not in _FINAL_REASONS
+        ):
             # A skill that is new to the directory may be all that the parser lacked.
             if not always_model and not await directory.is_current(snapshot):
                 continue
@@ -84,8 +100,8 @@ async def _find(
             from employee_agent.model_path import interpret
 
             outcome = await interpret(task, question, directory, catalog, earlier)
-            prose = outcome == Declined(Doubt.BEYOND_THE_TOOLS)
-            if prose and isinstance(request, Skills | Declined):
+            prose = outcome == Declined(Reason.BEYOND_THE_TOOLS)
+            if prose and isinstance(request, SkillsRequest | Declined):
                 # The parser can still list skills, or name its doubt.
                 outcome = request
         if not await directory.is_current(snapshot):
@@ -93,27 +109,27 @@ async def _find(
         about = directory.about or snapshot.about
         if isinstance(outcome, Declined):
             return outcome, catalog
-        if isinstance(request, Export) and earlier:
+        if isinstance(request, ExportRequest) and earlier:
             return render.rows(outcome, catalog, about, earlier, EXPORT_ROWS), catalog
         return render.answer(outcome, catalog, about), catalog
     raise SennitError("The employee directory keeps changing. Ask again in a moment.")
 
 
 async def _export(
-    request: Export, directory: Directory, catalog: Catalog, earlier: Earlier | None
+    request: ExportRequest, directory: DirectoryClient, catalog: Catalog, earlier: LastAnswer | None
 ) -> Outcome | Declined:
     if not earlier:
-        return Declined(Doubt.NOTHING_EARLIER)
+        return Declined(Reason.NOTHING_EARLIER)
     if earlier.analysis:
         again = replace(earlier.analysis, offset=request.offset)
         return await exact_path.analyse(directory, again, catalog, earlier, "", EXPORT_ROWS)
     if earlier.query:
-        people = People(earlier.query, offset=request.offset)
+        people = PeopleRequest(earlier.query, offset=request.offset)
         return await exact_path.look_up(directory, people, catalog, earlier, EXPORT_ROWS)
-    return Skills(offset=request.offset)
+    return SkillsRequest(offset=request.offset)
 
 
-def _earlier(task: Task) -> Earlier | None:
+def _earlier(task: Task) -> LastAnswer | None:
     if not task.history:
         return None
     try:

@@ -8,18 +8,25 @@ from employee_agent.amounts import Amount, read_amount
 from employee_agent.catalog import Catalog, Meaning
 from employee_agent.phrases import LONGEST_PHRASE, PHRASES
 from employee_agent.query import ANY, Condition, Detail, Measure
-from employee_agent.roles import Role
+from employee_agent.roles import WordRole
 from employee_agent.words import Keys, Word, keys_of, split
 
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "'", "`": "`"}
 _MAX_READINGS = 32
 # A name in the directory goes before these. Before other phrases, only its context can put it.
-_YIELDING = (Role.OTHER_TITLE, Role.HOLDER, Role.FILLER, Role.WHILE, Role.ABSENT, Role.WORK)
+_YIELDING = (
+    WordRole.OTHER_TITLE,
+    WordRole.HOLDER,
+    WordRole.FILLER,
+    WordRole.WHILE,
+    WordRole.ABSENT,
+    WordRole.WORK,
+)
 
 
 @dataclass(frozen=True)
-class Token:
-    role: Role
+class QuestionToken:
+    role: WordRole
     text: str = ""
     meaning: Meaning | None = None
     # The titles, teams, places and states that the words may name, whatever their role.
@@ -33,7 +40,7 @@ class Token:
     condition: Condition | None = None
 
 
-def readings(question: str, catalog: Catalog) -> list[list[Token]]:
+def readings(question: str, catalog: Catalog) -> list[list[QuestionToken]]:
     """The ways to read a tidied question; none if there are too many to try.
 
     There are several when a skill is also a word of the grammar, as "Programming" is. The first
@@ -45,17 +52,17 @@ def readings(question: str, catalog: Catalog) -> list[list[Token]]:
     # "List US developers" names a country, so the word must not pass for the "us" of "show us".
     named = {at for at, word in enumerate(words) if question[word.start : word.end] in ("US", "IT")}
     plain = tuple("" if at in named else key for at, key in enumerate(keys))
-    choices: list[list[Token]] = []
+    choices: list[list[QuestionToken]] = []
     unknown_since = at = 0
     while at < len(words):
         length, options = _quoted(question, words, keys, at, catalog) or _longest(
             keys[at:], plain[at:], respelled[at:], catalog
         )
         amount = _amount(question, words[at:], catalog)
-        if amount and (amount[0] > length or options[0].role is Role.UNKNOWN):
+        if amount and (amount[0] > length or options[0].role is WordRole.UNKNOWN):
             length, options = amount
         start = at
-        if options[0].role is not Role.UNKNOWN:
+        if options[0].role is not WordRole.UNKNOWN:
             unknown_since = at + length
         elif unknown_since < at:
             start = unknown_since
@@ -63,14 +70,14 @@ def readings(question: str, catalog: Catalog) -> list[list[Token]]:
         at += length
         begin, end = words[start].start, words[at - 1].end
         text = question[begin:end]
-        if options[0].role is Role.SKILL and text[0] in _QUOTES:
+        if options[0].role is WordRole.SKILL and text[0] in _QUOTES:
             text = text[1:-1].strip()
         choices.append([replace(token, text=text, start=begin, end=end) for token in options])
     found = [list(tokens) for tokens in islice(product(*choices), _MAX_READINGS + 1)]
     return found if len(found) <= _MAX_READINGS else []
 
 
-_Match = tuple[int, list[Token]]
+_Match = tuple[int, list[QuestionToken]]
 
 
 def _quoted(
@@ -82,14 +89,14 @@ def _quoted(
     end = keys.index(closer, at + 2)
     name = question[words[at + 1].start : words[end - 1].end]
     meaning = catalog.find(keys_of(name)) or catalog.meaning(name)
-    return end - at + 1, [Token(Role.SKILL, meaning=meaning)]
+    return end - at + 1, [QuestionToken(WordRole.SKILL, meaning=meaning)]
 
 
 def _amount(question: str, words: list[Word], catalog: Catalog) -> _Match | None:
     if found := read_amount(question, words[0].start, catalog.top_level):
         ends = [word.end for word in words[:20]]
         if found[0] in ends:
-            return ends.index(found[0]) + 1, [Token(Role.AMOUNT, amount=found[1])]
+            return ends.index(found[0]) + 1, [QuestionToken(WordRole.AMOUNT, amount=found[1])]
     return None
 
 
@@ -99,18 +106,22 @@ def _longest(keys: Keys, plain: Keys, respelled: Keys, catalog: Catalog) -> _Mat
         span, fixed = keys[:length], respelled[:length]
         role, meaning = PHRASES.get(plain[:length]), catalog.find(span)
         details = catalog.details.find(span)
-        if role is Role.JOB and not (details and length > 1):
+        if role is WordRole.JOB and not (details and length > 1):
             builders = "user" not in span[-1] and catalog.details.builders(" ".join(span))
             details = (builders,) if builders else ()
         listed = (details and details[0].field != "availability") or (meaning and meaning.same)
         if role and not (listed and role in _YIELDING):
-            skill = [Token(Role.SKILL, meaning=meaning)] if meaning and meaning.same else []
-            return length, [Token(role, details=details), *skill]
+            skill = (
+                [QuestionToken(WordRole.SKILL, meaning=meaning)] if meaning and meaning.same else []
+            )
+            return length, [QuestionToken(role, details=details), *skill]
         known = meaning or details
         if not known and fixed != span and (length > 1 or typos.is_safe_alone(span[0], fixed[0])):
             meaning, details = catalog.find(fixed), catalog.details.find(fixed)
             if not meaning and fixed in PHRASES:
                 return _longest(fixed, fixed, fixed, catalog)
         if meaning or details:
-            return length, [Token(Role.SKILL if meaning else Role.VALUE, "", meaning, details)]
-    return 1, [Token(Role.UNKNOWN)]
+            return length, [
+                QuestionToken(WordRole.SKILL if meaning else WordRole.VALUE, "", meaning, details)
+            ]
+    return 1, [QuestionToken(WordRole.UNKNOWN)]

@@ -12,25 +12,31 @@ from strands.types.tools import ToolResult, ToolUse
 from employee_agent import exact_path
 from employee_agent.catalog import Catalog
 from employee_agent.cursor import DeclinedError
-from employee_agent.directory import SERVER, Directory
-from employee_agent.findings import Findings, Found, Outcome
+from employee_agent.directory import SERVER, DirectoryClient
+from employee_agent.findings import Findings, Outcome, SearchResult
 from employee_agent.omissions import unused_words
 from employee_agent.prompt import system_prompt
 from employee_agent.query import (
     Analysis,
     Declined,
     Detail,
-    Doubt,
-    Earlier,
-    People,
-    Query,
-    Skills,
+    LastAnswer,
+    PeopleQuery,
+    PeopleRequest,
+    Reason,
+    SkillsRequest,
     TooComplexError,
     joined,
     leaves_of,
     terms_of,
 )
-from employee_agent.searches import ANALYSIS_TOOLS, SEARCH_TOOLS, Search, read_analysis, read_search
+from employee_agent.tool_calls import (
+    ANALYSIS_TOOLS,
+    SEARCH_TOOLS,
+    ModelSearch,
+    read_analysis,
+    read_search,
+)
 from employee_agent.words import keys_of, tidy
 
 if TYPE_CHECKING:
@@ -56,19 +62,19 @@ async def show_skills() -> str:
     return "Shown."
 
 
-class _Watcher(HookProvider):
+class _SearchCollector(HookProvider):
     """Collects the model's searches, and ends the run as soon as there is an answer to render."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._rounds = 0
         self._analyses: list[Analysis] = []
-        self.searches: dict[Query, Search] = {}
-        self.verdict: Skills | Analysis | Declined | None = None
+        self.searches: dict[PeopleQuery, ModelSearch] = {}
+        self.verdict: SkillsRequest | Analysis | Declined | None = None
         # A search failed and was not put right, so the others may answer only part of the question.
         self.incomplete = False
         # A failed search for an unheard-of skill: "no one", unless a better one follows.
-        self.no_one: Search | None = None
+        self.no_one: ModelSearch | None = None
 
     def register_hooks(self, registry: HookRegistry, **kwargs: Any) -> None:
         registry.add_callback(BeforeToolCallEvent, self._refuse_bad_arguments)
@@ -107,13 +113,13 @@ class _Watcher(HookProvider):
         for use in uses:
             if use["name"] == "cannot_answer":
                 words = use["input"].get("words") if isinstance(use["input"], dict) else None
-                self.verdict = Declined(Doubt.BEYOND_THE_TOOLS, (str(words or ""),))
+                self.verdict = Declined(Reason.BEYOND_THE_TOOLS, (str(words or ""),))
             elif use["name"] == "show_skills" and not self.searches:
-                self.verdict = self.verdict or Skills()
+                self.verdict = self.verdict or SkillsRequest()
         if self._analyses and not isinstance(self.verdict, Declined):
             # One answer cannot hold an analysis and something else.
             alone = sum(use["name"] in (*SEARCH_TOOLS, *ANALYSIS_TOOLS) for use in uses) == 1
-            self.verdict = self._analyses[0] if alone else Declined(Doubt.TOO_COMPLEX)
+            self.verdict = self._analyses[0] if alone else Declined(Reason.TOO_COMPLEX)
         if settled:
             self.incomplete = settled.count(False) > bool(self.no_one)
         answered = self.verdict or (settled and all(settled))
@@ -146,9 +152,13 @@ class _Watcher(HookProvider):
 
 
 async def interpret(
-    task: Task, question: str, directory: Directory, catalog: Catalog, earlier: Earlier | None
+    task: Task,
+    question: str,
+    directory: DirectoryClient,
+    catalog: Catalog,
+    earlier: LastAnswer | None,
 ) -> Outcome | Declined:
-    watcher = _Watcher(catalog)
+    collector = _SearchCollector(catalog)
     served = await task.mcp_tools(SERVER)
     offered = (*SEARCH_TOOLS, *ANALYSIS_TOOLS, "get_skills")
     tools = [each for each in served if each.tool_name in offered]
@@ -156,39 +166,39 @@ async def interpret(
         model=task.model,
         system_prompt=system_prompt(question, catalog, earlier),
         tools=[*tools, cannot_answer, show_skills],
-        hooks=[watcher],
+        hooks=[collector],
         callback_handler=None,
     )
     await task.run(agent, question, say=False, remember=False)
 
-    if isinstance(watcher.verdict, Declined):
+    if isinstance(collector.verdict, Declined):
         # The model's words are shown only if they are the user's own.
-        words = [word for word in map(tidy, watcher.verdict.words) if word]
+        words = [word for word in map(tidy, collector.verdict.words) if word]
         quoted = [word for word in words if word.casefold() in tidy(question).casefold()]
-        return replace(watcher.verdict, words=tuple(quoted))
-    if isinstance(analysis := watcher.verdict, Analysis):
+        return replace(collector.verdict, words=tuple(quoted))
+    if isinstance(analysis := collector.verdict, Analysis):
         analysed = await exact_path.analyse(directory, analysis, catalog, None, question)
         if isinstance(analysed, Declined):
             return analysed
         unused = unused_words(question, [analysis.query], catalog, analysis)
         return replace(analysed, by_model=True, unused=unused)
-    if isinstance(watcher.verdict, Skills):
-        return watcher.verdict
-    searches = list(watcher.searches.values())
-    searches += [watcher.no_one] if watcher.no_one else []
-    if watcher.incomplete or not searches:
-        return Declined(Doubt.BEYOND_THE_TOOLS)
+    if isinstance(collector.verdict, SkillsRequest):
+        return collector.verdict
+    searches = list(collector.searches.values())
+    searches += [collector.no_one] if collector.no_one else []
+    if collector.incomplete or not searches:
+        return Declined(Reason.BEYOND_THE_TOOLS)
     try:
         found = await _complete(searches, directory, catalog)
     except TooComplexError:
-        return Declined(Doubt.TOO_COMPLEX)
+        return Declined(Reason.TOO_COMPLEX)
     unused = unused_words(question, [search.query for search in searches], catalog)
     return Findings(found, by_model=True, unused=unused)
 
 
 async def _complete(
-    searches: list[Search], directory: Directory, catalog: Catalog
-) -> tuple[Found, ...]:
+    searches: list[ModelSearch], directory: DirectoryClient, catalog: Catalog
+) -> tuple[SearchResult, ...]:
     """First pages, whole, for the model's searches, whatever limit, offset or spelling it chose."""
     if len(searches) > _MAX_SEARCHES:
         raise TooComplexError
@@ -198,16 +208,18 @@ async def _complete(
         directory.about = page.directory
         no_one = len(searches) == 1 and not page.total
         closest = await exact_path.closest_to(search.query, directory, catalog) if no_one else None
-        found.append(Found(People(search.query, search.count), page, closest=closest))
+        found.append(SearchResult(PeopleRequest(search.query, search.count), page, closest=closest))
     if len(found) == 1:
         return tuple(found)
 
     conditions = [search.query.condition for search in searches if search.query.condition]
     if len(conditions) == len(searches) and not any(search.query.name for search in searches):
         # One list, so that no one appears twice and "more" and "of them" keep their meaning.
-        request = People(Query(joined("or", conditions)), all(s.count for s in searches))
+        request = PeopleRequest(
+            PeopleQuery(joined("or", conditions)), all(s.count for s in searches)
+        )
         parts = tuple((each.request.query, each.page.total) for each in found)
-        return (Found(request, await directory.search(request.query), parts=parts),)
+        return (SearchResult(request, await directory.search(request.query), parts=parts),)
     if any(len(each.page.employees) < each.page.total for each in found):
         raise TooComplexError
     return tuple(found)

@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 
 from employee_agent.catalog import Catalog
-from employee_agent.lexer import Token, readings
+from employee_agent.lexer import QuestionToken, readings
 from employee_agent.phrases import CONDITION_WORDS
-from employee_agent.query import Analysis, Detail, Query, all_of, leaves_of, terms_of
-from employee_agent.roles import Role
+from employee_agent.query import Analysis, Detail, PeopleQuery, all_of, leaves_of, terms_of
+from employee_agent.roles import WordRole
 from employee_agent.words import keys_of, tidy
 
 _ASKS_ABOUT = {
-    **dict.fromkeys((Role.FREE, Role.BENCH, Role.BUSY, Role.PARTLY, Role.BOOKED), "availability"),
-    Role.OTHER_TITLE: "title",
-    **dict.fromkeys((Role.IDEALLY, Role.NICE, Role.BEST), "order"),
+    **dict.fromkeys(
+        (WordRole.FREE, WordRole.BENCH, WordRole.BUSY, WordRole.PARTLY, WordRole.BOOKED),
+        "availability",
+    ),
+    WordRole.OTHER_TITLE: "title",
+    **dict.fromkeys((WordRole.IDEALLY, WordRole.NICE, WordRole.BEST), "order"),
 }
 
 
 def unused_words(
-    question: str, queries: Sequence[Query], catalog: Catalog, analysis: Analysis | None = None
+    question: str,
+    queries: Sequence[PeopleQuery],
+    catalog: Catalog,
+    analysis: Analysis | None = None,
 ) -> tuple[str, ...]:
     """Skills and conditions that the question names and no search applied."""
     asked = all_of([*(query.condition for query in queries), *(analysis.needs if analysis else ())])
@@ -30,9 +36,9 @@ def unused_words(
     unused: list[str] = []
     tokens = next(iter(readings(tidy(question), catalog)), [])
     for at, token in enumerate(tokens):
-        placed = at and tokens[at - 1].role is Role.IN
+        placed = at and tokens[at - 1].role is WordRole.IN
         text = f"{tokens[at - 1].text} {token.text}" if placed else token.text
-        if token.role is Role.UNKNOWN:
+        if token.role is WordRole.UNKNOWN:
             left = [key for key in keys_of(token.text) if key not in named]
             if left and placed and token.text[0].isupper():
                 unused += [] if "location" in columns else [text]  # Most likely a place.
@@ -50,11 +56,11 @@ def unused_words(
     return tuple(dict.fromkeys(unused))
 
 
-def _columns(token: Token) -> set[str]:
+def _columns(token: QuestionToken) -> set[str]:
     """What a search must use, if it is to apply these words."""
     if token.amount and token.amount.unit:
         return token.amount.measure().columns
     if token.role in _ASKS_ABOUT:
         return {_ASKS_ABOUT[token.role]}
-    named = token.role in (Role.VALUE, Role.SKILL, Role.JOB)
+    named = token.role in (WordRole.VALUE, WordRole.SKILL, WordRole.JOB)
     return {detail.field for detail in token.details if named}

@@ -3,17 +3,17 @@
 from functools import cache
 
 from employee_agent import english
-from employee_agent.roles import Role
+from employee_agent.roles import WordRole
 from employee_agent.words import Keys, keys_of
 
 # Phrases are parted by ";". Within one, "a|b" is a choice and "_" is no word.
 _TABLE = {
-    Role.COURTESY: """
+    WordRole.COURTESY: """
         hi; hello; hey; ok; okay; so; now; then; thanks; thank you; cheers; thx; quick one|question;
         right; morning; good morning|afternoon; hiya; yo; ta; sorry; many thanks; thanks in advance;
         question; urgent; fyi
     """,
-    Role.LIST: """
+    WordRole.LIST: """
         list|show|display|find|get|fetch|give|name|identify|return|print|tell _|me|us;
         list|find|pull out|up; search|look|looking _|for; look up; help me; let me know|see;
         can|could|would|will you; can|could i|we see|get|have; do you know _|of;
@@ -25,39 +25,39 @@ _TABLE = {
         give|find|get|show me|us a couple|handful of; give|find|get|show me|us a few;
         put|pull|get together a|the list|shortlist _|of; assemble|compile a|the list|shortlist _|of
     """,
-    Role.COUNT: """
+    WordRole.COUNT: """
         how many; count; headcount _|of; _|a|the count of; _|the _|total number of;
         what's|whats the _|total number of; what is the _|total number of; total;
         how big|large is
     """,
-    Role.WHO: "who; who's; whos; who've",
-    Role.WHICH: "which; what",
-    Role.THERE: """
+    WordRole.WHO: "who; who's; whos; who've",
+    WordRole.WHICH: "which; what",
+    WordRole.THERE: """
         is|are there; there is|are; do|does we|you|i have; have we got; we have; exist;
         _|do work|works here; _|do work|works for us; do we employ; do we have any; have we
     """,
-    Role.WHAT_ABOUT: "_|and what|how about",
-    Role.PEOPLE: """
+    WordRole.WHAT_ABOUT: "_|and what|how about",
+    WordRole.PEOPLE: """
         people; person; persons; employee; employees; staff _|member|members; staffers;
         team member|members; colleague; colleagues; coworker; coworkers; worker; workers; folks;
         ppl; member|members of staff; individuals; personnel; anyone; anybody; someone; somebody;
         everyone; everybody; of us
     """,
-    Role.JOB: """
+    WordRole.JOB: """
         _|software developer|developers|engineer|engineers; dev; devs; programmer; programmers;
         coder; coders; user; users
     """,
-    Role.THEM: """
+    WordRole.THEM: """
         them; they; he; she; ones; these _|people|employees; those people|employees;
         that|this list|group; the above; the|those|these results; the list
     """,
-    Role.THOSE: "those; the ones",
-    Role.EVERY: "all; every; each; our; my",
-    Role.THAT: "that",
-    Role.DO: "do; does",
-    Role.CAN: "can",
-    Role.BE: "is; are",
-    Role.KNOW: """
+    WordRole.THOSE: "those; the ones",
+    WordRole.EVERY: "all; every; each; our; my",
+    WordRole.THAT: "that",
+    WordRole.DO: "do; does",
+    WordRole.CAN: "can",
+    WordRole.BE: "is; are",
+    WordRole.KNOW: """
         know|knows|knowing _|about; know|knows anything|something about; understand|understands;
         know|knows how to use|write; know|knows how to code|program in; know|knows how to work with;
         skilled|experienced|proficient|competent|trained|versed|fluent|knowledgeable in|with;
@@ -66,54 +66,54 @@ _TABLE = {
         whose skills|skillset include|includes; well versed in|with; well-versed in|with;
         up to speed on|with|in; handy with; happen|happens to know; acquainted with
     """,
-    Role.HAVE: """
+    WordRole.HAVE: """
         has|have|having _|got; got; possess|possesses; lists; use|uses|used|using; write|writes;
         work|works|worked|working with; speak|speaks; able to use|do; help with;
         ever|previously used; ever|previously worked with; happen|happens to have|speak
     """,
-    Role.WITH: "with; w /",
-    Role.ARTICLE: "a; an; the; any; some",
-    Role.SKILLS: """
+    WordRole.WITH: "with; w /",
+    WordRole.ARTICLE: "a; an; the; any; some",
+    WordRole.SKILLS: """
         skill; skills; skillset; skill set; experience; expertise; knowledge; proficiency;
         background; competence; competency; competencies; familiarity; know-how; as a skill;
         in|among their skills|skillset; listed as a skill; skillsets; skill sets; capability;
         capabilities; chops; exposure _|to; on their cv|profile;
         prior|previous|past experience
     """,
-    Role.FIELD: "programming; coding; development; scripting; language",
-    Role.KINDS: """
+    WordRole.FIELD: "programming; coding; development; scripting; language",
+    WordRole.KINDS: """
         languages; framework; frameworks; technology; technologies; tech; tool; tools; stuff;
         something; anything
     """,
-    Role.IN: "in; :",
-    Role.OF: "of; among; amongst; out of; from among",
-    Role.RELATED_TO: "related|relating|relevant|connected to; in the area|field of; to do with",
-    Role.RELATED: "related; -related",
-    Role.AND: "and; plus; +; as well as; along|together with",
-    Role.OR: "or; and / or",
-    Role.BUT: "but; yet",
-    Role.NOT: """
+    WordRole.IN: "in; :",
+    WordRole.OF: "of; among; amongst; out of; from among",
+    WordRole.RELATED_TO: "related|relating|relevant|connected to; in the area|field of; to do with",
+    WordRole.RELATED: "related; -related",
+    WordRole.AND: "and; plus; +; as well as; along|together with",
+    WordRole.OR: "or; and / or",
+    WordRole.BUT: "but; yet",
+    WordRole.NOT: """
         not; no; never; don't; dont; doesn't; doesnt; isn't; isnt; aren't; arent; can't; cant;
         cannot; hasn't; hasnt; haven't; havent
     """,
-    Role.WITHOUT: "without; w / o; unfamiliar with",
-    Role.LACK: "lack|lacks|lacking _|in; missing",
-    Role.EXCEPT: "except _|for; excluding",
-    Role.NEITHER: "neither _|of; none of",
-    Role.NOR: "nor",
-    Role.BOTH: "both _|of",
-    Role.ALL_OF: "all|each of",
-    Role.EITHER: "either",
-    Role.ANY_OF: "any|one|either of; at least one of; any one of; one or more of",
-    Role.OR_BOTH: "_|, or both",
-    Role.NOT_BOTH: "_|, but|and not both",
-    Role.COMMA: ",",
-    Role.SLASH: "/",
-    Role.OPEN: "(",
-    Role.CLOSE: ")",
-    Role.STOP: ".; ?; !",
-    Role.ALSO: "also; too; as well; additionally",
-    Role.ASIDE: """
+    WordRole.WITHOUT: "without; w / o; unfamiliar with",
+    WordRole.LACK: "lack|lacks|lacking _|in; missing",
+    WordRole.EXCEPT: "except _|for; excluding",
+    WordRole.NEITHER: "neither _|of; none of",
+    WordRole.NOR: "nor",
+    WordRole.BOTH: "both _|of",
+    WordRole.ALL_OF: "all|each of",
+    WordRole.EITHER: "either",
+    WordRole.ANY_OF: "any|one|either of; at least one of; any one of; one or more of",
+    WordRole.OR_BOTH: "_|, or both",
+    WordRole.NOT_BOTH: "_|, but|and not both",
+    WordRole.COMMA: ",",
+    WordRole.SLASH: "/",
+    WordRole.OPEN: "(",
+    WordRole.CLOSE: ")",
+    WordRole.STOP: ".; ?; !",
+    WordRole.ALSO: "also; too; as well; additionally",
+    WordRole.ASIDE: """
         please; pls; plz; right now; at the moment; at present; today; asap; urgently; atm; kindly;
         here; currently; already; altogether; in total; at all; for me; and|with _|all their skills;
         along|together with their skills; on staff; at the same time;
@@ -143,11 +143,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def _phrases(table: dict[Role, str]) -> dict[Keys, Role]:
+def _phrases(table: dict[WordRole, str]) -> dict[Keys, WordRole]:
     return {keys: role for role, phrases in table.items() for keys in _spelled_out(phrases) if keys}
 
 
-_PLAIN = _phrases(_TABLE) | {(";",): Role.STOP}
+_PLAIN = _phrases(_TABLE) | {(";",): WordRole.STOP}
 PHRASES = _phrases(english.TABLE) | _PLAIN
 LONGEST_PHRASE = max(map(len, PHRASES))
 PHRASE_WORDS = frozenset[str]().union(*PHRASES)

@@ -7,24 +7,24 @@ from dataclasses import replace
 from employee_agent.catalog import Catalog
 from employee_agent.cursor import Cursor, DeclinedError, found_in
 from employee_agent.details import rank_of
-from employee_agent.lexer import Token
+from employee_agent.lexer import QuestionToken
 from employee_agent.phrases import DEPARTMENTS
-from employee_agent.query import Analysis, Condition, Detail, Doubt, Field, joined, negated
-from employee_agent.roles import Role
+from employee_agent.query import Analysis, Condition, Detail, Field, Reason, joined, negated
+from employee_agent.roles import WordRole
 from employee_agent.words import keys_of, squash
 
 QUALIFIER = "(PLACE|TEAM|STATE|TITLE|RANK)"
 
-_ROLES = {"location": Role.PLACE, "team": Role.TEAM, "availability": Role.STATE}
+_ROLES = {"location": WordRole.PLACE, "team": WordRole.TEAM, "availability": WordRole.STATE}
 # The kinds of availability that a word means, and whether a value of its very name goes first.
 _STATES = {
-    Role.FREE: (("free",), False),
-    Role.PARTLY: (("partly",), False),
-    Role.FREE_ENOUGH: (("free", "partly"), False),
-    Role.BUSY: (("busy", "booked", "away"), False),
-    Role.BENCH: (("free",), True),
-    Role.BOOKED: (("booked", "busy"), True),
-    Role.AWAY: (("away",), True),
+    WordRole.FREE: (("free",), False),
+    WordRole.PARTLY: (("partly",), False),
+    WordRole.FREE_ENOUGH: (("free", "partly"), False),
+    WordRole.BUSY: (("busy", "booked", "away"), False),
+    WordRole.BENCH: (("free",), True),
+    WordRole.BOOKED: (("booked", "busy"), True),
+    WordRole.AWAY: (("away",), True),
 }
 _LEADS_TO_A_SKILL = "(KNOW|HAVE|WITH|COVER|(SKILLS|HOLDER|AMOUNT|BEST) (IN|OF|WITH|BASED))"
 _MONTH = re.compile(
@@ -39,7 +39,7 @@ _DENIAL = """
 """
 
 
-def identified(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
+def tag_qualifiers(tokens: Sequence[QuestionToken], catalog: Catalog) -> list[QuestionToken]:
     """Gives each word that names a detail its role, which may depend on the words around it."""
     done = list(tokens)
     for at, token in enumerate(tokens):
@@ -48,15 +48,15 @@ def identified(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
         if detail := _detail(token, cursor, catalog):
             if detail.field not in catalog.columns:
                 said = cursor.text(at - cursor.follows("IN|BASED"), at + 1)
-                raise DeclinedError(Doubt.NO_COLUMN, said, column=detail.field)
+                raise DeclinedError(Reason.NO_COLUMN, said, column=detail.field)
             if not detail.values:
-                raise DeclinedError(Doubt.NO_SUCH_VALUE, token.text, column=detail.field)
-            title = Role.RANK if rank_of(keys_of(detail.said)) else Role.TITLE
+                raise DeclinedError(Reason.NO_SUCH_VALUE, token.text, column=detail.field)
+            title = WordRole.RANK if rank_of(keys_of(detail.said)) else WordRole.TITLE
             done[at] = replace(token, role=_ROLES.get(detail.field, title), details=(detail,))
     return done
 
 
-def _detail(token: Token, cursor: Cursor, catalog: Catalog) -> Detail | None:
+def _detail(token: QuestionToken, cursor: Cursor, catalog: Catalog) -> Detail | None:
     by_field = {detail.field: detail for detail in token.details}
     labelled: dict[Field, str] = {"team": "TEAM_WORD", "location": "LOCATION_WORD"}
     for field, word in labelled.items():
@@ -68,42 +68,42 @@ def _detail(token: Token, cursor: Cursor, catalog: Catalog) -> Detail | None:
         if literal_first and "availability" in by_field:
             return by_field["availability"]
         return catalog.details.available(*kinds)
-    if token.role is Role.OTHER_TITLE:
+    if token.role is WordRole.OTHER_TITLE:
         return Detail("title", ())
-    if token.role is Role.JOB:
+    if token.role is WordRole.JOB:
         return by_field.get("title")
-    if token.role is Role.UNKNOWN:
+    if token.role is WordRole.UNKNOWN:
         return None if "same" in token.text else _unknown_detail(token, cursor, catalog)
     placed = cursor.follows("(IN|BASED|OUTSIDE|BY) (ARTICLE|EVERY|EITHER)?") and not cursor.follows(
         f"{_LEADS_TO_A_SKILL} (ARTICLE|EITHER)? | (SKILLS|MUST|NICE) IN"
     )
     placed = placed or cursor.follows(f"(TEAM|PLACE) (OR|AND|NOR|SLASH) | {_COMPLETE} IN ARTICLE?")
-    if token.role is Role.SKILL and token.meaning:
+    if token.role is WordRole.SKILL and token.meaning:
         held = token.meaning.same or token.meaning.related
         if not placed and (held or cursor.follows(_LEADS_TO_A_SKILL)):
             _check_is_a_skill(token, cursor)
             return None
-    elif token.role is not Role.VALUE:
+    elif token.role is not WordRole.VALUE:
         return None
     elif "team" in by_field and not placed:
         # "Knows planning" asks for a skill, though only a team has that name.
         skill_like = cursor.follows(f"{_LEADS_TO_A_SKILL} | SKILL (AND|OR)")
         if (skill_like and not cursor.sees(". (PEOPLE|JOB|VALUE)")) or cursor.sees(". SKILLS IN"):
-            raise DeclinedError(Doubt.WORDS, token.text)
+            raise DeclinedError(Reason.WORDS, token.text)
     if len(by_field) > 1:
-        raise DeclinedError(Doubt.SCOPE, token.text)
+        raise DeclinedError(Reason.SCOPE, token.text)
     return next(iter(by_field.values()), None)
 
 
-def _check_is_a_skill(token: Token, cursor: Cursor) -> None:
+def _check_is_a_skill(token: QuestionToken, cursor: Cursor) -> None:
     """In "Sales staff" it may be a team, and "Scrum Master" may be a title."""
     a_team = token.details or squash(keys_of(token.text)) in DEPARTMENTS
     a_title = any(detail.field == "title" for detail in token.details)
     if (a_team and cursor.sees(". PEOPLE")) or (a_title and not cursor.follows(_LEADS_TO_A_SKILL)):
-        raise DeclinedError(Doubt.SCOPE, token.text)
+        raise DeclinedError(Reason.SCOPE, token.text)
 
 
-def _unknown_detail(token: Token, cursor: Cursor, catalog: Catalog) -> Detail | None:
+def _unknown_detail(token: QuestionToken, cursor: Cursor, catalog: Catalog) -> Detail | None:
     """A place or team that the directory does not have, so that the reply can say which."""
     if cursor.sees(". TEAM_WORD") and cursor.follows("(IN|BASED|OF) (ARTICLE|EVERY)?"):
         return Detail("team", ())
@@ -121,7 +121,7 @@ def _unknown_detail(token: Token, cursor: Cursor, catalog: Catalog) -> Detail | 
     return None
 
 
-def grouped(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
+def group_qualifiers(tokens: Sequence[QuestionToken], catalog: Catalog) -> list[QuestionToken]:
     """Makes one token, with a condition, of each run such as "not in Berlin or London"."""
     done = list(tokens)
     words = {"PLACE": "LOCATION_WORD", "TEAM": "TEAM_WORD", "STATE": "AVAILABILITY_WORD"}
@@ -132,9 +132,9 @@ def grouped(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
         run = f"(?P<no>{_DENIAL})? ((EITHER|BOTH) (IN|BASED)? ARTICLE?)? {item} ({link} {item})*"
         for found in reversed(found_in(done, run)):
             span = done[found.start() : found.end()]
-            details = [token.details[0] for token in span if token.role is Role[kind]]
+            details = [token.details[0] for token in span if token.role is WordRole[kind]]
             condition = _condition(details, bool(found["no"]), catalog)
-            merged = Token(Role[kind], Cursor(span).text(0), None, tuple(details))
+            merged = QuestionToken(WordRole[kind], Cursor(span).text(0), None, tuple(details))
             done[found.start() : found.end()] = [
                 replace(merged, start=span[0].start, end=span[-1].end, condition=condition)
             ]
@@ -144,9 +144,9 @@ def grouped(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
 def _condition(details: list[Detail], denied: bool, catalog: Catalog) -> Condition:
     if denied and details == [catalog.details.available("free")]:
         # Someone who is partly available is not "not available".
-        busy = catalog.details.available(*_STATES[Role.BUSY][0])
+        busy = catalog.details.available(*_STATES[WordRole.BUSY][0])
         if not busy.values:
-            raise DeclinedError(Doubt.NO_SUCH_VALUE, "not available", column="availability")
+            raise DeclinedError(Reason.NO_SUCH_VALUE, "not available", column="availability")
         return busy
     condition = joined("or", details)
     if len(details) > 1:
@@ -157,7 +157,7 @@ def _condition(details: list[Detail], denied: bool, catalog: Catalog) -> Conditi
     return negated(condition) if denied else condition
 
 
-def limits_of(tokens: Sequence[Token]) -> list[Condition]:
+def limits_of(tokens: Sequence[QuestionToken]) -> list[Condition]:
     """The conditions of the grouped tokens. Each must plainly hold for everyone."""
     limits = [token for token in tokens if token.condition]
     noun = "(PEOPLE|JOB|TITLE|HOLDER|THOSE)"
@@ -181,18 +181,20 @@ def limits_of(tokens: Sequence[Token]) -> list[Condition]:
         denied = not isinstance(rank.condition, Detail) and not rank.text.lower().startswith("non")
         repeated |= denied or len(title.details) > 1
     if limits and (repeated or found_in(tokens, doubts)):
-        raise DeclinedError(Doubt.SCOPE, Cursor(tokens).text(0))
+        raise DeclinedError(Reason.SCOPE, Cursor(tokens).text(0))
     return [token.condition for token in limits if token.condition]
 
 
-def check_they_say_where_people_are(tokens: Sequence[Token], frame: Analysis | None) -> None:
+def check_they_say_where_people_are(
+    tokens: Sequence[QuestionToken], intent: Analysis | None
+) -> None:
     """A nurse "for Riverside" may work anywhere, and no column says who is "on the project"."""
-    kind = frame.kind if frame else "people"
+    kind = intent.kind if intent else "people"
     counts = kind in ("breakdown", "risks") or found_in(tokens, "^ COUNT FILLER")
     for found in found_in(tokens, "FILLER (ARTICLE|EVERY)? (PLACE|TEAM)"):
         word = tokens[found.start()].text.lower().split()[-1]
         if word == "to" or (word == "for" and not counts):
-            raise DeclinedError(Doubt.SCOPE, Cursor(tokens).text(*found.span()))
+            raise DeclinedError(Reason.SCOPE, Cursor(tokens).text(*found.span()))
     for found in found_in(tokens, "(BASED|IN) (ARTICLE|EVERY)? (WORK|CLIENT)"):
         if kind != "team" and not found_in(tokens[: found.start()], "FILLER $"):
-            raise DeclinedError(Doubt.WORDS, Cursor(tokens).text(*found.span()))
+            raise DeclinedError(Reason.WORDS, Cursor(tokens).text(*found.span()))

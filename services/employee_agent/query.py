@@ -68,7 +68,7 @@ Condition = Term | Detail | Group
 
 
 @dataclass(frozen=True)
-class Query:
+class PeopleQuery:
     """A set of people. With neither a condition nor a name, it is everyone."""
 
     condition: Condition | None = None
@@ -76,10 +76,10 @@ class Query:
 
 
 @dataclass(frozen=True)
-class People:
+class PeopleRequest:
     """A request to list or count people."""
 
-    query: Query
+    query: PeopleQuery
     count: bool = False
     offset: int = 0
     # A word such as "developers", which was read as "people" and so needs a remark.
@@ -91,7 +91,7 @@ class People:
 
 
 @dataclass(frozen=True)
-class Skills:
+class SkillsRequest:
     """A request to list or count the directory's skills."""
 
     count: bool = False
@@ -103,7 +103,7 @@ class Analysis:
     """A request for more than a list. `query` says whom it considers."""
 
     kind: Kind
-    query: Query = Query()
+    query: PeopleQuery = PeopleQuery()
     # What a ranking would like, or what near misses and a team are measured against.
     needs: tuple[Condition, ...] = ()
     # Who needs a stand-in, or whose skills are at risk.
@@ -118,13 +118,13 @@ class Analysis:
 
 
 @dataclass(frozen=True)
-class Export:
+class ExportRequest:
     """A request for many rows of the last answer's table."""
 
     offset: int
 
 
-class Doubt(Enum):
+class Reason(Enum):
     NO_COLUMN = auto()
     NO_SUCH_VALUE = auto()
     UNKNOWN_SKILL = auto()
@@ -145,22 +145,22 @@ class Doubt(Enum):
 class Declined:
     """Why a question gets a question back. `options` are rephrasings that would work."""
 
-    doubt: Doubt
+    reason: Reason
     words: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     # The column that is missing, or that lacks the value.
     column: str = ""
 
 
-Request = People | Skills | Analysis | Export
+Request = PeopleRequest | SkillsRequest | Analysis | ExportRequest
 
 
 @dataclass(frozen=True)
-class Earlier:
+class LastAnswer:
     """The conversation's last answer, as a follow-up needs it."""
 
     # The people whom "them" means, if a query can say so.
-    query: Query | None
+    query: PeopleQuery | None
     count: bool
     next_offset: int | None
     version: str
@@ -183,8 +183,8 @@ def negated(condition: Condition) -> Condition:
     return Group("not", (condition,))
 
 
-def narrowed(query: Query, condition: Condition | None) -> Query:
-    return Query(all_of([query.condition, condition]), query.name)
+def narrowed(query: PeopleQuery, condition: Condition | None) -> PeopleQuery:
+    return PeopleQuery(all_of([query.condition, condition]), query.name)
 
 
 def leaves_of(condition: Condition | None) -> Iterator[Term | Detail]:

@@ -1,16 +1,16 @@
 """Puts an analysis into words: a ranking, near misses, a team, stand-ins, risks or a breakdown."""
 
-from employee_agent import remarks, wording
+from employee_agent import answer_parts, wording
 from employee_agent.catalog import Catalog
-from employee_agent.findings import Analysed
+from employee_agent.findings import AnalysisResult
 from employee_agent.layout import count, lines, paging, paragraphs, plain, some
-from employee_agent.query import FIELDS, Analysis, Query, all_of, terms_of
-from employee_agent.replies import Page, Person
+from employee_agent.mcp_results import PersonRecord, ResultPage
+from employee_agent.query import FIELDS, Analysis, PeopleQuery, all_of, terms_of
 
 
-def reading(analysed: Analysed) -> str:
+def reading(analysed: AnalysisResult) -> str:
     request, whom = analysed.request, analysed.about_whom
-    needs = "; ".join(wording.reading(Query(need)) for need in request.needs)
+    needs = "; ".join(wording.reading(PeopleQuery(need)) for need in request.needs)
     who = wording.reading(request.query)
     among = f", among: {who}" if request.query.condition else ""
     fewest, most = request.holders
@@ -30,25 +30,25 @@ def reading(analysed: Analysed) -> str:
     return said[request.kind] + (f"; the first {request.top}" if request.top else "")
 
 
-def text(analysed: Analysed, catalog: Catalog) -> str:
+def text(analysed: AnalysisResult, catalog: Catalog) -> str:
     request, page = analysed.request, analysed.page
     head = [f"Read as: {plain(reading(analysed))}{' (by the model)' * analysed.by_model}"]
-    head += remarks.left_out(all_of([request.query.condition, *request.needs]), page, catalog)
-    head += [remarks.RESTARTED] * analysed.restarted
+    head += answer_parts.left_out(all_of([request.query.condition, *request.needs]), page, catalog)
+    head += [answer_parts.RESTARTED] * analysed.restarted
     total, body = _WRITERS[request.kind](request, page)
     shown = len(page.everyone or page.counts)
     pages = paging(page.offset, shown, min(page.total, request.top or page.total))
-    closest = remarks.near_misses(analysed.closest, hint=True)
+    closest = answer_parts.near_misses(analysed.closest, hint=True)
     return paragraphs(
-        lines([*head, total]), body, pages, closest, remarks.not_applied(analysed.unused)
+        lines([*head, total]), body, pages, closest, answer_parts.not_applied(analysed.unused)
     )
 
 
-def _ranking(request: Analysis, page: Page) -> tuple[str, str]:
+def _ranking(request: Analysis, page: ResultPage) -> tuple[str, str]:
     terms = list(terms_of(request.query.condition))
     people = []
     for place, one in enumerate(page.employees, page.offset + 1):
-        reasons = [", ".join(remarks.measures(one, terms)), *_reasons(one, "also has")]
+        reasons = [", ".join(answer_parts.measures(one, terms)), *_reasons(one, "also has")]
         why = "; ".join(filter(None, reasons)) or ", ".join(one.skills)
         people.append(f"{place}. {_who(one)}: {plain(why)}")
     matches = "matches" if page.total == 1 else "match"
@@ -56,14 +56,16 @@ def _ranking(request: Analysis, page: Page) -> tuple[str, str]:
     return total if page.total else "No one has the must-haves.", lines(people)
 
 
-def _near_misses(_: Analysis, page: Page) -> tuple[str, str]:
+def _near_misses(_: Analysis, page: ResultPage) -> tuple[str, str]:
     total = f"All of them: {count(page.total_matches) if page.total_matches else 'no one'}."
     if not page.total:
         total = "No one has any of them."
-    return total, paragraphs(lines(map(remarks.line, page.matches)), remarks.near_misses(page))
+    return total, paragraphs(
+        lines(map(answer_parts.line, page.matches)), answer_parts.near_misses(page)
+    )
 
 
-def _team(_: Analysis, page: Page) -> tuple[str, str]:
+def _team(_: Analysis, page: ResultPage) -> tuple[str, str]:
     said = [f"No one covers {some(page.uncovered, 24)}."] if page.uncovered else []
     if page.total:
         what = "the rest" if page.uncovered else "it all"
@@ -75,8 +77,8 @@ def _team(_: Analysis, page: Page) -> tuple[str, str]:
     return lines(said), lines(members)
 
 
-def _stand_ins(_: Analysis, page: Page) -> tuple[str, str]:
-    said = [remarks.line(page.person)] if page.person else []
+def _stand_ins(_: Analysis, page: ResultPage) -> tuple[str, str]:
+    said = [answer_parts.line(page.person)] if page.person else []
     said += [f"No one else has {some(page.uncovered, 10)}."] if page.uncovered else []
     said += [f"With at least one of these skills: {count(page.total) if page.total else 'no one'}."]
     people = (
@@ -86,12 +88,12 @@ def _stand_ins(_: Analysis, page: Page) -> tuple[str, str]:
     return lines(said), lines(people)
 
 
-def _risks(_: Analysis, page: Page) -> tuple[str, str]:
+def _risks(_: Analysis, page: ResultPage) -> tuple[str, str]:
     skills = (plain(f"{skill.name}: {', '.join(skill.holders)}") for skill in page.skills)
     return f"{count(page.total, 'skill')}." if page.total else "No such skill.", lines(skills)
 
 
-def _breakdown(request: Analysis, page: Page) -> tuple[str, str]:
+def _breakdown(request: Analysis, page: ResultPage) -> tuple[str, str]:
     said = f"{count(page.people)}, in {count(page.total, 'group')}."
     if request.by == "skill":
         said = f"{count(page.total, 'skill')}, among {count(page.people)}."
@@ -101,12 +103,12 @@ def _breakdown(request: Analysis, page: Page) -> tuple[str, str]:
     return said, lines(f"{prefix}{plain(one.name)}: {count(one.people)}" for one in page.groups)
 
 
-def _who(person: Person) -> str:
+def _who(person: PersonRecord) -> str:
     facts = ", ".join(filter(None, (getattr(person, f) for f in FIELDS if f != "team")))
     return plain(f"{person.label} ({facts})" if facts else person.label)
 
 
-def _reasons(person: Person, has: str) -> list[str]:
+def _reasons(person: PersonRecord, has: str) -> list[str]:
     reasons = {has: person.has, "lower level in": person.weaker, "lacks": person.lacks}
     return [f"{words} {', '.join(names)}" for words, names in reasons.items() if names]
 

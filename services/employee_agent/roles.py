@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 
-class Role(Enum):
+class WordRole(Enum):
     # What the lexer finds beyond the tables of phrases.
     SKILL = auto()
     UNKNOWN = auto()

@@ -9,14 +9,16 @@ from sennit import InputError
 
 
 @dataclass(frozen=True)
-class Settings:
+class EmployeeSettings:
     always_model: bool
     vocabulary: vocabulary.Vocabulary
 
 
-def read() -> Settings:
+def read() -> EmployeeSettings:
     path = os.environ.get("SENNIT_EMPLOYEE_PATH", "").strip().lower() or "auto"
     if path not in ("auto", "model"):
         raise InputError(f"SENNIT_EMPLOYEE_PATH is {path!r}. Set it to 'auto' or 'model'.")
     file = os.environ.get("SENNIT_EMPLOYEE_VOCABULARY", "").strip()
-    return Settings(path == "model", vocabulary.load(Path(file).expanduser() if file else None))
+    return EmployeeSettings(
+        path == "model", vocabulary.load(Path(file).expanduser() if file else None)
+    )

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from employee_agent.catalog import Catalog
-from employee_agent.cursor import Cursor, DeclinedError, ReadingsError, roles
+from employee_agent.cursor import AmbiguityError, Cursor, DeclinedError, roles
 from employee_agent.phrases import ORDINARY_WORDS
-from employee_agent.query import ANY, Condition, Doubt, Measure, Term, joined
-from employee_agent.roles import Role
+from employee_agent.query import ANY, Condition, Measure, Reason, Term, joined
+from employee_agent.roles import WordRole
 from employee_agent.words import keys_of
 
 _NEXT = "(?= ARTICLE? (SKILL|UNKNOWN) | OPEN | BOTH | ALL_OF | EITHER | ANY_OF)"
@@ -21,7 +21,7 @@ class SkillList:
     # The word between the items; "comma" if there is none but commas, or only one item.
     link: Literal["and", "or", "comma"]
     # BOTH, ALL_OF, EITHER or ANY_OF, if the whole list is one such phrase.
-    quantifier: Role | None = None
+    quantifier: WordRole | None = None
 
     @property
     def condition(self) -> Condition:
@@ -40,57 +40,57 @@ class ListReader:
         cursor, start = self.cursor, self.cursor.at
         first = self._item()
         items = [first.condition]
-        links: list[Role] = []
+        links: list[WordRole] = []
         conjunction = "(AND|OR|NOR)" if self.negative else "(AND|OR)"
         while True:
             # "A, B, and C" is one list; the comma of "A or B, and C" ends one.
-            comma = "COMMA?" if links[-1:] == [Role.COMMA] else ""
+            comma = "COMMA?" if links[-1:] == [WordRole.COMMA] else ""
             between = cursor.take(f"({comma} {conjunction} | COMMA NOR | COMMA | SLASH) {_NEXT}")
             if not between:
                 break
-            if between[-1].role is Role.NOR and not self.negative:
-                raise cursor.stuck(start)
-            links.append(Role.OR if between[-1].role is Role.NOR else between[-1].role)
+            if between[-1].role is WordRole.NOR and not self.negative:
+                raise cursor.not_understood(start)
+            links.append(WordRole.OR if between[-1].role is WordRole.NOR else between[-1].role)
             items.append(self._item().condition)
         if not links:
             return first
 
-        words = set(links) - {Role.COMMA}
-        if Role.SLASH in words or len(words) > 1 or (words and links[-1] is Role.COMMA):
+        words = set(links) - {WordRole.COMMA}
+        if WordRole.SLASH in words or len(words) > 1 or (words and links[-1] is WordRole.COMMA):
             raise cursor.either(start, _bracketings(items, links))
         if not words:
             return SkillList(tuple(items), "comma")
-        return SkillList(tuple(items), "or" if Role.OR in words else "and")
+        return SkillList(tuple(items), "or" if WordRole.OR in words else "and")
 
     def _item(self) -> SkillList:
         cursor = self.cursor
         if cursor.take("OPEN"):
             inner = self.bracketed()
             if not cursor.take("CLOSE"):
-                raise cursor.stuck()
+                raise cursor.not_understood()
             cursor.take("SKILLS*")
             return SkillList((inner,), "comma")
         if quantifier := cursor.take("BOTH | ALL_OF | EITHER | ANY_OF"):
             return self._quantified(quantifier[0].role)
         return SkillList((self._term(),), "comma")
 
-    def _quantified(self, quantifier: Role) -> SkillList:
+    def _quantified(self, quantifier: WordRole) -> SkillList:
         cursor, start = self.cursor, self.cursor.at - 1
         cursor.take("IN")
         items = [self._item().condition]
         while cursor.take(f"COMMA {_NEXT}"):
             items.append(self._item().condition)
-        link = "OR" if quantifier is Role.EITHER else "AND"
+        link = "OR" if quantifier is WordRole.EITHER else "AND"
         # "Any of A, B and C" offers a choice just as "any of A, B or C" does.
-        if quantifier is Role.ANY_OF and cursor.sees("COMMA? OR"):
+        if quantifier is WordRole.ANY_OF and cursor.sees("COMMA? OR"):
             link = "OR"
         comma = "COMMA?" if len(items) > 1 else ""
         while cursor.take(f"{comma} {link} {_NEXT}"):
             items.append(self._item().condition)
             comma = ""
         if len(items) == 1:
-            raise cursor.stuck(start)
-        every = quantifier in (Role.BOTH, Role.ALL_OF)
+            raise cursor.not_understood(start)
+        every = quantifier in (WordRole.BOTH, WordRole.ALL_OF)
         return SkillList(tuple(items), "and" if every else "or", quantifier)
 
     def _term(self) -> Term:
@@ -99,18 +99,20 @@ class ListReader:
             # It may be a skill that no one has, or a person, a client or a condition.
             self._check_is_whole(unheard_of, unheard_of)
             names = [*self.catalog.near(unheard_of), unheard_of]
-            raise ReadingsError(Doubt.UNKNOWN_SKILL, unheard_of, map(self.catalog.term, names))
+            raise AmbiguityError(Reason.UNKNOWN_SKILL, unheard_of, map(self.catalog.term, names))
         cursor.at = start
         cursor.take("ARTICLE")
         named = cursor.take("SKILL FIELD*")
         if not named or not named[0].meaning:
-            raise cursor.stuck(start)
+            raise cursor.not_understood(start)
         said, meaning = " ".join(token.text for token in named), named[0].meaning
         trailing = roles(cursor.take("RELATED? (FIELD|KINDS|SKILLS)*"))
         # "Cloud tools" is the topic, but "Python tools" is not Python.
-        if Role.KINDS in trailing and not meaning.related:
-            raise DeclinedError(Doubt.WORDS, cursor.text(start, cursor.at))
-        term = meaning.term(said, self.widely or bool(trailing & {Role.RELATED, Role.KINDS}))
+        if WordRole.KINDS in trailing and not meaning.related:
+            raise DeclinedError(Reason.WORDS, cursor.text(start, cursor.at))
+        term = meaning.term(
+            said, self.widely or bool(trailing & {WordRole.RELATED, WordRole.KINDS})
+        )
         if term.absent:
             self._check_is_whole(said, meaning.name, named[0].measure)
         return replace(term, measure=named[0].measure)
@@ -118,7 +120,7 @@ class ListReader:
     def _check_is_whole(self, said: str, name: str, measure: Measure = ANY) -> None:
         if fuller := self.catalog.fuller_names(name):
             terms = (Term(skill, (skill,), measure=measure) for skill in fuller[:5])
-            raise ReadingsError(Doubt.PART_OF_A_NAME, said, terms)
+            raise AmbiguityError(Reason.PART_OF_A_NAME, said, terms)
 
     def _unheard_of_skill(self) -> str | None:
         """Takes unknown words if they stand where a skill does, and look like a name."""
@@ -148,20 +150,20 @@ class ListReader:
         )
 
 
-def _bracketings(items: list[Condition], links: list[Role]) -> list[Condition]:
+def _bracketings(items: list[Condition], links: list[WordRole]) -> list[Condition]:
     """The two things that an ambiguous list most likely means."""
-    if set(links) == {Role.SLASH}:
+    if set(links) == {WordRole.SLASH}:
         return [joined(op, items) for op in ("and", "or")]
-    if not set(links) <= {Role.AND, Role.OR}:
+    if not set(links) <= {WordRole.AND, WordRole.OR}:
         return []
     options = []
-    for loose in (Role.OR, Role.AND):
+    for loose in (WordRole.OR, WordRole.AND):
         runs = [[items[0]]]
         for link, item in zip(links, items[1:], strict=True):
             if link is loose:
                 runs.append([])
             runs[-1].append(item)
-        if loose is Role.OR:
+        if loose is WordRole.OR:
             options.append(joined("or", (joined("and", run) for run in runs)))
         else:
             options.append(joined("and", (joined("or", run) for run in runs)))

@@ -4,20 +4,23 @@ from collections.abc import Callable, Sequence
 
 from pydantic import JsonValue
 
+from employee_agent.mcp_results import NamedCount, PersonRecord, ResultPage
 from employee_agent.query import FIELDS, Analysis, Condition, Term, terms_of
-from employee_agent.replies import Count, Page, Person
 
 Table = dict[str, JsonValue]
-_Column = tuple[str, str, Callable[[Person], JsonValue]]
+_Column = tuple[str, str, Callable[[PersonRecord], JsonValue]]
 
 
 def of_people(
-    people: Sequence[Person], conditions: Sequence[Condition | None], page: Page, total: int
+    people: Sequence[PersonRecord],
+    conditions: Sequence[Condition | None],
+    page: ResultPage,
+    total: int,
 ) -> Table:
     return _filled(_columns(conditions, page), people, page.offset, total)
 
 
-def of_analysis(request: Analysis, page: Page) -> Table:
+def of_analysis(request: Analysis, page: ResultPage) -> Table:
     total = min(page.total, request.top or page.total)
     if request.kind in ("risks", "breakdown"):
         return of_counts(request.by or "skill", page.counts, page.offset, total, not request.by)
@@ -35,7 +38,7 @@ def of_analysis(request: Analysis, page: Page) -> Table:
 
 
 def of_counts(
-    by: str, counts: Sequence[Count], offset: int, total: int, holders: bool = False
+    by: str, counts: Sequence[NamedCount], offset: int, total: int, holders: bool = False
 ) -> Table:
     columns = [(by, "number" if by == "level" else "text"), ("people", "number")]
     rows: list[JsonValue] = []
@@ -45,13 +48,13 @@ def of_counts(
     return _table(columns + [("holders", "text")] * holders, rows, offset, total)
 
 
-def best(person: Person, term: Term, field: str) -> float | None:
+def best(person: PersonRecord, term: Term, field: str) -> float | None:
     """Their highest level, or most years, among the skills that a term stands for."""
     values: dict[str, float] = getattr(person, field)
     return max((values[skill] for skill in term.skills if skill in values), default=None)
 
 
-def _columns(conditions: Sequence[Condition | None], page: Page) -> list[_Column]:
+def _columns(conditions: Sequence[Condition | None], page: ResultPage) -> list[_Column]:
     def text(field: str) -> _Column:
         return field, "text", lambda one: getattr(one, field)
 
@@ -72,7 +75,9 @@ def _columns(conditions: Sequence[Condition | None], page: Page) -> list[_Column
     ]
 
 
-def _filled(columns: list[_Column], people: Sequence[Person], offset: int, total: int) -> Table:
+def _filled(
+    columns: list[_Column], people: Sequence[PersonRecord], offset: int, total: int
+) -> Table:
     rows: list[JsonValue] = [[cell(person) for _, _, cell in columns] for person in people]
     return _table([column[:2] for column in columns], rows, offset, total)
 

@@ -24,7 +24,7 @@ class _Topic(BaseModel):
     also: list[str] = []
 
 
-class _File(BaseModel):
+class _VocabularyFile(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     known: list[str] = []
@@ -33,7 +33,7 @@ class _File(BaseModel):
 
 
 @dataclass(frozen=True)
-class Topic:
+class SkillTopic:
     names: tuple[str, ...]
     skills: tuple[str, ...]
 
@@ -42,7 +42,7 @@ class Topic:
 class Vocabulary:
     # Every name and alias of a well-known skill, with the skill's usual name.
     names: dict[str, str]
-    topics: tuple[Topic, ...]
+    topics: tuple[SkillTopic, ...]
 
 
 def key_of(name: str) -> str:
@@ -53,7 +53,7 @@ def key_of(name: str) -> str:
 def load(extension: Path | None = None) -> Vocabulary:
     """Our vocabulary, extended by a company's file. Where they disagree, the company's wins."""
     names: dict[str, tuple[str, str]] = {}
-    topics: dict[str, Topic] = {}
+    topics: dict[str, SkillTopic] = {}
     for path in filter(None, (_BUILT_IN, extension)):
         file = _read(path)
         for skill, aliases in file.aliases.items():
@@ -65,15 +65,17 @@ def load(extension: Path | None = None) -> Vocabulary:
         for name, topic in file.topics.items():
             key = key_of(name)
             key = next((k for k, t in topics.items() if key in map(key_of, t.names)), key)
-            before = topics.get(key, Topic((), ()))
-            topics[key] = Topic((*before.names, name, *topic.also), (*before.skills, *topic.skills))
+            before = topics.get(key, SkillTopic((), ()))
+            topics[key] = SkillTopic(
+                (*before.names, name, *topic.also), (*before.skills, *topic.skills)
+            )
     return Vocabulary(dict(names.values()), tuple(topics.values()))
 
 
-def _read(path: Path) -> _File:
+def _read(path: Path) -> _VocabularyFile:
     where = f"The vocabulary file {path} (SENNIT_EMPLOYEE_VOCABULARY)"
     try:
-        file = _File.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        file = _VocabularyFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise InputError(f"{where} cannot be read: {error.strerror}.") from error
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:

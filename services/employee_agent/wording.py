@@ -8,7 +8,7 @@ from employee_agent.query import (
     Detail,
     Group,
     Measure,
-    Query,
+    PeopleQuery,
     Term,
     all_of,
     parts_of,
@@ -19,7 +19,7 @@ from employee_agent.words import keys_of
 _Speller = Callable[[Term | Detail], tuple[str, bool]]
 
 
-def reading(query: Query) -> str:
+def reading(query: PeopleQuery) -> str:
     """How a question was read: "(k8s → Kubernetes) and not Java"."""
     parts = [f"named “{query.name}”"] if query.name else []
     if query.condition:

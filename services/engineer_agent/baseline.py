@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel
 
 
-class Tally(BaseModel):
+class PassCounts(BaseModel):
     passed: int
     failed: int
     # Node counts a file that exits early as one test that passed, so its names matter too.
@@ -17,7 +17,7 @@ class Baseline(BaseModel):
     command: str | None = None
     # Tests that pass without a patch cannot show that one solved anything.
     fails: bool = False
-    tally: Tally | None = None
+    tally: PassCounts | None = None
     # What the tests could not import. The issue may be to write it, so that is no reason to refuse.
     missing: str | None = None
 
@@ -35,25 +35,25 @@ class Baseline(BaseModel):
         return None
 
 
-def tally_of(output: str) -> Tally | None:
+def tally_of(output: str) -> PassCounts | None:
     """Reads the last summary of node:test, unittest, pytest, Jest or Vitest."""
     output = re.sub(r"\x1b\[[\d;]*m", "", output)
     if node := re.findall(r"^[#ℹ] pass (\d{1,9})\n[#ℹ] fail (\d{1,9})$", output, re.MULTILINE):
         named = r"^ *(?:not ok \d+ - (.+)|✖ (.+) \([\d.]+ms\))$"
         names = {"".join(found) for found in re.findall(named, output, re.MULTILINE)}
         tests = sorted(name for name in names if not re.search(r"\.[cm]?[jt]s$", name))
-        return Tally(passed=node[-1][0], failed=node[-1][1], failed_names=tests)
+        return PassCounts(passed=node[-1][0], failed=node[-1][1], failed_names=tests)
     if unittest := re.findall(r"^Ran (\d{1,9}) tests? in .*\n\n(.*)", output, re.MULTILINE):
         ran, ending = unittest[-1]
         counts = {kind: int(n) for kind, n in re.findall(r"(\w[\w ]*)=(\d{1,9})", ending)}
         counted = int(ran) - counts.get("skipped", 0) - counts.get("expected failures", 0)
         # Each subtest fails on its own, so there may be more failures than tests.
         failed = min(counted, counts.get("failures", 0) + counts.get("errors", 0))
-        return Tally(passed=counted - failed, failed=failed)
+        return PassCounts(passed=counted - failed, failed=failed)
     for line in reversed(output.splitlines()):
         counts = {
             kind: int(n) for n, kind in re.findall(r"\b(\d{1,9}) (passed|failed|error)", line)
         }
         if counts and re.search(r" in [\d.]+s|^ *Tests\b", line):
-            return Tally(passed=counts.get("passed", 0), failed=counts.get("failed", 0))
+            return PassCounts(passed=counts.get("passed", 0), failed=counts.get("failed", 0))
     return None

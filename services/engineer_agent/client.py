@@ -9,18 +9,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from engineer_agent import result_files, service
-from engineer_agent.assignments import Assignment
-from engineer_agent.findings import Finding, Readiness
-from engineer_agent.order import Choice, Order, Workflow, setting
+from engineer_agent.check_results import CheckResult, Readiness
 from engineer_agent.patches import created_by
 from engineer_agent.phases import PHASES
-from engineer_agent.printing import aside, say
+from engineer_agent.printing import say, say_on_stderr
+from engineer_agent.request import AttemptRequest, Choice, Workflow, setting
 from engineer_agent.result import Attempt, dollars
 from engineer_agent.snapshot import git
+from engineer_agent.submissions import Submission
 from sennit import Connection, InputError, Result, SennitError, connect
 
 
-def show_plan(job: Assignment, choices: Sequence[Choice], repeat: int, workflow: Workflow) -> None:
+def show_plan(job: Submission, choices: Sequence[Choice], repeat: int, workflow: Workflow) -> None:
     say(f"Task:      {job.issue.id} ({job.issue.difficulty or 'difficulty not given'})")
     say(f"Issue:     {job.issue.title}")
     say(f"Works on:  {job.source}")
@@ -38,7 +38,7 @@ def show_plan(job: Assignment, choices: Sequence[Choice], repeat: int, workflow:
 
 
 def run(
-    job: Assignment, choices: Sequence[Choice], repeat: int, workflow: Workflow, url: str | None
+    job: Submission, choices: Sequence[Choice], repeat: int, workflow: Workflow, url: str | None
 ) -> bool:
     """Whether every model could be tried. Failing the task is a result like any other."""
     folder = result_files.results_folder()
@@ -51,32 +51,36 @@ def run(
         # In rounds, so that a run that is stopped has tried each model about as often.
         named = [Choice.parse(each.subject) for each in found.models] * repeat
         for number, choice in enumerate(named, 1):
-            aside(f"[{number}/{len(named)}] {choice} on {job.issue.id}")
-            order = job.order.model_copy(update={**dict(choice), **dict(workflow)})
+            say_on_stderr(f"[{number}/{len(named)}] {choice} on {job.issue.id}")
+            request = job.request.model_copy(update={**dict(choice), **dict(workflow)})
             began = datetime.now(UTC)
             result = engineer.ask(
                 job.issue.description,
-                data=order.model_dump(exclude_none=True),
+                data=request.model_dump(exclude_none=True),
                 files=job.files,
-                progress=lambda note: aside(f"  {note}"),
+                progress=lambda note: say_on_stderr(f"  {note}"),
             )
             attempt = _attempt_in(result, job, choice, began)
             _show(attempt, result_files.save(attempt, folder), job.repo)
             all_tried &= attempt.outcome != "provider_error"
     if len(named) > 1:
-        aside("To compare them: sennit engineer compare")
+        say_on_stderr("To compare them: sennit engineer compare")
     return all_tried
 
 
 def doctor(choices: Sequence[Choice], url: str | None) -> bool:
-    workflow = Workflow.of(Order())
+    workflow = Workflow.of(AttemptRequest())
     settings = (
         f"{workflow.mode}, at most {workflow.max_iterations} model calls a phase; "
         f"results go to {result_files.results_folder()}"
     )
     with connect(service.name, url) as engineer:
         found = _readiness(engineer, choices, samples=True)
-    findings = [Finding(subject="Workflow", ok=True, text=settings), *found.tools, *found.models]
+    findings = [
+        CheckResult(subject="Workflow", ok=True, text=settings),
+        *found.tools,
+        *found.models,
+    ]
     for each in findings:
         say(f"{'ok' if each.ok else 'FAIL':<5}{each.subject}\n     {each.text}")
     return all(each.ok for each in findings)
@@ -93,11 +97,11 @@ def _readiness(engineer: Connection, choices: Sequence[Choice], *, samples: bool
             f"AGENT_RUNTIME is {wanted} here, but the running {service.name} uses "
             f"{found.runtime}. Restart it with that setting, or unset it here."
         )
-        found.tools.append(Finding(subject="AGENT_RUNTIME", ok=False, text=text))
+        found.tools.append(CheckResult(subject="AGENT_RUNTIME", ok=False, text=text))
     return found
 
 
-def _attempt_in(result: Result, job: Assignment, choice: Choice, began: datetime) -> Attempt:
+def _attempt_in(result: Result, job: Submission, choice: Choice, began: datetime) -> Attempt:
     if result.state == "completed":
         return Attempt(**result.data)
     if result.error is None or result.error.code != "budget":
@@ -109,7 +113,7 @@ def _attempt_in(result: Result, job: Assignment, choice: Choice, began: datetime
         "run_at": began,
         "total_elapsed_seconds": round((datetime.now(UTC) - began).total_seconds(), 3),
         "total_tool_calls": sum(hop.tool_calls for hop in result.hop.walk()) if result.hop else 0,
-        "verifiable": job.order.task is not None,
+        "verifiable": job.request.task is not None,
     }
     so_far = result.data.get("so_far", unknown)
     unjudged = " Its patch was not judged." if so_far.get("patch") else ""

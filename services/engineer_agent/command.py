@@ -40,8 +40,8 @@ def run(
     url: Url = None,
 ) -> None:
     """Have each model attempt a task, and write the results."""
-    from engineer_agent import assignments, client
-    from engineer_agent.order import DEFAULT_MAX_TOKENS, Choice, Order, Workflow, checked
+    from engineer_agent import client, submissions
+    from engineer_agent.request import DEFAULT_MAX_TOKENS, AttemptRequest, Choice, Workflow, checked
 
     if [task, repo, task_file].count(None) != 2:
         raise InputError(
@@ -51,15 +51,15 @@ def run(
     if repo is None and (issue or difficulty or test_command):
         raise InputError("--issue, --difficulty and --test-command go only with --repo.")
     choices = [Choice.parse(text) for text in providers or ()] or [Choice()]
-    workflow = Workflow.of(Order(max_tokens=max_tokens or DEFAULT_MAX_TOKENS))
+    workflow = Workflow.of(AttemptRequest(max_tokens=max_tokens or DEFAULT_MAX_TOKENS))
     if task is not None:
-        job = assignments.built_in(task)
+        job = submissions.built_in(task)
     elif task_file is not None:
-        job = assignments.from_file(task_file.expanduser())
+        job = submissions.from_file(task_file.expanduser())
     elif issue and issue.strip():
         given = {"description": issue, "difficulty": difficulty, "test_command": test_command}
-        own = checked(assignments.OwnTask, {"repo": str(repo), **given}, "The task")
-        job = assignments.own(own, Path())
+        own = checked(submissions.UserTask, {"repo": str(repo), **given}, "The task")
+        job = submissions.from_user_task(own, Path())
     else:
         raise InputError("--repo needs --issue, which says what to do.")
     if dry_run:
@@ -85,7 +85,7 @@ def list_tasks() -> None:
 def doctor(providers: Providers = None, url: Url = None) -> None:
     """Check the sandbox and the providers' settings, without calling a model."""
     from engineer_agent import client
-    from engineer_agent.order import Choice
+    from engineer_agent.request import Choice
 
     if not client.doctor([Choice.parse(text) for text in providers or ()] or [Choice()], url):
         raise typer.Exit(1)
@@ -104,12 +104,12 @@ def compare(
     """Print a table of the results, and write an HTML report."""
     from engineer_agent import report, result_files
     from engineer_agent.comparison import Comparison
-    from engineer_agent.printing import aside, say
+    from engineer_agent.printing import say, say_on_stderr
 
     if output and output.suffix.lower() in (".json", ".patch"):
         raise InputError(f"The report is a web page, and {output} could be a result. Use .html.")
     paths = results or [result_files.results_folder()]
-    attempts = result_files.load(paths, lambda why: aside(f"Skipped: {why}"))
+    attempts = result_files.load(paths, lambda why: say_on_stderr(f"Skipped: {why}"))
     chosen = [each for each in attempts if not task or task.lower() == each.issue.id.lower()]
     if not chosen:
         known = ", ".join(sorted({attempt.issue.id for attempt in attempts}))

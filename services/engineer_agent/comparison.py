@@ -20,7 +20,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ModelStats:
     """One model's attempts."""
 
     label: str
@@ -87,7 +87,7 @@ class Comparison:
         self.attempts = sorted(attempts, key=lambda each: each.run_at.timestamp())
         self.tasks = {each.issue.id: each.issue for each in self.attempts}
         standings = [
-            Standing(label, [each for each in self.attempts if each.label == label])
+            ModelStats(label, [each for each in self.attempts if each.label == label])
             for label in sorted({each.label for each in self.attempts})
         ]
         self.standings = sorted(standings, key=lambda each: 1 if each.rate is None else -each.rate)

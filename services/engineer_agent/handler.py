@@ -7,34 +7,34 @@ import re
 from engineer_agent.baseline import Baseline
 from engineer_agent.catalog import built_in_task, built_in_tasks
 from engineer_agent.hidden_tests import HiddenTests
-from engineer_agent.order import HIDDEN_TESTS_FILE, Order, Workflow, checked
-from engineer_agent.own_tests import OwnTests
-from engineer_agent.readiness import Check, chosen_model, readiness
+from engineer_agent.readiness import ReadinessRequest, chosen_model, readiness
+from engineer_agent.repository_tests import RepositoryTests
+from engineer_agent.request import HIDDEN_TESTS_FILE, AttemptRequest, Workflow, checked
 from engineer_agent.result import Issue
+from engineer_agent.runner import AttemptRunner
 from engineer_agent.sandboxing import describe_sandbox
 from engineer_agent.snapshot import unpack
-from engineer_agent.work import Work
 from sennit import File, InputError, Task
 
 
 async def handle(task: Task) -> str:
     if "check" in task.input:
-        found = await readiness(task, checked(Check, task.input, "The check"))
+        found = await readiness(task, checked(ReadinessRequest, task.input, "The check"))
         task.data = found.model_dump(mode="json")
         return "\n".join(f"{each.subject}: {each.text}" for each in (*found.models, *found.tools))
-    order = checked(Order, task.input, "The message's data")
-    choice, model = await chosen_model(task, order)
-    workflow = Workflow.of(order)
-    issue, tests = await asyncio.to_thread(_assignment, task, order)
+    request = checked(AttemptRequest, task.input, "The message's data")
+    choice, model = await chosen_model(task, request)
+    workflow = Workflow.of(request)
+    issue, tests = await asyncio.to_thread(_issue_and_tests, task, request)
     await asyncio.to_thread(describe_sandbox)
     before = Baseline(**await task.step("baseline", tests.baseline))
     if warning := before.warning():
         await task.progress(warning)
-    work = Work(task, choice, model, issue, tests, before, workflow)
+    runner = AttemptRunner(task, choice, model, issue, tests, before, workflow)
     try:
-        attempt = await work.run()
+        attempt = await runner.run()
     except asyncio.CancelledError:
-        task.data = {"so_far": work.cut_short().model_dump(mode="json")}
+        task.data = {"so_far": runner.cut_short().model_dump(mode="json")}
         raise
     task.data = attempt.model_dump(mode="json")
     if not attempt.patch:
@@ -44,15 +44,19 @@ async def handle(task: Task) -> str:
     return f"{attempt.summary()}\n\n{fence}diff\n{attempt.patch}{fence}"
 
 
-def _assignment(task: Task, order: Order) -> tuple[Issue, HiddenTests | OwnTests]:
+def _issue_and_tests(
+    task: Task, request: AttemptRequest
+) -> tuple[Issue, HiddenTests | RepositoryTests]:
     repositories = [file for file in task.files if file.name != HIDDEN_TESTS_FILE]
-    if len(repositories) == 1 and not order.task and task.text.strip():
+    if len(repositories) == 1 and not request.task and task.text.strip():
         files = unpack(repositories[0].content, repositories[0].name)
         hidden = [unpack(f.content, f.name) for f in task.files if f.name == HIDDEN_TESTS_FILE]
-        name = order.id or f"issue-{hashlib.sha256(task.text.encode()).hexdigest()[:6]}"
-        issue = Issue(id=name, description=task.text, difficulty=order.difficulty)
-        return issue, OwnTests(files, hidden[0] if hidden else {}, order.test_command)
-    named = [order.task] if order.task else [n for n in built_in_tasks() if n in task.text.lower()]
+        name = request.id or f"issue-{hashlib.sha256(task.text.encode()).hexdigest()[:6]}"
+        issue = Issue(id=name, description=task.text, difficulty=request.difficulty)
+        return issue, RepositoryTests(files, hidden[0] if hidden else {}, request.test_command)
+    named = (
+        [request.task] if request.task else [n for n in built_in_tasks() if n in task.text.lower()]
+    )
     if task.files or len(named) != 1:
         raise InputError(
             "Either describe an issue and attach its repository as one zip, as `sennit engineer "

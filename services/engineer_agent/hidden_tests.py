@@ -13,9 +13,9 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, Valid
 
 from engineer_agent.baseline import Baseline
 from engineer_agent.catalog import SUITE, BuiltInTask
-from engineer_agent.result import Verdict
+from engineer_agent.result import PatchVerdict
 from engineer_agent.sandboxing import run_on, runtime
-from engineer_agent.snapshot import Entry, edited, overlay
+from engineer_agent.snapshot import RepoFile, edited, overlay
 from sennit import InputError
 
 _FOLDER = ".judge"
@@ -26,13 +26,13 @@ _SUITE_IS_INSTALLED = (
 )
 
 
-class Answer(BaseModel):
+class HttpResponse(BaseModel):
     status: int
     headers: dict[str, JsonValue]
     body: str
 
 
-class Exchange(BaseModel):
+class HttpCheck(BaseModel):
     """`gives` names only the keys that matter. A header that must be absent is null."""
 
     model_config = ConfigDict(extra="forbid")
@@ -56,7 +56,7 @@ class Exchange(BaseModel):
             "after_ms": self.after_ms,
         }
 
-    def accepts(self, answer: Answer) -> bool:
+    def accepts(self, answer: HttpResponse) -> bool:
         document = None
         with suppress(ValueError, RecursionError):
             document = json.loads(answer.body)
@@ -71,10 +71,10 @@ class HiddenTests:
     def __init__(self, task: BuiltInTask) -> None:
         self._project = task.project
         self.files = task.project.files()
-        self._tests: dict[str, list[Exchange]] = {}
+        self._tests: dict[str, list[HttpCheck]] = {}
         for folder in (SUITE / task.project.name, task.folder):
             written = yaml.safe_load((folder / "hidden.yaml").read_bytes())
-            self._tests |= TypeAdapter(dict[str, list[Exchange]]).validate_python(written)
+            self._tests |= TypeAdapter(dict[str, list[HttpCheck]]).validate_python(written)
 
     async def baseline(self) -> Baseline:
         """Raises unless the untouched project runs, so that no model is blamed for the sandbox."""
@@ -92,23 +92,25 @@ class HiddenTests:
             )
         return Baseline(command=self._project.test_command, fails=True)
 
-    async def judge(self, edits: Mapping[str, str], before: Baseline) -> Verdict:
+    async def judge(self, edits: Mapping[str, str], before: Baseline) -> PatchVerdict:
         answers, output = await self._answers(edits)
         if answers is None:
             summary = "The patched code did not answer the hidden tests' requests."
-            return Verdict(passed=False, summary=summary, output=output[-4000:])
+            return PatchVerdict(passed=False, summary=summary, output=output[-4000:])
         failed = [
             name
-            for (name, exchanges), got in zip(self._tests.items(), answers, strict=True)
-            if len(got) != len(exchanges) or not all(map(Exchange.accepts, exchanges, got))
+            for (name, checks), got in zip(self._tests.items(), answers, strict=True)
+            if len(got) != len(checks) or not all(map(HttpCheck.accepts, checks, got))
         ]
-        return Verdict(
+        return PatchVerdict(
             passed=not failed,
             summary=f"{len(self._tests) - len(failed)} of {len(self._tests)} hidden tests pass.",
             output="".join(f"failed: {name}\n" for name in failed),
         )
 
-    async def _answers(self, edits: Mapping[str, str]) -> tuple[list[list[Answer]] | None, str]:
+    async def _answers(
+        self, edits: Mapping[str, str]
+    ) -> tuple[list[list[HttpResponse]] | None, str]:
         project = self._project
         requests = [[each.request() for each in test] for test in self._tests.values()]
         harness = {
@@ -116,14 +118,14 @@ class HiddenTests:
             f"{_FOLDER}/requests.json": json.dumps(requests).encode(),
             f"{_FOLDER}/answers.json": b"",
         }
-        files = overlay(edited(self.files, edits), {k: Entry(v) for k, v in harness.items()})
+        files = overlay(edited(self.files, edits), {k: RepoFile(v) for k, v in harness.items()})
         command = (
             f"{project.program} {_FOLDER}/{project.driver} >{_FOLDER}/log 2>&1; "
             f"grep . {_FOLDER}/answers.json || tail -n 30 {_FOLDER}/log"
         )
         ran = await run_on(files, command, max_output=1_000_000)
         with suppress(ValidationError):
-            answers = TypeAdapter(list[list[Answer]]).validate_json(ran.output)
+            answers = TypeAdapter(list[list[HttpResponse]]).validate_json(ran.output)
             if len(answers) == len(requests):
                 return answers, ""
         return None, ran.output or ran.shown

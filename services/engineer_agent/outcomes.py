@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from engineer_agent.baseline import Baseline
-from engineer_agent.result import Outcome, PhaseResult, Verdict
+from engineer_agent.result import Outcome, PatchVerdict, PhaseResult
 
 
-class Setback(NamedTuple):
+class Interruption(NamedTuple):
     """What kept a model from finishing."""
 
     kind: Literal["out_of_budget", "provider_error"]
@@ -18,16 +18,16 @@ def outcome_of(
     phases: Sequence[PhaseResult],
     patch: str,
     before: Baseline,
-    verdict: Verdict | None,
-    setback: Setback | None,
+    verdict: PatchVerdict | None,
+    interruption: Interruption | None,
 ) -> tuple[Outcome, str]:
     if verdict and verdict.passed and before.fails:
         return "solved", verdict.summary
     implemented = any(done.phase == "implement" and done.ended == "done" for done in phases)
     # A setback in the review comes too late to explain a patch, unless it left the patch unjudged.
     unjudged = bool(patch and before.command and not verdict)
-    if setback and (not implemented or unjudged):
-        return setback
+    if interruption and (not implemented or unjudged):
+        return interruption
     if not any(done.output or done.tool_calls for done in phases):
         return "no_output", "The model replied with nothing in every phase."
     if not patch:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engineer_agent.order import Workflow
+from engineer_agent.request import Workflow
 from engineer_agent.result import Issue, PhaseResult
 
 LONGEST_PATCH_SHOWN = 30_000

@@ -10,7 +10,7 @@ def say(text: str) -> None:
     print(_printable(text), flush=True)
 
 
-def aside(text: str) -> None:
+def say_on_stderr(text: str) -> None:
     print(_printable(text), file=sys.stderr, flush=True)
 
 

@@ -6,14 +6,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from strands.models import Model
 
 from engineer_agent.catalog import BuiltInTask, built_in_tasks
-from engineer_agent.findings import Finding, Readiness
+from engineer_agent.check_results import CheckResult, Readiness
 from engineer_agent.hidden_tests import HiddenTests
-from engineer_agent.order import Choice
+from engineer_agent.request import Choice
 from engineer_agent.sandboxing import describe_sandbox, runtime
 from sennit import ModelError, SennitError, Task
 
 
-class Check(BaseModel):
+class ReadinessRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     check: list[Choice] = Field(max_length=50)
@@ -33,7 +33,7 @@ async def chosen_model(task: Task, choice: Choice) -> tuple[Choice, Model]:
     return Choice(provider=provider.lower(), model=model.get_config()["model_id"]), model
 
 
-async def readiness(task: Task, asked: Check) -> Readiness:
+async def readiness(task: Task, asked: ReadinessRequest) -> Readiness:
     models = [await _model(task, choice) for choice in asked.check]
     tools = [await _sandbox()]
     if asked.samples and tools[0].ok:
@@ -42,25 +42,29 @@ async def readiness(task: Task, asked: Check) -> Readiness:
     return Readiness(runtime=runtime(), models=models, tools=tools)
 
 
-async def _model(task: Task, choice: Choice) -> Finding:
+async def _model(task: Task, choice: Choice) -> CheckResult:
     try:
         named, _ = await chosen_model(task, choice)
     except SennitError as error:
-        return Finding(subject=str(choice), ok=False, text=str(error))
-    return Finding(subject=str(named), ok=True, text="No setting is missing. It was not called.")
+        return CheckResult(subject=str(choice), ok=False, text=str(error))
+    return CheckResult(
+        subject=str(named), ok=True, text="No setting is missing. It was not called."
+    )
 
 
-async def _sandbox() -> Finding:
+async def _sandbox() -> CheckResult:
     try:
-        return Finding(subject="Sandbox", ok=True, text=await asyncio.to_thread(describe_sandbox))
+        return CheckResult(
+            subject="Sandbox", ok=True, text=await asyncio.to_thread(describe_sandbox)
+        )
     except SennitError as error:
-        return Finding(subject="Sandbox", ok=False, text=str(error))
+        return CheckResult(subject="Sandbox", ok=False, text=str(error))
 
 
-async def _sample(sample: BuiltInTask) -> Finding:
+async def _sample(sample: BuiltInTask) -> CheckResult:
     subject = f"The {sample.project.stack} sample"
     try:
         await HiddenTests(sample).baseline()
     except SennitError as error:
-        return Finding(subject=subject, ok=False, text=str(error))
-    return Finding(subject=subject, ok=True, text="It runs.")
+        return CheckResult(subject=subject, ok=False, text=str(error))
+    return CheckResult(subject=subject, ok=True, text="It runs.")

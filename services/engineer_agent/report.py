@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jinja2
 
-from engineer_agent.comparison import Comparison, Standing
+from engineer_agent.comparison import Comparison, ModelStats
 from engineer_agent.phases import PHASES
 from engineer_agent.printing import print_table, say
 from engineer_agent.result import money
@@ -57,7 +57,7 @@ def write_page(comparison: Comparison, path: Path) -> None:
         raise InputError(f"{path} cannot be written: {error.strerror}. Try --output.") from None
 
 
-def _cells(standing: Standing) -> list[str]:
+def _cells(standing: ModelStats) -> list[str]:
     rate = NONE
     if interval := standing.interval:
         rate = f"{_percent(standing.rate)} ({interval[0]:.0%}–{interval[1]:.0%})"

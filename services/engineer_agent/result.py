@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, NonNegativeInt, PlainSerializer
 
-from engineer_agent.order import Difficulty, Workflow
+from engineer_agent.request import Difficulty, Workflow
 
 FORMAT = 1
 
@@ -44,7 +44,7 @@ class PhaseResult(BaseModel):
     ended: Literal["done", "out_of_budget", "provider_error"] = "done"
 
 
-class Verdict(BaseModel):
+class PatchVerdict(BaseModel):
     passed: bool
     summary: str
     output: str = ""
@@ -70,7 +70,7 @@ class Attempt(BaseModel):
     solved: bool | None
     outcome: Outcome
     detail: str = ""
-    tests: Verdict | None = None
+    tests: PatchVerdict | None = None
     patch: str = ""
 
     @property

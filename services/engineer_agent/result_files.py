@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from engineer_agent.order import setting
+from engineer_agent.request import setting
 from engineer_agent.result import FORMAT, Attempt
 from sennit import InputError
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engineer_agent.catalog import SUITE
-from engineer_agent.order import setting
+from engineer_agent.request import setting
 from engineer_agent.snapshot import Snapshot, lay_out
 from sennit.deep import Sandbox
 
@@ -14,7 +14,7 @@ TEST_TIMEOUT_S = 120
 
 
 @dataclass(frozen=True)
-class Ran:
+class CommandResult:
     exit_code: int
     output: str
     # The output, and how the command ended.
@@ -30,9 +30,9 @@ def describe_sandbox() -> str:
     return Sandbox(tempfile.gettempdir()).check()
 
 
-async def run_on(files: Snapshot, command: str, max_output: int = 8000) -> Ran:
+async def run_on(files: Snapshot, command: str, max_output: int = 8000) -> CommandResult:
     with tempfile.TemporaryDirectory(prefix="sennit-", ignore_cleanup_errors=True) as folder:
         await asyncio.to_thread(lay_out, files, Path(folder))
         sandbox = Sandbox(folder, timeout_s=TEST_TIMEOUT_S, max_output=max_output, hide=[SUITE])
         outcome = await sandbox.run(command)
-    return Ran(outcome.exit_code, outcome.output, str(outcome))
+    return CommandResult(outcome.exit_code, outcome.output, str(outcome))

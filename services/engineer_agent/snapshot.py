@@ -24,12 +24,12 @@ _GIT_ITSELF = re.compile(r"(\.git|git~1)[. ]*(:.*)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class RepoFile:
     content: bytes
     executable: bool = False
 
 
-Snapshot = Mapping[str, Entry]
+Snapshot = Mapping[str, RepoFile]
 
 
 def read_folder(folder: Path, without: Sequence[Path] = ()) -> Snapshot:
@@ -37,7 +37,7 @@ def read_folder(folder: Path, without: Sequence[Path] = ()) -> Snapshot:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}.")
     root, left_out = folder.resolve(), {path.resolve() for path in without}
-    files: dict[str, Entry] = {}
+    files: dict[str, RepoFile] = {}
     size = 0
     for name in _known_to_git(root) or _walk(root):
         path = root / name
@@ -49,7 +49,7 @@ def read_folder(folder: Path, without: Sequence[Path] = ()) -> Snapshot:
         _check_size(len(files) + 1, size := size + status.st_size, str(folder))
         check_path(name)
         try:
-            files[name] = Entry(path.read_bytes(), bool(status.st_mode & 0o100))
+            files[name] = RepoFile(path.read_bytes(), bool(status.st_mode & 0o100))
         except OSError as error:
             raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if not files:
@@ -87,7 +87,7 @@ def unpack(packed: bytes, source: str) -> Snapshot:
                 with archive.open(each) as member:
                     # No more than it declared, so that a lying header costs no memory.
                     content = member.read(each.file_size)
-                files[each.filename] = Entry(content, bool(each.external_attr >> 16 & 0o100))
+                files[each.filename] = RepoFile(content, bool(each.external_attr >> 16 & 0o100))
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError) as error:
         raise InputError(f"{source} cannot be read as a zip: {error}.") from None
     if not files:
@@ -110,7 +110,7 @@ def overlay(files: Snapshot, above: Snapshot) -> Snapshot:
 
 def edited(files: Snapshot, edits: Mapping[str, str]) -> Snapshot:
     changed = {
-        name: Entry(text.encode(), name in files and files[name].executable)
+        name: RepoFile(text.encode(), name in files and files[name].executable)
         for name, text in edits.items()
     }
     return {**files, **changed}

@@ -15,7 +15,7 @@ from sennit.deep import Workspace
 EDITS = "edits"
 
 
-class Tools:
+class RepositoryTools:
     def __init__(self, files: Snapshot, test_command: str | None) -> None:
         self._files = files
         self._test_command = test_command

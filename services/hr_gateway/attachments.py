@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from hr_gateway.routing import clear_choice
-from hr_gateway.words import spaced
+from hr_gateway.words import split_camel_case
 from sennit import Card, File
 
 # A skill that lists only these is speaking of text and data parts.
@@ -21,7 +21,7 @@ def choice_for_files(text: str, files: Sequence[File], cards: Sequence[Card]) ->
     if not takers:
         return None
     by_text = clear_choice(text, cards)
-    by_names = clear_choice(" ".join(spaced(file.name) for file in files), cards)
+    by_names = clear_choice(" ".join(split_camel_case(file.name) for file in files), cards)
     # A name counts only for an agent that takes the file: "hotel-draw-4.pdf" is not about travel.
     for agent in (by_text, by_names):
         if agent in takers:

@@ -9,10 +9,10 @@ from strands.hooks import AfterToolsEvent
 from strands.tools.tools import PythonAgentTool
 from strands.types.tools import ToolResult, ToolUse
 
-from hr_gateway.errands import Errand
+from hr_gateway.fan_out import SubQuestion
 from sennit import Card, Task
 
-MOST_ERRANDS = 8
+MOST_SUB_QUESTIONS = 8
 EARLIER_QUESTIONS = 5
 # The user would rather pick from a menu than wait for a busy model.
 RETRY_S = 5
@@ -33,7 +33,7 @@ _QUESTION = {
 }
 
 
-async def dispatch(task: Task, cards: Sequence[Card]) -> list[Errand]:
+async def dispatch(task: Task, cards: Sequence[Card]) -> list[SubQuestion]:
     """What to ask of whom, from one model call. Empty if the model cannot tell either."""
     agent = Agent(
         name="dispatcher",
@@ -50,12 +50,12 @@ async def dispatch(task: Task, cards: Sequence[Card]) -> list[Errand]:
     uses = [
         b["toolUse"] for message in agent.messages for b in message["content"] if "toolUse" in b
     ]
-    errands = [
-        Errand(names[use["name"]], _question(use) or task.text)
+    sub_questions = [
+        SubQuestion(names[use["name"]], _question(use) or task.text)
         for use in uses
         if use["name"] in names
     ]
-    return list(dict.fromkeys(errands))[:MOST_ERRANDS]
+    return list(dict.fromkeys(sub_questions))[:MOST_SUB_QUESTIONS]
 
 
 def _tool(card: Card) -> PythonAgentTool:

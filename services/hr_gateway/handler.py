@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 
 from hr_gateway import service
 from hr_gateway.attachments import choice_for_files
-from hr_gateway.errands import Errand, run_together
-from hr_gateway.menu import ask_which
+from hr_gateway.clarification import ask_which_agent
+from hr_gateway.fan_out import SubQuestion, ask_all
 from hr_gateway.routing import clear_choice, ranked
 from sennit import Card, ModelError, Task
 
@@ -22,18 +22,18 @@ async def handle(task: Task) -> None:
         return await task.forward(route["agent"])
 
     cards = TypeAdapter(list[Card]).validate_python(route["cards"])
-    errands, why = [], ""
+    sub_questions, why = [], ""
     if route["by_model"]:
         try:
-            errands = await _dispatch(task, cards)
+            sub_questions = await _dispatch(task, cards)
         except ModelError as error:
             why = f"The model could not choose ({error}) "
-    if len(errands) > 1:
-        return await run_together(task, errands)
-    if errands:
+    if len(sub_questions) > 1:
+        return await ask_all(task, sub_questions)
+    if sub_questions:
         # A lone agent gets the user's own words, not the model's.
-        return await task.forward(errands[0].agent)
-    agent, task.text = await ask_which(task, cards, why)
+        return await task.forward(sub_questions[0].agent)
+    agent, task.text = await ask_which_agent(task, cards, why)
     return await task.forward(agent)
 
 
@@ -48,7 +48,7 @@ async def _route(task: Task) -> dict[str, Any]:
     return {"agent": None, "cards": ranked(question, cards), "by_model": task.has_model}
 
 
-async def _dispatch(task: Task, cards: Sequence[Card]) -> list[Errand]:
+async def _dispatch(task: Task, cards: Sequence[Card]) -> list[SubQuestion]:
     await task.load_model("hr_gateway.dispatcher")
     from hr_gateway.dispatcher import dispatch
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from hr_gateway.thesaurus import kinds, related
-from hr_gateway.words import Cue, Word, spaced, words
+from hr_gateway.words import Cue, StemmedWord, split_camel_case, words
 from sennit import Card
 
 Profile = dict[Cue, float]
@@ -43,7 +43,7 @@ def profile(card: Card) -> Profile:
 
 def cues(question: str) -> set[Cue]:
     found = words(question[:MOST_CHARACTERS])
-    runs = {tuple(word.stem for word in run) for run in _runs(found)}
+    runs = {tuple(word.stem for word in run) for run in _ngrams(found)}
     return {(word.stem,) for word in found if not word.grammar} | runs | set(_shapes(found))
 
 
@@ -71,10 +71,10 @@ def _profile(card: Card) -> Profile:
 
 
 def _weighted(card: Card) -> Iterator[tuple[Cue, float]]:
-    yield from _plain(spaced(card.name), PROSE)
+    yield from _plain(split_camel_case(card.name), PROSE)
     yield from _plain(card.description, PROSE)
     for skill in card.skills:
-        yield from _plain(spaced(skill.name), TITLE)
+        yield from _plain(split_camel_case(skill.name), TITLE)
         yield from _plain(skill.description, PROSE)
         for tag in skill.tags:
             yield from _tag(tag)
@@ -96,28 +96,28 @@ def _tag(tag: str) -> Iterator[tuple[Cue, float]]:
         yield tuple(word.stem for word in found), TAG
 
 
-def _example(found: Sequence[Word]) -> Iterator[tuple[Cue, float]]:
+def _example(found: Sequence[StemmedWord]) -> Iterator[tuple[Cue, float]]:
     yield from (((w.stem,), NAME if w.name else PROSE) for w in found if not w.grammar)
-    for run in _runs(found):
+    for run in _ngrams(found):
         telling = len(run) == 3 or not all(word.grammar for word in run)
         if telling and not any(word.name for word in run):
             yield tuple(word.stem for word in run), PROSE
     yield from ((shape, PROSE) for shape in _shapes(found, example=True))
 
 
-def _runs(found: Sequence[Word]) -> Iterator[Sequence[Word]]:
+def _ngrams(found: Sequence[StemmedWord]) -> Iterator[Sequence[StemmedWord]]:
     for size in (2, 3):
         yield from (found[start : start + size] for start in range(len(found) - size + 1))
 
 
-def _shapes(found: Sequence[Word], *, example: bool = False) -> Iterator[Cue]:
+def _shapes(found: Sequence[StemmedWord], *, example: bool = False) -> Iterator[Cue]:
     """What leads up to a name ("in Kyoto", "knows Rust"), and whether it asks who or where.
 
     A name of a known kind matches its kind alone: "in Python" is not like "in Kyoto".
     """
     if found and found[0].stem in ("who", "where"):
         yield START, found[0].stem
-    for *lead, last in _runs(found):
+    for *lead, last in _ngrams(found):
         if [word.stem for word in lead] in (["a"], ["the"]) or any(word.name for word in lead):
             continue
         stand_ins = kinds([(last.stem,)])

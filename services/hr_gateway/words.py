@@ -47,14 +47,14 @@ _SAME = {
 
 
 @dataclass(frozen=True)
-class Word:
+class StemmedWord:
     stem: str
     grammar: bool
     # Capitalised within a sentence: in an example, a stand-in for any place, skill or person.
     name: bool
 
 
-def words(text: str) -> list[Word]:
+def words(text: str) -> list[StemmedWord]:
     found, opening = [], True
     plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text)).replace("’", "'")
     for spelled in _WORD.findall(plain):
@@ -64,17 +64,17 @@ def words(text: str) -> list[Word]:
     return found
 
 
-def spaced(identifier: str) -> str:
+def split_camel_case(identifier: str) -> str:
     """A stock agent's skills are named after its functions: convertCurrency, get_weather."""
     return _CAMEL.sub(" ", identifier)
 
 
 @lru_cache(maxsize=4096)
-def _word(spelled: str, opening: bool) -> Word:
+def _word(spelled: str, opening: bool) -> StemmedWord:
     plain = spelled.casefold().removesuffix("n't").partition("'")[0]
     stem = _stem(_SAME.get(plain, plain))
     grammar = stem in _GRAMMAR_STEMS or plain.isdigit() or not plain
-    return Word(stem, grammar, name=spelled[0].isupper() and not opening and not grammar)
+    return StemmedWord(stem, grammar, name=spelled[0].isupper() and not opening and not grammar)
 
 
 def _stem(word: str) -> str:

@@ -30,7 +30,7 @@ Url = Annotated[
 ]
 
 
-class Source(BaseModel):
+class Citation(BaseModel):
     site: Literal["Wikivoyage", "Wikipedia", "sample", "model"]
     title: Text
     # The revision that was read.
@@ -44,7 +44,7 @@ class Item(BaseModel):
     # Its district or town, and its price range.
     where: Text = ""
     year: int | None = None
-    source: Source
+    source: Citation
 
     @property
     def key(self) -> str:
@@ -54,7 +54,7 @@ class Item(BaseModel):
 class WebPage(BaseModel):
     title: Text
     url: Url
-    source: Source
+    source: Citation
 
 
 class Research(BaseModel):
@@ -84,7 +84,7 @@ class Research(BaseModel):
         for kind in KINDS:
             yield from self.of(kind)
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[Citation]:
         items = [*([self.summary] if self.summary else []), *self.items()]
         return list({(i.source.site, i.source.title): i.source for i in items}.values())
 

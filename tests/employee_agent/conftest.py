@@ -14,7 +14,7 @@ from employee_agent.catalog import Catalog
 from employee_agent.directory import TOOLS
 from employee_agent.handler import handle
 from employee_agent.parser import parse
-from employee_agent.query import Declined, People
+from employee_agent.query import Declined, PeopleRequest
 from employee_mcp.load import load_files
 from employee_mcp.reloading import Source
 from employee_mcp.server import serve
@@ -229,7 +229,7 @@ def read(catalog):
         request = parse(question, within)
         if isinstance(request, Declined):
             return request
-        assert isinstance(request, People)
+        assert isinstance(request, PeopleRequest)
         return ("count: " if request.count else "") + wording.reading(request.query)
 
     return read

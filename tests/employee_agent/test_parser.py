@@ -1,7 +1,7 @@
 import pytest
 
 from employee_agent.parser import parse
-from employee_agent.query import Declined, Doubt, Skills
+from employee_agent.query import Declined, Reason, SkillsRequest
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ def test_logic_is_read_as_meant(read, question, reading):
 )
 def test_open_scope_is_asked_back_with_options_that_work(read, question):
     declined = read(question)
-    assert declined.doubt is Doubt.SCOPE
+    assert declined.reason is Reason.SCOPE
     readings = [read(option) for option in declined.options]
     assert all(isinstance(reading, str) for reading in readings)
     assert len(set(readings)) == len(readings)
@@ -159,7 +159,7 @@ async def test_a_condition_that_is_not_understood_is_named_and_never_dropped(cha
 
 def test_staff_of_a_department_are_not_taken_for_people_with_that_skill(read, catalog_of):
     catalog = catalog_of("Sales", "Excel")
-    assert read("list Sales staff who know Excel", catalog).doubt is Doubt.SCOPE
+    assert read("list Sales staff who know Excel", catalog).reason is Reason.SCOPE
     assert read("who knows Sales and Excel", catalog) == "Sales and Excel"
 
 
@@ -189,7 +189,7 @@ def test_a_name_may_look_like_a_skill_or_a_word(read, name):
     "question", ["What skills are there?", "list all skills", "which skills do we have", "skills"]
 )
 def test_the_skills_themselves_can_be_listed(catalog, question):
-    assert parse(question, catalog) == Skills()
+    assert parse(question, catalog) == SkillsRequest()
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ def test_the_skills_themselves_can_be_listed(catalog, question):
     ids=["long", "deep", "many alternatives", "long name"],
 )
 def test_a_question_too_large_for_one_search_is_declined(read, question):
-    assert read(question) == Declined(Doubt.TOO_COMPLEX)
+    assert read(question) == Declined(Reason.TOO_COMPLEX)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from employee_agent import wording
 from employee_agent.parser import parse
-from employee_agent.query import Declined, Earlier, People, Query, Term
+from employee_agent.query import Declined, LastAnswer, PeopleQuery, PeopleRequest, Term
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
@@ -101,8 +101,8 @@ PIECES = (
 @settings(quick, max_examples=1000)
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join) | st.text(max_size=30))
 def test_no_text_breaks_the_parser_or_loses_a_skill(catalog, text):
-    earlier = Earlier(Query(Term("SQL", ("SQL",))), False, 50, "v1")
+    earlier = LastAnswer(PeopleQuery(Term("SQL", ("SQL",))), False, 50, "v1")
     request = parse(text, catalog, earlier)
-    if isinstance(request, People):
+    if isinstance(request, PeopleRequest):
         reading = wording.reading(request.query)
         assert all(word in reading for word in text.split() if word in ("Go", "Java", "AI", "zorb"))

@@ -2,7 +2,7 @@ import pytest
 
 from employee_agent import vocabulary
 from employee_agent.parser import parse
-from employee_agent.query import Declined, Doubt
+from employee_agent.query import Declined, Reason
 from sennit import InputError
 
 
@@ -96,7 +96,7 @@ def test_part_of_a_name_is_asked_back(read, catalog_of):
     options = ("Who knows MIG Welding?", "Who knows TIG Welding?")
     catalog = catalog_of("TIG Welding", "MIG Welding")
     assert read("who knows welding", catalog) == Declined(
-        Doubt.PART_OF_A_NAME, ("welding",), options
+        Reason.PART_OF_A_NAME, ("welding",), options
     )
 
 

@@ -13,7 +13,7 @@ from employee_agent import directory, handler, vocabulary
 from employee_agent.catalog import Catalog
 from employee_agent.details import Details
 from employee_agent.parser import parse
-from employee_agent.query import Analysis, Declined, Earlier, Query, Term
+from employee_agent.query import Analysis, Declined, LastAnswer, PeopleQuery, Term
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
 sys.path.append(str(Path(__file__).parents[2] / "benchmarks"))
@@ -424,7 +424,7 @@ PIECES = """Go|Java|Oslo|Data|senior|nurses|free|level 4|3+ years|expert|two|onl
 @settings(derandomize=True, max_examples=600, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES.replace("\n", "").split("|")), max_size=9))
 def test_no_text_breaks_the_parser_or_loses_a_condition(pieces):
-    earlier = Earlier(Query(Term("SQL", ("SQL",))), False, 50, "v1")
+    earlier = LastAnswer(PeopleQuery(Term("SQL", ("SQL",))), False, 50, "v1")
     request = parse(" ".join(pieces), CATALOG, earlier)
     if not isinstance(request, Declined):
         kept = repr(request)

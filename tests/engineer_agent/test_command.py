@@ -3,9 +3,9 @@
 import pytest
 from typer.testing import CliRunner
 
-from engineer_agent.assignments import from_file
 from engineer_agent.command import app
 from engineer_agent.snapshot import unpack
+from engineer_agent.submissions import from_file
 from sennit import InputError
 
 TASK = ("-t", "fastapi-missing-validation")
@@ -99,4 +99,4 @@ def test_a_task_files_nulls_are_absent_and_its_other_values_are_text(calculator)
     )
     job = from_file(calculator / "task.yaml")
     assert (job.issue.id, job.issue.description) == ("010", "Issue #1\n\nSums")
-    assert job.order.test_command is None and len(job.files) == 1
+    assert job.request.test_command is None and len(job.files) == 1

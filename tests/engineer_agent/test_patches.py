@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engineer_agent import snapshot
 from engineer_agent.patches import created_by, patch_of
-from engineer_agent.snapshot import Entry, edited, lay_out, pack, read_folder, unpack
+from engineer_agent.snapshot import RepoFile, edited, lay_out, pack, read_folder, unpack
 from sennit import InputError
 
 NAMES = st.sampled_from(["a.py", "src/b c.js", 'dé/"q".txt', "-x", "end "])
@@ -25,7 +25,10 @@ TEXTS = st.lists(st.sampled_from(["a", "é", "\n", "\n", "\r\n", "\r", "\f", "--
 @given(st.dictionaries(NAMES, TEXTS), st.dictionaries(NAMES, TEXTS))
 @example({"a.py": "a"}, {"a.py": "", "src/b c.js": "", "-x": "a"})
 def test_git_apply_turns_the_patch_into_exactly_the_edits(before, edits):
-    files = {"kept": Entry(b"\xff"), **{n: Entry(t.encode(), True) for n, t in before.items()}}
+    files = {
+        "kept": RepoFile(b"\xff"),
+        **{n: RepoFile(t.encode(), True) for n, t in before.items()},
+    }
     with tempfile.TemporaryDirectory() as folder:
         lay_out(files, Path(folder))
         if patch := patch_of(files, edits):
@@ -39,7 +42,9 @@ def test_secrets_links_and_what_git_ignores_are_not_sent(calculator, tmp_path, i
     (tmp_path / "outside").write_text("private")
     (calculator / "link").symlink_to(tmp_path / "outside")
     extra = (".env", ".env.local", ".env.example", "build/out", "node_modules/x/index.js")
-    lay_out({name: Entry(b"x") for name in extra} | {".gitignore": Entry(b"build")}, calculator)
+    lay_out(
+        {name: RepoFile(b"x") for name in extra} | {".gitignore": RepoFile(b"build")}, calculator
+    )
     if is_repository:
         subprocess.run(["git", "init", "-q"], cwd=calculator, check=True)
 
@@ -50,7 +55,7 @@ def test_secrets_links_and_what_git_ignores_are_not_sent(calculator, tmp_path, i
 
 @pytest.mark.parametrize("is_submodule", [True, False])
 def test_a_repository_within_the_repository_is_sent_too(calculator, is_submodule):
-    lay_out({"lib/a.py": Entry(b""), "lib/.gitignore": Entry(b".*")}, calculator)
+    lay_out({"lib/a.py": RepoFile(b""), "lib/.gitignore": RepoFile(b".*")}, calculator)
     for folder in (calculator, calculator / "lib"):
         subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
     if is_submodule:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hr_gateway.menu import asked_anew, picked_by
+from hr_gateway.clarification import agent_for_new_question, picked_by
 from hr_gateway.routing import clear_choice, ranked, shortlist
 from hr_gateway.words import words
 from sennit import Card, Skill, registry
@@ -113,7 +113,7 @@ def test_a_reply_picks_an_agent_by_number_name_or_subject(reply):
 )
 def test_a_reply_that_picks_no_one_is_not_guessed_at(reply):
     assert picked_by(reply, CARDS) is None
-    assert asked_anew(reply, CARDS) is None
+    assert agent_for_new_question(reply, CARDS) is None
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_reply_that_picks_no_one_is_not_guessed_at(reply):
 )
 def test_a_reply_may_be_a_new_question(reply, agent):
     assert picked_by(reply, CARDS) is None
-    assert asked_anew(reply, CARDS) == agent
+    assert agent_for_new_question(reply, CARDS) == agent
 
 
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)

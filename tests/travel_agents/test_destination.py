@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from travel_agents.researcher.dialogue import meant_by
+from travel_agents.researcher.clarification import meant_by
 from travel_agents.researcher.question import read_question
 
 TARNS = ["Tarn (Veldonia)", "Tarn (Norland)", "Tarn Bridge"]

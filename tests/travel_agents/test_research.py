@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from travel_agents import layout
-from travel_agents.research import Source
+from travel_agents.research import Citation
 from travel_agents.researcher.history import year_in
-from travel_agents.researcher.library import Article, Samples
-from travel_agents.researcher.page import Page
-from travel_agents.researcher.survey import survey
+from travel_agents.researcher.page import WikiPage
+from travel_agents.researcher.shortlists import build_shortlists
+from travel_agents.researcher.wikis import Article, Samples
 from travel_agents.researcher.wikitext import parse, words
 
 
@@ -98,9 +98,9 @@ PIECES = [
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_no_page_brings_markup_or_a_link_into_the_outline(text):
-    source = Source(site="sample", title="X")
-    page = Page(Article(title="X", text=text, url="https://x.example/", source=source))
-    found = survey(page, Samples(), None)
+    source = Citation(site="sample", title="X")
+    page = WikiPage(Article(title="X", text=text, url="https://x.example/", source=source))
+    found = build_shortlists(page, Samples(), None)
     assert not set(layout.outline(found)) & set("<>[]{}\x1b") and "://" not in layout.outline(found)
     assert all(each.url.startswith("https://") for each in found.web_pages)
 

@@ -3,6 +3,6 @@
 Phrases are parted by ";". Within one, "a|b" is a choice and "_" is no word.
 """
 
-from employee_agent.english import analyses, conditions, surroundings
+from employee_agent.english import analyses, conditions, fillers
 
-TABLE = conditions.TABLE | analyses.TABLE | surroundings.TABLE
+TABLE = conditions.TABLE | analyses.TABLE | fillers.TABLE

@@ -1,6 +1,6 @@
 """What to work out: near misses, a team, a stand-in, risks or a breakdown."""
 
-from employee_agent.roles import Role
+from employee_agent.roles import WordRole
 
 _PEOPLE = "people|staff|employees|persons|folks|heads|hands"
 _THEY = "they|each|he|she"
@@ -9,7 +9,7 @@ _MONTHS = "january|february|march|april|may|june|july|august|september|october|n
 
 TABLE = {
     # Near misses.
-    Role.CLOSEST: """
+    WordRole.CLOSEST: """
         _|come|comes|get|gets|came closest|nearest|close _|match|matches|fit|fits _|to;
         near miss|misses|match|matches; near-miss; near-misses; partial match|matches;
         almost|nearly _|there|match|matches|fits|fit|qualifies|qualify; next best; best match|fit;
@@ -25,7 +25,7 @@ TABLE = {
         nearest we have|get; least missing; fewest gaps; missing the fewest|least;
         _|need|needs _|the least training|upskilling
     """,
-    Role.NOBODY: """
+    WordRole.NOBODY: """
         nobody; no one; no-one; noone; i|we doubt; i|we don't|dont think|suppose; probably; if not;
         failing that; otherwise; or else; i|we can't|cannot|couldn't find; unlikely; unicorn;
         a long shot; long shot; a stretch; a tall order; a big ask; doubt; guess; guessing; suspect;
@@ -37,7 +37,7 @@ TABLE = {
         there's no one|nobody; if we don't; wish list; wishlist; shopping list;
         even if not all _|of _|them; if not all _|of _|them
     """,
-    Role.GAPS: f"""
+    WordRole.GAPS: f"""
         what|which _|skill|skills _|do|does|would|are|is {_THEY} _|one|person _|are|is|be
             _|each|still lack|lacks|missing|lacking|miss|need;
         what|which _|skill|skills they're _|each missing|lacking; what's|whats _|each missing;
@@ -55,7 +55,7 @@ TABLE = {
         what's he|she missing; what|which _|would|do they _|would need training in|on
     """,
     # A team.
-    Role.FEWEST: f"""
+    WordRole.FEWEST: f"""
         fewest|least _|possible _|number|amount _|of {_PEOPLE}; fewest;
         as few _|{_PEOPLE} as possible;
         smallest|minimum|minimal|min|leanest|tiniest|lowest _|possible
@@ -70,7 +70,7 @@ TABLE = {
         leanest; as lean as possible; as few _|people|heads|bodies|staff as i|we|you can;
         as small as i|we|you can; how small
     """,
-    Role.TEAM_UP: """
+    WordRole.TEAM_UP: """
         build|assemble|form|staff|pick|make|create|suggest|propose _|me|us|up a|the _|small
             team|crew|squad|group;
         put|pull|get together _|a|the _|small _|team|crew|squad|group; a small team|crew|squad;
@@ -79,9 +79,9 @@ TABLE = {
         line-up; lineup; crew up; staff up; put together; assemble; amongst|among themselves;
         across the team|group|crew
     """,
-    Role.COVER: "_|to cover; covers; covering; covered; coverage",
+    WordRole.COVER: "_|to cover; covers; covering; covered; coverage",
     # A stand-in, and risk.
-    Role.STAND_IN: """
+    WordRole.STAND_IN: """
         _|to cover|covers|covering|fill|sub|substitute|deputise|deputize _|in for;
         _|to stand|step|fill|stands|steps|fills in _|for; stand-in|stand-ins|standin _|for;
         _|to replace|replaces|backfill|succeed|substitute; stand ins _|for; _|to back up|fill;
@@ -99,7 +99,7 @@ TABLE = {
         same as; the same _|thing|things|job|work as; as _|a cover|backup; stand by for; fill;
         overlaps|overlap _|the most with
     """,
-    Role.ABSENT: """
+    WordRole.ABSENT: """
         leaves; left; leaving; quits; quit; resigns; resigned; resigning; retires; retiring; away;
         _|off|out sick; off; out; ill; absent; gone;
         going|goes|went|off|out|away on leave|holiday|vacation|sabbatical;
@@ -121,7 +121,7 @@ TABLE = {
         is done; finishing; finishes;
         moved|moving|moves|going|off|transferring to another project|team|job|site|client
     """,
-    Role.WHILE: f"""
+    WordRole.WHILE: f"""
         while; whilst; when; since; because; during; his|her|their _|work|role|job|shift|shifts;
         him; work; workload; shift; shifts; job; duties; shoes; absence; he's; she's; will be;
         tomorrow; tonight; soon; next|this week|month|quarter|weekend|{_DAYS}; _|on {_DAYS};
@@ -140,7 +140,7 @@ TABLE = {
         day shift; nights; weekend; the weekend; all week|month; all next week|month;
         rest of the week|month
     """,
-    Role.RISK: """
+    WordRole.RISK: """
         single point|points of failure; single-point-of-failure; spof; spofs;
         bus factor _|risk|risks; bus-factor; key person|man risk|risks|dependency|dependencies;
         key-person _|risk|risks; single-person _|risk|risks|dependency|dependencies; _|at risk;
@@ -154,7 +154,7 @@ TABLE = {
         nobody else does|has|knows; no one else does|has|knows; only holder; nobody|no-one else can;
         no one else can
     """,
-    Role.HELD: """
+    WordRole.HELD: """
         held|known|covered|possessed|shared|owned by; rest|rests|sit|sits with; holds; hold;
         rely|relies|relying|depend|depends|depending|dependent|reliant|hang|hinge on; holder;
         holders; down to; are we; we are; we're; who is it; who are they; thin; thinly;
@@ -163,30 +163,30 @@ TABLE = {
         concentrated; flag; that person; stuck; trouble; in trouble
     """,
     # A breakdown.
-    Role.BY: """
+    WordRole.BY: """
         by; per; _|in|at|for|on each; across _|the|our|all; according to; wise; broken down by;
         split|grouped|group by; between the|our; from each
     """,
-    Role.BREAKDOWN: """
+    WordRole.BREAKDOWN: """
         breakdown; break-down; break|broken down; break; down; split; distribution; distributed;
         spread; grouped; tally; counts; numbers; summary; overview; mix; frequency;
         break it|that|this|them down; break out; breakout; histogram; chart; table; divided; divide;
         split up; stats; totals; headcounts; inventory; picture; look|looks like; stack up; make-up;
         makeup; composition; concentration; rundown; count up; pivot
     """,
-    Role.COMMON: """
+    WordRole.COMMON: """
         _|most common|popular|frequent|widespread|prevalent; commonest; most widely|commonly held;
         most represented|often; _|come|comes|show|shows up most _|often; main;
         most frequently|widely|commonly _|known|listed|used|found; most-common; most held|known;
         biggest; largest; dominate; dominant
     """,
-    Role.RAREST: """
+    WordRole.RAREST: """
         rarest; scarcest; least common|popular|frequent|widespread|represented;
         least well covered|represented; least known|held; least-common;
         most rare|scarce|uncommon|niche; thinnest; bottom
     """,
-    Role.OR_FEWER: "or fewer|less; max; at most; maximum; tops",
-    Role.MOST: "most",
-    Role.WHERE: "where; where's; whereabouts",
-    Role.BREAK: "-; –; —",
+    WordRole.OR_FEWER: "or fewer|less; max; at most; maximum; tops",
+    WordRole.MOST: "most",
+    WordRole.WHERE: "where; where's; whereabouts",
+    WordRole.BREAK: "-; –; —",
 }

@@ -1,84 +1,84 @@
 """Conditions beyond skills, and which of them are only wishes."""
 
-from employee_agent.roles import Role
+from employee_agent.roles import WordRole
 
 TABLE = {
     # Conditions.
-    Role.FREE: """
+    WordRole.FREE: """
         _|fully available|free; unassigned; unallocated; unbooked; idle;
         has|have|with _|some|any|spare|free availability|capacity|bandwidth; open for work;
         up for grabs; available|free now; ready to start; can start now|immediately;
         available|free to start|work|take _|on; available|free immediately; immediately available;
         sitting idle; not _|currently on a|any project|job; not on projects; _|to spare
     """,
-    Role.BENCH: """
+    WordRole.BENCH: """
         _|on _|the bench; benched; between projects; sitting|sat on _|the bench; off the bench;
         between jobs
     """,
-    Role.PARTLY: """
+    WordRole.PARTLY: """
         partly|partially available|free|booked; part-available; part available;
         with|has|have partial|limited availability
     """,
-    Role.FREE_ENOUGH: """
+    WordRole.FREE_ENOUGH: """
         at least partly|partially available|free; fully or partly|partially available|free
     """,
-    Role.BUSY: "unavailable; busy; tied up",
-    Role.BOOKED: """
+    WordRole.BUSY: "unavailable; busy; tied up",
+    WordRole.BOOKED: """
         _|fully booked|allocated|assigned|staffed _|up|out; is|are|already on a project|job;
         is|are|already on projects
     """,
-    Role.AWAY: "on leave|holiday|vacation",
-    Role.OTHER_TITLE: """
+    WordRole.AWAY: "on leave|holiday|vacation",
+    WordRole.OTHER_TITLE: """
         manager; managers; director; directors; designer; designers; analyst; analysts; architect;
         architects; consultant; consultants; tester; testers; intern; interns; contractor;
         contractors; copywriters; supervisor; supervisors; seniority; editors; executives; officers;
         technicians; nurses; heads of
     """,
-    Role.HOLDER: """
+    WordRole.HOLDER: """
         speaker; speakers; speaking; -speaking; -trained; specialist; specialists; driver; drivers;
         guy; guys; trained; skilled; experienced; proficient; qualified; capable; competent; ticket;
         tickets; ticketed; licensed; licence; license; fluent; comfortable; confident; familiar;
         knowledgeable; literate; savvy; -capable
     """,
-    Role.BASED: """
+    WordRole.BASED: """
         based|located|working|work|works|sitting|sit|sits|stationed in|at|on|from;
         based|located|working|work|works out of; based; located; from; at; on; within; inside;
         -based; over in|at; belong|belongs to; part of; sat in|at|on; lives|live|living in;
         attached to; down|up in|at; out in|at; drawn from; drawing from|on
     """,
-    Role.OUTSIDE: """
+    WordRole.OUTSIDE: """
         outside _|of; other than; apart|aside from; besides; exclude; leave|leaving out; ignore;
         ignoring; skip; minus; not counting|including; anywhere|everywhere but; non; non -;
         all|anyone|anybody|everyone|everybody but
     """,
-    Role.LOCATION_WORD: """
+    WordRole.LOCATION_WORD: """
         _|office location|locations; office; offices; site; sites; city; cities; place; branch;
         branches; depot; depots; campus; hub; hubs; yard; base; hospital; hospitals
     """,
-    Role.TEAM_WORD: """
+    WordRole.TEAM_WORD: """
         team; teams; team's; department; departments; dept; depts; division; unit; units; ward;
         wards; squad; crew; group; side; practice; gang; crews
     """,
-    Role.TITLE_WORD: """
+    WordRole.TITLE_WORD: """
         _|job title|titles; _|job role|roles; position; positions; in their _|job title
     """,
-    Role.AVAILABILITY_WORD: "availability _|status",
-    Role.LEVEL_WORD: "_|skill|proficiency level|levels; rating; ratings",
-    Role.YEARS_WORD: "years _|of _|experience",
-    Role.ANY_LEVEL: "_|at any level; regardless of level; whatever the|their level",
-    Role.ALL_THOSE: """
+    WordRole.AVAILABILITY_WORD: "availability _|status",
+    WordRole.LEVEL_WORD: "_|skill|proficiency level|levels; rating; ratings",
+    WordRole.YEARS_WORD: "years _|of _|experience",
+    WordRole.ANY_LEVEL: "_|at any level; regardless of level; whatever the|their level",
+    WordRole.ALL_THOSE: """
         all three|four|five|six|3|4|5|6 _|skills _|of; all of them|these|those _|skills;
         all these|those skills; the lot; everything; the full|whole|complete set|list|stack|combo;
         the following _|skills; these skills; in|for each _|one|skill; every one|skill _|of;
         the whole lot; all _|of the above; the lot of them; each of these|them|those;
         of these|those skills; all bases; the set
     """,
-    Role.ONLY: """
+    WordRole.ONLY: """
         only; just; limit|restrict|narrow|filter _|it|that|this _|down to; solely; exclusively;
         limited|restricted to; stick|sticking to; keep it to
     """,
     # Must have and nice to have.
-    Role.MUST: """
+    WordRole.MUST: """
         must _|have|haves|be; must-have; must-haves; required; requires; require; requiring;
         essential; essentials; mandatory; a must _|have; needed; needs _|to; need to; needing;
         has|have _|got to; should; requirement; requirements; non-negotiable; non negotiable;
@@ -87,7 +87,7 @@ TABLE = {
         needs to have|be; gotta; is key; minimum requirement|requirements; hard must; a necessity;
         dealbreaker; as a minimum; must-know
     """,
-    Role.IDEALLY: """
+    WordRole.IDEALLY: """
         ideally; preferably; _|i|we|i'd|we'd prefer; _|i|we would prefer; preferring; hopefully;
         with|_ a|_ preference for|to; optionally; if possible; where possible; if we can;
         _|even better if; bonus|extra|plus points _|if|for; bonus if|for; prioritise; prioritize;
@@ -101,7 +101,7 @@ TABLE = {
         it'd be even better if; would be a plus if; with preference given to; bonus point _|if|for;
         plus point; a plus if; big plus if; ideally|preferably but not necessarily
     """,
-    Role.NICE: """
+    WordRole.NICE: """
         _|a nice|good to have|haves; _|a nice-to-have|nice-to-haves; preferred; preferable;
         desirable; desired; optional; _|as _|a|an _|big|nice|real|added bonus|advantage;
         _|as a _|big|nice|real|definite plus; advantageous; beneficial; welcome; helpful; handy;
@@ -119,7 +119,7 @@ TABLE = {
         would both|all be nice|great|good|helpful|handy|useful|ideal _|to _|have;
         would be a bonus|plus too; so much the better; all the better; higher; higher up; ahead
     """,
-    Role.BEST: """
+    WordRole.BEST: """
         best _|first|at|placed|suited; strongest _|first|at; top; most skilled|proficient|expert;
         highest _|rated|ranked|first; highest-rated; top-rated; rank; ranked; ranking; sort; sorted;
         order; ordered; most senior in; knows|know _|the most about; most knowledgeable _|about;
@@ -127,7 +127,7 @@ TABLE = {
         rate|rates|scores|score highest; number one; suitability; fit first; in order; deepest;
         strongest in|on
     """,
-    Role.LONGEST: """
+    WordRole.LONGEST: """
         most experienced|experience; most years _|of _|experience; longest; longest-serving;
         most time
     """,

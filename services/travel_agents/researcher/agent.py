@@ -10,10 +10,10 @@ from sennit import Task
 from travel_agents.drafting import DATA_RULE, MOST_TURNS, as_data
 from travel_agents.prose import folded, holds
 from travel_agents.researcher import settings
-from travel_agents.researcher.library import Wiki
 from travel_agents.researcher.lookup import Lookup, look_up
-from travel_agents.researcher.question import Mention
+from travel_agents.researcher.question import PlaceMention
 from travel_agents.researcher.selection import WANTED
+from travel_agents.researcher.wikis import Wiki
 
 _MOST_READ = 4000
 _ROLE = (
@@ -40,7 +40,7 @@ async def refine(task: Task, found: Lookup, practical: Sequence[str]) -> tuple[L
         # So no text on a page can turn the guide to another place.
         if found.shortlists and not holds(folded(task.text), destination):
             raise ValueError(f"The traveller did not name that place. Stay with {found.title}.")
-        other = look_up([Mention(destination)], practical, guess=True)
+        other = look_up([PlaceMention(destination)], practical, guess=True)
         if not (other.shortlists or other.doubt):
             raise LookupError(other.failure or "Wikivoyage has no such destination.")
         tool_context.agent.state.set("found", other.model_dump(mode="json"))

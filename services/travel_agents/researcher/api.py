@@ -24,15 +24,15 @@ _LONGEST_GET = 7000
 _TOO_BUSY = ("ratelimited", "maxlag", "cirrussearch-too-busy-error")
 
 
-class OutOfReach(Exception):
+class WikiUnavailableError(Exception):
     """Its message completes "Wikivoyage …"."""
 
 
-class _SlowDown(Exception):
+class _RateLimitedError(Exception):
     pass
 
 
-class Api:
+class MediaWikiApi:
     def __init__(self, url: str, contact: str) -> None:
         agent = f"Sennit/{version('sennit')}" + (f" ({contact})" if contact else "")
         self._url = url
@@ -47,22 +47,22 @@ class Api:
         with self._in_series:
             # Those who queued behind a time-out do not each wait for their own.
             if self._timed_out_at > queued_at:
-                raise OutOfReach("did not answer in time")
+                raise WikiUnavailableError("did not answer in time")
             for _ in range(_ATTEMPTS):
                 if (wait := self._not_before - time.monotonic()) > LONGEST_WAIT_S:
                     break
                 time.sleep(max(wait, 0))
                 try:
                     return self._send(parameters)
-                except _SlowDown:
+                except _RateLimitedError:
                     continue
                 except httpx2.TimeoutException:
                     self._timed_out_at = time.monotonic()
-                    raise OutOfReach("did not answer in time") from None
+                    raise WikiUnavailableError("did not answer in time") from None
                 except httpx2.HTTPError:
-                    raise OutOfReach("could not be reached") from None
+                    raise WikiUnavailableError("could not be reached") from None
         advice = "" if self._has_contact else " (SENNIT_CONTACT raises the limit)"
-        raise OutOfReach(f"asked for fewer requests{advice}")
+        raise WikiUnavailableError(f"asked for fewer requests{advice}")
 
     def _send(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
         give_up_at = time.monotonic() + 3 * TIMEOUT_S
@@ -72,24 +72,26 @@ class Api:
             if response.status_code == 429 or (response.status_code == 503 and wait):
                 raise self._slow_down(wait)
             if response.status_code == 403 and not self._has_contact:
-                raise OutOfReach("refused the request, as it may when SENNIT_CONTACT is not set")
+                raise WikiUnavailableError(
+                    "refused the request, as it may when SENNIT_CONTACT is not set"
+                )
             if response.status_code != 200:
-                raise OutOfReach(f"answered with HTTP {response.status_code}")
+                raise WikiUnavailableError(f"answered with HTTP {response.status_code}")
             for chunk in response.iter_bytes():
                 body += chunk
                 if len(body) > MOST_BYTES:
-                    raise OutOfReach("sent too large a reply")
+                    raise WikiUnavailableError("sent too large a reply")
                 if time.monotonic() > give_up_at:
                     raise httpx2.ReadTimeout("The reply trickles.")
         try:
             reply = dict(json.loads(body))
             error = dict(reply["error"]).get("code", "unknown") if "error" in reply else None
         except (ValueError, TypeError):
-            raise OutOfReach("did not answer as a MediaWiki API does") from None
+            raise WikiUnavailableError("did not answer as a MediaWiki API does") from None
         if error in _TOO_BUSY:
             raise self._slow_down(wait)
         if error is not None:
-            raise OutOfReach(f"answered with the error {str(error)[:40]!r}")
+            raise WikiUnavailableError(f"answered with the error {str(error)[:40]!r}")
         return reply
 
     def _request(self, parameters: Mapping[str, Any]) -> AbstractContextManager[httpx2.Response]:
@@ -100,16 +102,16 @@ class Api:
         headers = {"Promise-Non-Write-API-Action": "true"}
         return self._http.stream("POST", self._url, data=query, headers=headers)
 
-    def _slow_down(self, retry_after: str | None) -> _SlowDown:
+    def _slow_down(self, retry_after: str | None) -> _RateLimitedError:
         try:
             wait = Retry().parse_retry_after(retry_after or "")
         except InvalidHeader:
             wait = _USUAL_WAIT_S
         self._not_before = time.monotonic() + wait
-        return _SlowDown()
+        return _RateLimitedError()
 
 
 @cache
-def api_at(url: str, contact: str) -> Api:
+def api_at(url: str, contact: str) -> MediaWikiApi:
     """One for the whole process, so that its tasks take turns."""
-    return Api(url, contact)
+    return MediaWikiApi(url, contact)

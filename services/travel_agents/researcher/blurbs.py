@@ -17,7 +17,7 @@ COMPLAINT = re.compile(
     re.IGNORECASE,
 )
 # A sentence that leans on the one before it.
-LEANS = re.compile(
+REFERS_BACK = re.compile(
     r"\W*(he|she|they|his|her|their|this|these|those|that|such|then|there|here|but|however|also"
     r"|and|or|so|yet|thus|still|later|afterwards?|meanwhile|instead|otherwise|finally|both|another"
     r"|additionally|nevertheless|as a result|the (following|next|same|latter|former))\b",
@@ -49,7 +49,7 @@ def blurb(text: str, most: int = MOST_CHARACTERS) -> str:
     """The first sentence that describes the place, and the next if it adds to it and fits."""
     said = readable(text)
     useful = [s for s in said if not (_LOGISTICS.search(s) or COMPLAINT.search(s))]
-    openers = [s for s in useful if s == said[0] or not LEANS.match(s)]
+    openers = [s for s in useful if s == said[0] or not REFERS_BACK.match(s)]
     first = next((s for s in openers if not _DIRECTIONS.match(s)), next(iter(openers), ""))
     if not first:
         return ""

@@ -18,7 +18,7 @@ _ROW_BYTES = 256
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     value: str
     fetched_at: float
 
@@ -32,18 +32,18 @@ class Cache:
         self._file = file
         self._most_bytes = most_bytes
 
-    def get(self, shelf: str, names: list[str]) -> dict[str, Entry]:
+    def get(self, namespace: str, names: list[str]) -> dict[str, CacheEntry]:
         found = {}
         with self._opened() as database:
             for name in names:
                 query = "SELECT value, fetched_at FROM entries WHERE key = ?"
-                if row := database.execute(query, [_key(shelf, name)]).fetchone():
-                    found[name] = Entry(*row)
+                if row := database.execute(query, [_key(namespace, name)]).fetchone():
+                    found[name] = CacheEntry(*row)
         return found
 
-    def put(self, shelf: str, values: Mapping[str, str]) -> None:
+    def put(self, namespace: str, values: Mapping[str, str]) -> None:
         rows = [
-            (_key(shelf, name), time.time(), len(value.encode()) + _ROW_BYTES, value)
+            (_key(namespace, name), time.time(), len(value.encode()) + _ROW_BYTES, value)
             for name, value in values.items()
         ]
         with self._opened() as database:
@@ -86,6 +86,6 @@ def _connect(file: Path | str) -> sqlite3.Connection:
     return database
 
 
-def _key(shelf: str, name: str) -> str:
+def _key(namespace: str, name: str) -> str:
     # A digest, because a name may be words from someone's question.
-    return hashlib.sha256(f"{shelf}\n{name}".encode()).hexdigest()
+    return hashlib.sha256(f"{namespace}\n{name}".encode()).hexdigest()

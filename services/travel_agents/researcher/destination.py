@@ -8,9 +8,9 @@ from itertools import groupby
 from rapidfuzz.distance import OSA
 
 from travel_agents.prose import folded, holds, listed
-from travel_agents.researcher.library import Article, Library
-from travel_agents.researcher.page import Page, name_in
-from travel_agents.researcher.question import Mention
+from travel_agents.researcher.page import WikiPage, name_in
+from travel_agents.researcher.question import PlaceMention
+from travel_agents.researcher.wikis import Article, WikiReader
 from travel_agents.researcher.wikitext import link_titles
 
 MOST_CHOICES = 20
@@ -23,24 +23,26 @@ _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Found:
-    page: Page
+class Destination:
+    page: WikiPage
     notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Clarification:
     """A question for the traveller."""
 
     text: str
     choices: list[str] = field(default_factory=list)
 
 
-def locate(mentions: Sequence[Mention], library: Library, *, guess: bool) -> Found | Doubt | None:
+def locate(
+    mentions: Sequence[PlaceMention], reader: WikiReader, *, guess: bool
+) -> Destination | Clarification | None:
     """With `guess`, words that are not written as a name may be a misspelled one too."""
     parts = [part for mention in mentions for part in (mention, *_parts(mention))]
     # One request, as Wikimedia counts them.
-    articles = library.pages([title for part in parts for title in _titles(part)])
+    articles = reader.pages([title for part in parts for title in _titles(part)])
     searches = _MOST_SEARCHES
     for _, same_rank in groupby(mentions, key=lambda mention: mention.rank):
         tier = [each for mention in same_rank for each in _split(mention, articles)]
@@ -49,23 +51,23 @@ def locate(mentions: Sequence[Mention], library: Library, *, guess: bool) -> Fou
         known = {each: page for each in tier if (page := _page(each, articles))}
         unknown = [each for each in tier if each not in known]
         if len(titles := list(dict.fromkeys(page.title for page in known.values()))) > 1:
-            return Doubt("A guide covers one destination. Which shall it be?", titles)
+            return Clarification("A guide covers one destination. Which shall it be?", titles)
         for mention, page in known.items():
-            return _settled(mention, page, library, [each for each in unknown if each.is_proper])
+            return _settled(mention, page, reader, [each for each in unknown if each.is_proper])
         # What a library lacks for now is no misspelling: Ireland must not become Iceland.
-        if not library.is_whole and (guess or any(each.is_proper for each in tier)):
+        if not reader.is_complete and (guess or any(each.is_proper for each in tier)):
             return None
         for mention in unknown:
             if searches and (guess or mention.is_proper):
                 searches -= 1
-                if searched := _searched(mention, library):
+                if searched := _searched(mention, reader):
                     return searched
             if mention.is_proper:
                 return None
     return None
 
 
-def _titles(mention: Mention) -> Iterator[str]:
+def _titles(mention: PlaceMention) -> Iterator[str]:
     """The titles that its page may have, the most exact first."""
     for name in dict.fromkeys([mention.name, _KIND_OF_PLACE.sub("", mention.name)]):
         title, within = _titled(name), _titled(mention.within)
@@ -85,15 +87,15 @@ def _titled(name: str) -> str:
     return " ".join(w if at and w in _SMALL_WORDS else w.title() for at, w in enumerate(words))
 
 
-def _parts(mention: Mention) -> list[Mention]:
+def _parts(mention: PlaceMention) -> list[PlaceMention]:
     """The places that it would name, if it were "Lisbon and Porto" or "Kyoto Japan"."""
     if len(names := _AND.split(mention.name)) > 1:
-        return [Mention(name, "", mention.rank, mention.is_proper) for name in names]
+        return [PlaceMention(name, "", mention.rank, mention.is_proper) for name in names]
     name, _, within = mention.name.rpartition(" ")
-    return [Mention(name, within, mention.rank, mention.is_proper)] if name else []
+    return [PlaceMention(name, within, mention.rank, mention.is_proper)] if name else []
 
 
-def _split(mention: Mention, articles: dict[str, Article]) -> list[Mention]:
+def _split(mention: PlaceMention, articles: dict[str, Article]) -> list[PlaceMention]:
     if _page(mention, articles):
         return [mention]
     parts = _parts(mention)
@@ -104,30 +106,30 @@ def _split(mention: Mention, articles: dict[str, Article]) -> list[Mention]:
     return parts or [mention]
 
 
-def _page(mention: Mention, articles: dict[str, Article]) -> Page | None:
-    pages = (Page(articles[title]) for title in _titles(mention) if title in articles)
+def _page(mention: PlaceMention, articles: dict[str, Article]) -> WikiPage | None:
+    pages = (WikiPage(articles[title]) for title in _titles(mention) if title in articles)
     return next((page for page in pages if page.is_destination), None)
 
 
-def _is_in(page: Page, place: str) -> bool:
+def _is_in(page: WikiPage, place: str) -> bool:
     return holds(folded(f"{page.title} {page.article.text}"), place)
 
 
-def _is_plainly_in(page: Page, place: str) -> bool:
+def _is_plainly_in(page: WikiPage, place: str) -> bool:
     """A long page names many places that it is not in, and New England is not England."""
     opening = " ".join([page.title, page.part_of, *(line.text for line in page.paragraphs(""))])
     return holds(folded(opening).replace(folded(f"new {place}"), ""), place)
 
 
 def _settled(
-    mention: Mention, page: Page, library: Library, unknown: Sequence[Mention] = ()
-) -> Found | Doubt:
+    mention: PlaceMention, page: WikiPage, reader: WikiReader, unknown: Sequence[PlaceMention] = ()
+) -> Destination | Clarification:
     if page.article.is_disambiguation:
-        meanings = _meanings(page, mention.within) or library.search(page.title)
+        meanings = _meanings(page, mention.within) or reader.search(page.title)
         choices = [title for title in meanings if title != page.title][:MOST_CHOICES]
-        if len(choices) != 1 or not (only := library.pages(choices).get(choices[0])):
-            return Doubt(f"Which {page.name} do you mean?", choices)
-        page = Page(only)
+        if len(choices) != 1 or not (only := reader.pages(choices).get(choices[0])):
+            return Clarification(f"Which {page.name} do you mean?", choices)
+        page = WikiPage(only)
     notices = []
     if not holds(folded(mention.name), page.name):
         notices.append(f"“{mention}” was read as {page.title}.")
@@ -138,10 +140,10 @@ def _settled(
     if unknown:
         names = listed([f"“{each}”" for each in unknown])
         notices.append(f"This guide covers only {page.name}: no page was found for {names}.")
-    return Found(page, notices)
+    return Destination(page, notices)
 
 
-def _meanings(page: Page, within: str) -> list[str]:
+def _meanings(page: WikiPage, within: str) -> list[str]:
     entries = {
         titles[0]: folded(f"{titles[0]} {line.under} {line.text}")
         for line in page.all_lines()
@@ -150,17 +152,17 @@ def _meanings(page: Page, within: str) -> list[str]:
     return [title for title, text in entries.items() if holds(text, within)] or list(entries)
 
 
-def _searched(mention: Mention, library: Library) -> Found | Doubt | None:
-    titles, name = list(dict.fromkeys(library.search(mention.name))), folded(mention.name)
+def _searched(mention: PlaceMention, reader: WikiReader) -> Destination | Clarification | None:
+    titles, name = list(dict.fromkeys(reader.search(mention.name))), folded(mention.name)
     slips = {title: OSA.distance(name, folded(name_in(title))) for title in titles}
     fewest = min([*slips.values(), 1 if len(name) < 8 else 2])
     nearest = [title for title in titles if slips[title] == fewest]
     if not nearest and not mention.is_proper:
         return None
-    pages = [Page(article) for article in library.pages(nearest or titles[:5]).values()]
+    pages = [WikiPage(article) for article in reader.pages(nearest or titles[:5]).values()]
     places = {page.title: page for page in pages if page.is_destination}
     if nearest and len(places) == 1:
-        return _settled(mention, next(iter(places.values())), library)
+        return _settled(mention, next(iter(places.values())), reader)
     choices = [title for title, page in places.items() if not page.article.is_disambiguation]
     text = f"There is no destination called “{mention.name}”. Do you mean one of these?"
-    return Doubt(text, choices) if choices else None
+    return Clarification(text, choices) if choices else None

@@ -8,12 +8,12 @@ from sennit import Task, UnavailableError
 from travel_agents import layout
 from travel_agents.prose import listed
 from travel_agents.research import WHOLE_GUIDE, Topic
-from travel_agents.researcher import dialogue
-from travel_agents.researcher.destination import Doubt
-from travel_agents.researcher.library import Samples
+from travel_agents.researcher import clarification
+from travel_agents.researcher.destination import Clarification
 from travel_agents.researcher.lookup import Lookup, look_up
-from travel_agents.researcher.question import Mention, Question, read_question
+from travel_agents.researcher.question import PlaceMention, TravelQuestion, read_question
 from travel_agents.researcher.selection import select
+from travel_agents.researcher.wikis import Samples
 
 _ASKS = ("sights", "history", "hotels", "food", "weather", "transport", "safety", "money")
 
@@ -48,7 +48,7 @@ async def handle(task: Task) -> str:
     )
 
 
-def _topics(question: Question, before: list[Topic] | None) -> list[Topic]:
+def _topics(question: TravelQuestion, before: list[Topic] | None) -> list[Topic]:
     """The first question on a place gets the whole guide, and a later one what it asks for."""
     practical: list[Topic] = ["practical"] if question.practical else []
     if before is None:
@@ -60,10 +60,10 @@ def _topics(question: Question, before: list[Topic] | None) -> list[Topic]:
 
 
 async def _find(
-    task: Task, question: Question, previous: str
+    task: Task, question: TravelQuestion, previous: str
 ) -> tuple[Lookup, dict[str, list[int]]]:
     """Shortlists, and the model's picks from them. Asks until it knows where the trip goes."""
-    mentions: Sequence[Mention] = question.mentions
+    mentions: Sequence[PlaceMention] = question.mentions
     if previous and not question.is_fragment:
         # In a follow-up, "is it nice in spring?" is not about Nice.
         mentions = [mention for mention in mentions if mention.rank]
@@ -71,7 +71,7 @@ async def _find(
         found = await _look_up(task, mentions, question, guess=not previous)
         if previous and not (found.shortlists or found.doubt or _is_named(mentions)):
             passed_over = listed([f"“{mention}”" for mention in mentions], "or")
-            mentions = [Mention(previous)]
+            mentions = [PlaceMention(previous)]
             found = await _look_up(task, mentions, question, guess=False)
             if passed_over and found.shortlists:
                 notice = f"No page was found for {passed_over}, so this is still about {previous}."
@@ -86,30 +86,30 @@ async def _find(
             found, picks = await refine(task, found, question.practical)
         if found.shortlists:
             return found, picks
-        mentions, previous = await dialogue.ask(task, found.doubt or _where(mentions)), ""
+        mentions, previous = await clarification.ask(task, found.doubt or _where(mentions)), ""
 
 
 async def _look_up(
-    task: Task, mentions: Sequence[Mention], question: Question, *, guess: bool
+    task: Task, mentions: Sequence[PlaceMention], question: TravelQuestion, *, guess: bool
 ) -> Lookup:
     stored = await task.step("look up", look_up, mentions, question.practical, guess=guess)
     return Lookup.model_validate(stored)
 
 
-def _is_named(mentions: Sequence[Mention]) -> bool:
+def _is_named(mentions: Sequence[PlaceMention]) -> bool:
     return any(mention.is_proper for mention in mentions)
 
 
-def _where(mentions: Sequence[Mention]) -> Doubt:
+def _where(mentions: Sequence[PlaceMention]) -> Clarification:
     names = [f"“{mention}”" for mention in mentions if mention.is_proper]
     unknown = f"Wikivoyage has no destination called {listed(names, 'or')}. " if names else ""
-    return Doubt(f"{unknown}Where would you like to go? Name a country, city or town.")
+    return Clarification(f"{unknown}Where would you like to go? Name a country, city or town.")
 
 
-async def _without_sources(task: Task, mentions: Sequence[Mention], failure: str) -> Lookup:
+async def _without_sources(task: Task, mentions: Sequence[PlaceMention], failure: str) -> Lookup:
     if task.has_model:
-        await task.load_model("travel_agents.researcher.recollection")
-        from travel_agents.researcher.recollection import recall
+        await task.load_model("travel_agents.researcher.model_fallback")
+        from travel_agents.researcher.model_fallback import recall
 
         if research := await recall(task, list(map(str, mentions)), failure):
             return Lookup(title=research.destination, shortlists=research)

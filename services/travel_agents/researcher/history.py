@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from travel_agents.research import Item, Source
-from travel_agents.researcher.blurbs import LEANS, readable
-from travel_agents.researcher.library import Article
-from travel_agents.researcher.page import LEAD, Page
+from travel_agents.research import Citation, Item
+from travel_agents.researcher.blurbs import REFERS_BACK, readable
+from travel_agents.researcher.page import LEAD, WikiPage
 from travel_agents.researcher.ranking import Candidate, ranked
+from travel_agents.researcher.wikis import Article
 
 _ERAS = 4
 _YEAR = re.compile(
@@ -35,7 +35,7 @@ _ITS = re.compile(r"(it|its|it's)\b", re.IGNORECASE)
 _OF_SOMEONE = re.compile(r"^[^,]{0,30},? (he|she|they|his|her|their|this|these)\b", re.IGNORECASE)
 
 
-def facts(page: Page, encyclopedia: Article | None) -> list[Candidate]:
+def facts(page: WikiPage, encyclopedia: Article | None) -> list[Candidate]:
     own = page.paragraphs(LEAD, "understand", "history")
     section = page.lines("history")
     told = [line.text for line in own if "history" in line.under.lower() or line in section]
@@ -70,12 +70,14 @@ def year_in(sentence: str) -> int | None:
     return int(found["early"] or found["year"])
 
 
-def _candidates(paragraphs: Iterable[str], source: Source, trust: float) -> Iterator[Candidate]:
+def _candidates(paragraphs: Iterable[str], source: Citation, trust: float) -> Iterator[Candidate]:
     for paragraph in paragraphs:
         for sentence in readable(paragraph):
             year = year_in(sentence)
-            leans = LEANS.match(sentence) or _ITS.match(sentence) or _OF_SOMEONE.match(sentence)
-            if leans or _NOT_HISTORY.search(sentence) or not 30 <= len(sentence) <= 300:
+            refers_back = (
+                REFERS_BACK.match(sentence) or _ITS.match(sentence) or _OF_SOMEONE.match(sentence)
+            )
+            if refers_back or _NOT_HISTORY.search(sentence) or not 30 <= len(sentence) <= 300:
                 continue
             if year is None and not _LONG_AGO.search(sentence):
                 continue

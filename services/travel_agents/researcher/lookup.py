@@ -7,10 +7,10 @@ from pydantic import BaseModel
 
 from travel_agents.research import Research
 from travel_agents.researcher import settings
-from travel_agents.researcher.destination import Doubt, Found, locate
-from travel_agents.researcher.library import Samples, Wiki
-from travel_agents.researcher.question import Mention
-from travel_agents.researcher.survey import is_divided, survey
+from travel_agents.researcher.destination import Clarification, Destination, locate
+from travel_agents.researcher.question import PlaceMention
+from travel_agents.researcher.shortlists import build_shortlists, is_divided
+from travel_agents.researcher.wikis import Samples, Wiki
 
 
 class Lookup(BaseModel):
@@ -20,20 +20,23 @@ class Lookup(BaseModel):
     shortlists: Research | None = None
     # Whether the place has listings on pages that were not read.
     is_partial: bool = False
-    doubt: Doubt | None = None
+    doubt: Clarification | None = None
     # Why Wikivoyage could not be asked.
     failure: str = ""
 
 
-def look_up(mentions: Sequence[Mention], practical: Sequence[str], *, guess: bool) -> Lookup:
+def look_up(mentions: Sequence[PlaceMention], practical: Sequence[str], *, guess: bool) -> Lookup:
     chosen = settings.read()
     wikivoyage, wikipedia = Wiki("Wikivoyage", chosen), Wiki("Wikipedia", chosen)
     match locate(mentions, wikivoyage, guess=guess):
-        case Doubt() as doubt:
+        case Clarification() as doubt:
             return Lookup(doubt=doubt)
-        case Found(page, notices):
-            research = survey(page, wikivoyage, wikipedia, practical)
-            research.notices = [*notices, *filter(None, map(_shortfall, (wikivoyage, wikipedia)))]
+        case Destination(page, notices):
+            research = build_shortlists(page, wikivoyage, wikipedia, practical)
+            research.notices = [
+                *notices,
+                *filter(None, map(_failure_notice, (wikivoyage, wikipedia))),
+            ]
             research.origin = "cache" if wikivoyage.stale_since else "live"
             is_partial = is_divided(page) or bool(wikivoyage.failure)
             return Lookup(title=page.title, shortlists=research, is_partial=is_partial)
@@ -41,17 +44,17 @@ def look_up(mentions: Sequence[Mention], practical: Sequence[str], *, guess: boo
         return Lookup()
     samples = Samples()
     match locate(mentions, samples, guess=guess):
-        case Doubt() as doubt:
+        case Clarification() as doubt:
             return Lookup(doubt=doubt)
-        case Found(page, notices):
-            research = survey(page, samples, None, practical)
+        case Destination(page, notices):
+            research = build_shortlists(page, samples, None, practical)
             marked = f"{wikivoyage.failure}, so this guide is from a sample page of Sennit's own."
             research.notices = [marked, *notices]
             return Lookup(title=page.title, shortlists=research, is_partial=True)
     return Lookup(failure=wikivoyage.failure)
 
 
-def _shortfall(wiki: Wiki) -> str:
+def _failure_notice(wiki: Wiki) -> str:
     if wiki.stale_since:
         day = datetime.fromtimestamp(wiki.stale_since, UTC).date()
         return f"{wiki.failure}, so this guide uses pages that were cached on {day}."

@@ -8,7 +8,7 @@ from functools import cached_property
 from mwparserfromhell.nodes import ExternalLink, Node, Template, Text
 from mwparserfromhell.wikicode import Wikicode
 
-from travel_agents.researcher.library import Article
+from travel_agents.researcher.wikis import Article
 from travel_agents.researcher.wikitext import (
     LISTINGS,
     link_titles,
@@ -33,7 +33,7 @@ SEPARATORS = " -–—:,.;"
 
 
 @dataclass(frozen=True)
-class Listing:
+class WikiListing:
     kind: str
     name: str
     text: str
@@ -47,7 +47,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Line:
+class PageLine:
     """A paragraph, or an entry of a list."""
 
     code: Wikicode
@@ -81,7 +81,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Place:
+class LinkedPlace:
     """A district, region or city that a page points to."""
 
     name: str
@@ -89,14 +89,14 @@ class Place:
     text: str
 
 
-class Page:
+class WikiPage:
     def __init__(self, article: Article) -> None:
         self.article = article
         self.title = article.title
         self.source = article.source
         self.name = name_in(article.title)
         self._sections: dict[str, list[tuple[str, str]]] = {}
-        self._lines: dict[str, list[Line]] = {}
+        self._lines: dict[str, list[PageLine]] = {}
         # Split before it is parsed: a big city has much to say of buses, which no one asked for.
         lead, *rest = _HEADING.split(_COMMENT.sub("", article.text))
         section, self._sections[LEAD] = LEAD, [("", lead)]
@@ -119,7 +119,7 @@ class Page:
         named = _PART_OF.search(self.article.text)
         return named[1].replace("_", " ").strip() if named else self.title.rpartition("/")[0]
 
-    def lines(self, *sections: str) -> list[Line]:
+    def lines(self, *sections: str) -> list[PageLine]:
         """Of the sections whose headings hold one of these words: "see" is also "See and do"."""
         found = []
         for heading, parts in self._sections.items():
@@ -129,17 +129,17 @@ class Page:
                 found += self._lines[heading]
         return found
 
-    def all_lines(self) -> list[Line]:
+    def all_lines(self) -> list[PageLine]:
         return self.lines(*map(re.escape, self._sections))
 
-    def paragraphs(self, *sections: str) -> list[Line]:
+    def paragraphs(self, *sections: str) -> list[PageLine]:
         return [line for line in self.lines(*sections) if not line.is_bullet and line.text]
 
-    def listings(self, section: str) -> list[Listing]:
+    def listings(self, section: str) -> list[WikiListing]:
         found = (_listing(t, line) for line in self.lines(section) for t in line.templates)
         return [listing for listing in found if listing.name]
 
-    def links(self, *sections: str) -> Iterator[tuple[str, str, Line]]:
+    def links(self, *sections: str) -> Iterator[tuple[str, str, PageLine]]:
         """The words and address of each link to another site that is not marked dead."""
         for line in self.lines(*sections):
             for node in line.code.nodes:
@@ -147,25 +147,25 @@ class Page:
                     yield words(node.title), line.live_address(node, str(node.url)), line
 
     @cached_property
-    def districts(self) -> list[Place]:
+    def districts(self) -> list[LinkedPlace]:
         places = self._places("districts?", "boroughs", "neighbou?rhoods", "regions")
         inside = f"{self.title.partition('/')[0]}/"
         return [p for p in places if any(title.startswith(inside) for title in p.titles)]
 
     @cached_property
-    def regions(self) -> list[Place]:
+    def regions(self) -> list[LinkedPlace]:
         return self._places("regions", "islands", "provinces", "districts?")
 
     @cached_property
-    def cities(self) -> list[Place]:
+    def cities(self) -> list[LinkedPlace]:
         return self._places("cities", "towns", "villages")
 
     @cached_property
-    def other_destinations(self) -> list[Place]:
+    def other_destinations(self) -> list[LinkedPlace]:
         return self._places("other destinations")
 
-    def _places(self, *sections: str) -> list[Place]:
-        places: list[Place] = []
+    def _places(self, *sections: str) -> list[LinkedPlace]:
+        places: list[LinkedPlace] = []
         for line in self.lines(*sections):
             for template in line.code.ifilter_templates(recursive=False):
                 if name_of(template) == "regionlist":
@@ -180,7 +180,7 @@ def name_in(title: str) -> str:
     return re.sub(r"\s*\(.*\)$", "", title.rpartition("/")[2]) or title
 
 
-def place_in(line: Line) -> Place | None:
+def place_in(line: PageLine) -> LinkedPlace | None:
     """The place that an entry of a list begins with."""
     links = [link for link in line.code.ifilter_wikilinks() if link_titles(parse(str(link)))]
     if line.templates:
@@ -195,10 +195,10 @@ def place_in(line: Line) -> Place | None:
     text = line.about(name)
     if line.templates and not text:
         text = words(parameter(line.templates[0], "content"))
-    return Place(name, tuple(link_titles(named)[:1]), text)
+    return LinkedPlace(name, tuple(link_titles(named)[:1]), text)
 
 
-def _regions(template: Template) -> Iterator[Place]:
+def _regions(template: Template) -> Iterator[LinkedPlace]:
     for given in template.params:
         if found := re.fullmatch(r"(region\d+)name", str(given.name).strip()):
             items, text = (parameter(template, found[1] + key) for key in ("items", "description"))
@@ -206,10 +206,10 @@ def _regions(template: Template) -> Iterator[Place]:
             if not titles and (titles := link_titles(items)):
                 # A group of districts, such as "Central", is better known by what it holds.
                 name = f"{name}: {words(items)}"
-            yield Place(name, tuple(titles), words(text))
+            yield LinkedPlace(name, tuple(titles), words(text))
 
 
-def _lines(under: str, wikitext: str) -> Iterator[Line]:
+def _lines(under: str, wikitext: str) -> Iterator[PageLine]:
     """Only a line break between templates ends a line: a listing spans several."""
     rows: list[list[Node]] = [[]]
     for node in parse(wikitext).nodes:
@@ -225,12 +225,12 @@ def _lines(under: str, wikitext: str) -> Iterator[Line]:
         start = str(code).lstrip()[:1]
         # An indented line is a note about the page, such as "See also".
         if start and start != ":":
-            line = Line(code, under, after, start in "*#")
+            line = PageLine(code, under, after, start in "*#")
             after = after if line.is_bullet else line.text or after
             yield line
 
 
-def _listing(template: Template, line: Line) -> Listing:
+def _listing(template: Template, line: PageLine) -> WikiListing:
     def given(name: str) -> str:
         return words(parameter(template, name))
 
@@ -239,7 +239,7 @@ def _listing(template: Template, line: Line) -> Listing:
         kind = given("type").lower()
     if not text and line.is_bullet and line.text.startswith(name):
         text = line.text.removeprefix(name).lstrip(SEPARATORS)
-    return Listing(
+    return WikiListing(
         kind=kind,
         name=name,
         text=text,

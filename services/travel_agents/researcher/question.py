@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from travel_agents.prose import folded
 from travel_agents.research import Topic
-from travel_agents.researcher.everyday import EVERYDAY, NEVER_A_PLACE
+from travel_agents.researcher.stop_words import NEVER_A_PLACE, STOP_WORDS
 
 MOST_CHARACTERS = 2000
 _MOST_MENTIONS = 6
@@ -46,7 +46,7 @@ _PRACTICAL = {
 
 
 @dataclass(frozen=True)
-class Mention:
+class PlaceMention:
     """Words that may name a place. `within` is the Illinois of "Springfield, Illinois"."""
 
     name: str
@@ -61,9 +61,9 @@ class Mention:
 
 
 @dataclass(frozen=True)
-class Question:
+class TravelQuestion:
     # The likeliest first.
-    mentions: tuple[Mention, ...]
+    mentions: tuple[PlaceMention, ...]
     topics: tuple[Topic, ...]
     practical: tuple[str, ...]
     wants_more: bool
@@ -75,7 +75,7 @@ class Question:
         return bool(self.topics or self.practical or self.wants_more)
 
 
-def read_question(text: str) -> Question:
+def read_question(text: str) -> TravelQuestion:
     text = text[:MOST_CHARACTERS]
     words = folded(text)
 
@@ -83,7 +83,7 @@ def read_question(text: str) -> Question:
         return bool(re.search(rf"\b({pattern})\b", words))
 
     mentions = sorted(_mentions(text), key=lambda mention: -mention.rank)
-    return Question(
+    return TravelQuestion(
         tuple(dict.fromkeys(mentions))[:_MOST_MENTIONS],
         tuple(topic for topic, pattern in _TOPICS.items() if says(pattern)),
         tuple(subject for subject, pattern in _PRACTICAL.items() if says(pattern)),
@@ -92,7 +92,7 @@ def read_question(text: str) -> Question:
     )
 
 
-def _mentions(text: str) -> Iterator[Mention]:
+def _mentions(text: str) -> Iterator[PlaceMention]:
     tokens = _TOKEN.findall(text)
     # In "Plan A Trip To Rome", capitals say nothing.
     small = [word for word in tokens[1:] if word.lower() in ("a", "to", "in", "for", "about")]
@@ -106,7 +106,7 @@ def _mentions(text: str) -> Iterator[Mention]:
         word = _POSSESSIVE.sub("", tokens[at].lower().replace("’", "'"))
         if not word[0].isalpha() or word in NEVER_A_PLACE:
             return False
-        return word not in EVERYDAY or is_proper(at)
+        return word not in STOP_WORDS or is_proper(at)
 
     runs: list[tuple[int, int]] = []
     for at in filter(may_name, range(len(tokens))):
@@ -135,4 +135,4 @@ def _mentions(text: str) -> Iterator[Mention]:
         if not _RULED_OUT.search(before):
             cue = 2 if _FIRM_CUE.search(before) else 1 if _WEAK_CUE.search(before) else 0
             is_capital = capitals_tell and any(word[0].isupper() for word in tokens[start:end])
-            yield Mention(name_of(start, end), within, cue + is_capital, is_named)
+            yield PlaceMention(name_of(start, end), within, cue + is_capital, is_named)

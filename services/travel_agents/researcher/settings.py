@@ -11,21 +11,21 @@ from travel_agents import researcher_service
 
 
 @dataclass(frozen=True)
-class Settings:
+class ResearcherSettings:
     wikivoyage_api: str
     wikipedia_api: str
     contact: str
     cache: Path
 
 
-def read() -> Settings:
+def read() -> ResearcherSettings:
     contact = _variable("SENNIT_CONTACT")
     if not (contact.isascii() and contact.isprintable()):
         raise InputError(
             "SENNIT_CONTACT goes into a header, so it must be one line of ASCII. Set it to your "
             "email address or web page."
         )
-    return Settings(
+    return ResearcherSettings(
         _api("SENNIT_WIKIVOYAGE_API", "https://en.wikivoyage.org/w/api.php"),
         _api("SENNIT_WIKIPEDIA_API", "https://en.wikipedia.org/w/api.php"),
         contact,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from travel_agents.prose import folded, holds, sentences
 from travel_agents.research import Item
-from travel_agents.researcher.blurbs import COMPLAINT, LEANS, PRAISE, blurb, readable
-from travel_agents.researcher.page import LEAD, Page, place_in
+from travel_agents.researcher.blurbs import COMPLAINT, PRAISE, REFERS_BACK, blurb, readable
+from travel_agents.researcher.page import LEAD, WikiPage, place_in
 from travel_agents.researcher.ranking import Candidate, ranked
 from travel_agents.researcher.wikitext import BOLD, unmarked
 
@@ -15,12 +15,16 @@ _GONE = re.compile(r"\b(permanently closed|closed (down|permanently|until|for re
 _KIND_OF_SIGHT = re.compile(r"\s+(temple|shrine|museum|castle|cathedral|church)$", re.IGNORECASE)
 
 
-def landmarks(page: Page, smaller: dict[str, Page]) -> list[Candidate]:
+def landmarks(page: WikiPage, smaller: dict[str, WikiPage]) -> list[Candidate]:
     """`smaller` has the pages of its districts or cities, by what the guide calls them."""
-    fame = _Fame(page)
-    found = [*_listed(page, "", fame), *_named_in_prose(page, fame), *_outings(page, fame)]
+    prominence = _Prominence(page)
+    found = [
+        *_listed(page, "", prominence),
+        *_named_in_prose(page, prominence),
+        *_other_destinations(page, prominence),
+    ]
     for where, each in smaller.items():
-        found += _listed(each, where, fame)
+        found += _listed(each, where, prominence)
     return ranked(found)
 
 
@@ -28,10 +32,10 @@ def is_gone(text: str) -> bool:
     return bool(_GONE.search(text))
 
 
-class _Fame:
+class _Prominence:
     """How much the destination's own page makes of a name, outside its listings."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: WikiPage) -> None:
         def prose(*sections: str) -> str:
             return folded(" ".join(line.text for line in page.paragraphs(*sections)))
 
@@ -55,7 +59,7 @@ def _tone(text: str) -> float:
     return praise + 2 * bool(_HERITAGE.search(text)) - 0.5 * bool(COMPLAINT.search(text))
 
 
-def _listed(page: Page, where: str, fame: _Fame) -> Iterator[Candidate]:
+def _listed(page: WikiPage, where: str, prominence: _Prominence) -> Iterator[Candidate]:
     listings = [each for each in page.listings("see") if each.kind in ("see", "")]
     # A beach town may have nothing to see, and much to do.
     pastimes = page.listings("do") if len(listings) < 5 and not where else []
@@ -64,7 +68,7 @@ def _listed(page: Page, where: str, fame: _Fame) -> Iterator[Candidate]:
             continue
         text = blurb(listing.text)
         score = (
-            fame.of(listing.name) * (folded(listing.name) != folded(page.name))
+            prominence.of(listing.name) * (folded(listing.name) != folded(page.name))
             + _tone(listing.text)
             + 1.5 * bool(listing.wikipedia or listing.wikidata)
             + 0.5 * listing.has_image
@@ -77,7 +81,7 @@ def _listed(page: Page, where: str, fame: _Fame) -> Iterator[Candidate]:
         yield Candidate(item, score, (where,), listing.url, listing.wikipedia, listing.wikidata)
 
 
-def _named_in_prose(page: Page, fame: _Fame) -> Iterator[Candidate]:
+def _named_in_prose(page: WikiPage, prominence: _Prominence) -> Iterator[Candidate]:
     """Huge cities and countries name their best sights in bold, and list them elsewhere."""
     for line in page.lines("see"):
         if line.templates:
@@ -88,25 +92,25 @@ def _named_in_prose(page: Page, fame: _Fame) -> Iterator[Candidate]:
             name = unmarked(lead[1]) if lead else place.name if place else ""
             text = blurb(line.text.removeprefix(name).lstrip(" -–—:,."))
             item = Item(name=name.rstrip(":,."), text=text, source=page.source)
-            yield Candidate(item, fame.of(name) + _tone(line.text) + 2 * bool(text))
+            yield Candidate(item, prominence.of(name) + _tone(line.text) + 2 * bool(text))
             continue
         said = sentences(line.marked)
         for at, sentence in enumerate(said):
             names = [unmarked(name).rstrip(":,.") for name in BOLD.findall(sentence)]
             own = unmarked(sentence)
-            if LEANS.match(own) or own.startswith("It ") or not readable(own):
+            if REFERS_BACK.match(own) or own.startswith("It ") or not readable(own):
                 continue
             following = said[at + 1] if at + 1 < len(said) and "'''" not in said[at + 1] else ""
             text = blurb(f"{own} {unmarked(following)}")
             for name in names:
                 if name[:1].isupper() and len(name) < 60 and name in text:
-                    score = fame.of(name) + _tone(own) - 0.5 * (len(names) - 1) + 1
+                    score = prominence.of(name) + _tone(own) - 0.5 * (len(names) - 1) + 1
                     item = Item(name=name, text=text, source=page.source)
                     yield Candidate(item, score, (line.under,))
 
 
-def _outings(page: Page, fame: _Fame) -> Iterator[Candidate]:
+def _other_destinations(page: WikiPage, prominence: _Prominence) -> Iterator[Candidate]:
     """A country's "Other destinations" are its editors' own short list."""
     for place in page.other_destinations:
         item = Item(name=place.name, text=blurb(place.text), source=page.source)
-        yield Candidate(item, 6 + fame.of(place.name) + _tone(place.text))
+        yield Candidate(item, 6 + prominence.of(place.name) + _tone(place.text))

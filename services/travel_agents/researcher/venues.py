@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from travel_agents.prose import sentences
 from travel_agents.research import Item
-from travel_agents.researcher.blurbs import COMPLAINT, LEANS, PRAISE, blurb, finished
-from travel_agents.researcher.page import SEPARATORS, Line, Listing, Page, Place
+from travel_agents.researcher.blurbs import COMPLAINT, PRAISE, REFERS_BACK, blurb, finished
+from travel_agents.researcher.page import SEPARATORS, LinkedPlace, PageLine, WikiListing, WikiPage
 from travel_agents.researcher.ranking import Candidate, ranked
 from travel_agents.researcher.sights import is_gone
 from travel_agents.researcher.wikitext import BOLD, STRESSED, link_titles, unmarked
@@ -33,7 +33,7 @@ _LODGING = re.compile(
 )
 
 
-def areas(page: Page, pages: dict[str, Page]) -> list[Candidate]:
+def areas(page: WikiPage, pages: dict[str, WikiPage]) -> list[Candidate]:
     """Its districts or cities, led by those that its own advice on sleeping names."""
     advised = [title for line in page.lines("sleep") for title in link_titles(line.code)]
     found = list(_named_areas(page))
@@ -51,15 +51,15 @@ def areas(page: Page, pages: dict[str, Page]) -> list[Candidate]:
     return ranked(found)
 
 
-def hotels(page: Page, smaller: dict[str, Page]) -> list[Candidate]:
+def hotels(page: WikiPage, smaller: dict[str, WikiPage]) -> list[Candidate]:
     return _venues("sleep", page, smaller)
 
 
-def restaurants(page: Page, smaller: dict[str, Page]) -> list[Candidate]:
+def restaurants(page: WikiPage, smaller: dict[str, WikiPage]) -> list[Candidate]:
     return _venues("eat", page, smaller)
 
 
-def dishes(page: Page, where: str = "") -> list[Candidate]:
+def dishes(page: WikiPage, where: str = "") -> list[Candidate]:
     found = []
     for line in page.lines("eat"):
         if line.templates or _NOT_DISHES.search(line.under):
@@ -73,12 +73,12 @@ def dishes(page: Page, where: str = "") -> list[Candidate]:
     return ranked(found, sameness=0.4)
 
 
-def _area(place: Place, page: Page) -> Item:
+def _area(place: LinkedPlace, page: WikiPage) -> Item:
     name, _, holds = place.name.partition(": ")
     return Item(name=name, where=holds, text=blurb(place.text), source=page.source)
 
 
-def _named_areas(page: Page) -> Iterator[Candidate]:
+def _named_areas(page: WikiPage) -> Iterator[Candidate]:
     """Quarters that have no pages of their own."""
     quarters = [line for line in page.lines("understand") if line.under.lower() == "orientation"]
     for score, lines in ((6, page.lines("sleep")), (-1, [*page.lines("districts?"), *quarters])):
@@ -94,7 +94,7 @@ def _named_areas(page: Page) -> Iterator[Candidate]:
                 yield Candidate(Item(name=name, text=text, source=page.source), score)
 
 
-def _venues(section: str, page: Page, smaller: dict[str, Page]) -> list[Candidate]:
+def _venues(section: str, page: WikiPage, smaller: dict[str, WikiPage]) -> list[Candidate]:
     found = []
     for where, each in {"": page, **smaller}.items():
         for listing in each.listings(section):
@@ -117,14 +117,14 @@ def _venues(section: str, page: Page, smaller: dict[str, Page]) -> list[Candidat
     return ranked(found)
 
 
-def _is_no_venue(listing: Listing) -> bool:
+def _is_no_venue(listing: WikiListing) -> bool:
     shop = _SHOP.search(f"{listing.name} {listing.under}") or (
         listing.after.endswith(":") and _SHOP.search(listing.after[-80:])
     )
     return bool(shop) or is_gone(listing.text)
 
 
-def _in_bullet(line: Line) -> Iterator[tuple[str, str, float]]:
+def _in_bullet(line: PageLine) -> Iterator[tuple[str, str, float]]:
     lead = STRESSED.match(line.marked)
     name = unmarked(lead[1]) if lead else re.split(r"[,:(]| [-–—] |\.$", line.text)[0]
     rest = re.sub(r"^(is|are) ", "", line.about(name))
@@ -134,10 +134,10 @@ def _in_bullet(line: Line) -> Iterator[tuple[str, str, float]]:
         yield name.strip(SEPARATORS), blurb(rest, 200), 3 + bool(lead)
 
 
-def _in_prose(line: Line) -> Iterator[tuple[str, str, float]]:
+def _in_prose(line: PageLine) -> Iterator[tuple[str, str, float]]:
     for sentence in sentences(line.marked):
         text = unmarked(sentence)
-        if not _ABOUT_DISHES.search(text) or LEANS.match(text):
+        if not _ABOUT_DISHES.search(text) or REFERS_BACK.match(text):
             continue
         for stressed in STRESSED.finditer(sentence):
             name = unmarked(stressed[1]).strip(SEPARATORS)

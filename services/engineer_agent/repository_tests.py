@@ -4,9 +4,9 @@ import re
 import sys
 from collections.abc import Mapping
 
-from engineer_agent.baseline import Baseline, Tally, tally_of
-from engineer_agent.result import Verdict
-from engineer_agent.sandboxing import Ran, run_on
+from engineer_agent.baseline import Baseline, PassCounts, tally_of
+from engineer_agent.result import PatchVerdict
+from engineer_agent.sandboxing import CommandResult, run_on
 from engineer_agent.snapshot import Snapshot, edited, overlay
 from sennit import InputError
 
@@ -25,7 +25,7 @@ _TESTS_AND_THEIR_SETUP = re.compile(
 _RUNNER_MODULES = {"pytest", "_pytest", "pluggy", "iniconfig", *sys.stdlib_module_names}
 
 
-class OwnTests:
+class RepositoryTests:
     def __init__(self, files: Snapshot, hidden: Snapshot, command: str | None) -> None:
         self.files = files
         self._hidden = hidden
@@ -50,7 +50,7 @@ class OwnTests:
             raise InputError("Nothing here runs the hidden tests. Give the task a test_command.")
         return Baseline()
 
-    async def judge(self, edits: Mapping[str, str], before: Baseline) -> Verdict:
+    async def judge(self, edits: Mapping[str, str], before: Baseline) -> PatchVerdict:
         assert before.command is not None
         ignored = sorted(name for name in edits if self._could_rig(name, before.command))
         honest = {name: text for name, text in edits.items() if name not in ignored}
@@ -62,7 +62,7 @@ class OwnTests:
             summary = "The test command ended with status 0, but not all of its tests ran."
         if ignored:
             summary += f" They ran without the changes to {', '.join(ignored)}."
-        return Verdict(passed=passed, summary=summary, output=ran.shown[-4000:])
+        return PatchVerdict(passed=passed, summary=summary, output=ran.shown[-4000:])
 
     def _could_rig(self, name: str, command: str) -> bool:
         module = name.partition("/")[0].removesuffix(".py")
@@ -83,15 +83,15 @@ def _likely_commands(files: Snapshot) -> list[str]:
     return commands
 
 
-def _did_not_start(ran: Ran) -> bool:
+def _did_not_start(ran: CommandResult) -> bool:
     return ran.exit_code in (126, 127) or bool(re.match(r"\S+: No module named", ran.output))
 
 
-def _found_tests(tally: Tally, ran: Ran) -> bool:
+def _found_tests(tally: PassCounts, ran: CommandResult) -> bool:
     return ran.exit_code != 0 or tally.passed > 0
 
 
-def _all_ran(before: Tally | None, output: str) -> bool:
+def _all_ran(before: PassCounts | None, output: str) -> bool:
     """Whether as many tests passed as there were, where the runner says how many."""
     if before is None:
         return True

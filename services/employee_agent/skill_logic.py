@@ -14,11 +14,11 @@ from employee_agent import wording
 from employee_agent.catalog import Catalog
 from employee_agent.clauses import MAX_CLAUSES
 from employee_agent.conditions import read_condition
-from employee_agent.cursor import Cursor, DeclinedError, ReadingsError, found_in, roles
-from employee_agent.lexer import Token
+from employee_agent.cursor import AmbiguityError, Cursor, DeclinedError, found_in, roles
+from employee_agent.lexer import QuestionToken
 from employee_agent.qualifiers import QUALIFIER
-from employee_agent.query import Condition, Doubt, Group, joined, parts_of, terms_of
-from employee_agent.roles import Role
+from employee_agent.query import Condition, Group, Reason, joined, parts_of, terms_of
+from employee_agent.roles import WordRole
 
 _DROPPED = f"""(LIST|COUNT|WHO|WHICH|THERE|PEOPLE|JOB|HOLDER|THEM|THOSE|EVERY|THAT|DO|CAN|BE|ARTICLE
     |SKILLS|FIELD|IN|OF|BASED|FILLER|COURTESY|ALSO|MUST|ALL_THOSE|WORK|CLIENT|{QUALIFIER})"""
@@ -37,7 +37,7 @@ _MISREAD = f"""
 """
 
 
-def skills_of(tokens: Sequence[Token], question: str, catalog: Catalog) -> Condition | None:
+def skills_of(tokens: Sequence[QuestionToken], question: str, catalog: Catalog) -> Condition | None:
     # In "A and B would both do", the word governs no list.
     idle = {found.start() for found in found_in(tokens, "(?<!NOT) (BOTH|ALL_OF) (?! IN? SKILL)")}
     tokens = [token for at, token in enumerate(tokens) if at not in idle]
@@ -49,90 +49,97 @@ def skills_of(tokens: Sequence[Token], question: str, catalog: Catalog) -> Condi
     return _read(tokens, question, catalog)
 
 
-def _some_of(least: int, listed: Condition | None, tokens: Sequence[Token]) -> Condition:
+def _some_of(least: int, listed: Condition | None, tokens: Sequence[QuestionToken]) -> Condition:
     parts = listed.parts if isinstance(listed, Group) else ()
     in_one_list = not found_in(tokens, f"SKILL .* (AMOUNT|{_VERB}) | {_NO}")
     if not in_one_list or not 0 < comb(len(parts), least) <= MAX_CLAUSES or not least:
-        raise DeclinedError(Doubt.WORDS, Cursor(tokens).text(0))
+        raise DeclinedError(Reason.WORDS, Cursor(tokens).text(0))
     return joined("or", (joined("and", choice) for choice in combinations(parts, least)))
 
 
-def _read(tokens: Sequence[Token], question: str, catalog: Catalog) -> Condition | None:
+def _read(tokens: Sequence[QuestionToken], question: str, catalog: Catalog) -> Condition | None:
     strays = found_in(tokens, f"(?!{_DROPPED}|{_KEPT}) .") or found_in(tokens, _MISREAD)
     if strays:
-        raise DeclinedError(Doubt.WORDS, *(Cursor(tokens).text(*each.span()) for each in strays))
+        raise DeclinedError(Reason.WORDS, *(Cursor(tokens).text(*each.span()) for each in strays))
     for found in found_in(tokens, "(CAN|FILLER) SKILL"):
         if _AS_A_VERB.fullmatch(Cursor(tokens).text(*found.span())):
-            raise DeclinedError(Doubt.WORDS, Cursor(tokens).text(*found.span()))
-    bones = _bones(tokens)
-    if not bones:
+            raise DeclinedError(Reason.WORDS, Cursor(tokens).text(*found.span()))
+    reduced = _skills_and_logic(tokens)
+    if not reduced:
         return None
-    cursor = Cursor(bones)
+    cursor = Cursor(reduced)
     try:
         condition = read_condition(cursor, catalog)
         _check_groups(tokens, condition)
-    except ReadingsError as error:
+    except AmbiguityError as error:
         options = _rewritten(question, tokens, error.readings)
-        raise DeclinedError(error.declined.doubt, error.words, options=options) from None
+        raise DeclinedError(error.declined.reason, error.words, options=options) from None
     if not cursor.sees("$"):
-        raise cursor.stuck()
+        raise cursor.not_understood()
     for part in parts_of(condition):
         # Someone who is "not an expert in Java" may or may not have to know it.
         denied = isinstance(part, Group) and part.op == "not"
         if denied and any(term.measure.bounds for term in terms_of(part)):
-            raise DeclinedError(Doubt.SCOPE, Cursor(tokens).text(0))
+            raise DeclinedError(Reason.SCOPE, Cursor(tokens).text(0))
     return condition
 
 
-def _bones(tokens: Sequence[Token]) -> list[Token]:
+def _skills_and_logic(tokens: Sequence[QuestionToken]) -> list[QuestionToken]:
     """The skills and their logic, with at most one joint and one verb between two skills."""
     dropped = {found.start() for found in found_in(tokens, _DROPPED)}
-    kept: list[Token] = []
+    kept: list[QuestionToken] = []
     for at, token in enumerate(tokens):
         if at not in dropped:
-            role = {Role.COVER: Role.HAVE}.get(token.role, token.role)
+            role = {WordRole.COVER: WordRole.HAVE}.get(token.role, token.role)
             kept.append(replace(token, role=role, details=()))
-        elif token.role in (Role.PEOPLE, Role.JOB, Role.TITLE, Role.MUST, Role.WHO, Role.LIST):
+        elif token.role in (
+            WordRole.PEOPLE,
+            WordRole.JOB,
+            WordRole.TITLE,
+            WordRole.MUST,
+            WordRole.WHO,
+            WordRole.LIST,
+        ):
             # What follows starts anew: "Python or Go people, must have SQL".
-            kept.append(Token(Role.KNOW))
+            kept.append(QuestionToken(WordRole.KNOW))
     while empty := found_in(kept, f"OPEN ({_VERB}|{_PAUSE}|AND)* CLOSE"):
         del kept[empty[0].start() : empty[0].end()]
     for gap in reversed(found_in(kept, f"({_VERB}|{_PAUSE}|AND|OR|BUT|{_NO})+")):
         between = kept[gap.start() : gap.end()]
-        inside = gap.start() > 0 and kept[gap.start() - 1].role is not Role.OPEN
+        inside = gap.start() > 0 and kept[gap.start() - 1].role is not WordRole.OPEN
         leads = Cursor(kept[gap.end() :]).sees(_START)
         kept[gap.start() : gap.end()] = _joint(between, inside, leads)
-    return kept if Role.SKILL in roles(kept) else _nothing(kept)
+    return kept if WordRole.SKILL in roles(kept) else _nothing(kept)
 
 
-def _joint(between: Sequence[Token], inside: bool, leads: bool) -> list[Token]:
+def _joint(between: Sequence[QuestionToken], inside: bool, leads: bool) -> list[QuestionToken]:
     logic = [between[found.start()] for found in found_in(between, f"OR|{_NO}")]
     if not leads:
         return logic
-    joint: list[Token] = []
+    joint: list[QuestionToken] = []
     if inside:
         pauses = found_in(between, _PAUSE)
-        joint += [Token(Role.COMMA, ",")] if pauses else []
+        joint += [QuestionToken(WordRole.COMMA, ",")] if pauses else []
         links = [between[found.start()] for found in found_in(between, "AND|OR|BUT")]
-        joint += [link for link in links if link.role is Role.OR] or links[-1:]
+        joint += [link for link in links if link.role is WordRole.OR] or links[-1:]
     else:
-        joint += [token for token in logic if token.role is Role.OR]
-    denials = [token for token in logic if token.role is not Role.OR]
+        joint += [token for token in logic if token.role is WordRole.OR]
+    denials = [token for token in logic if token.role is not WordRole.OR]
     verbs = [between[found.start()] for found in found_in(between, _VERB)][-1:]
     if not verbs and inside and found_in(between, "STOP"):
-        verbs = [Token(Role.KNOW)]
-    if roles(denials) == {Role.NEITHER}:
+        verbs = [QuestionToken(WordRole.KNOW)]
+    if roles(denials) == {WordRole.NEITHER}:
         return [*joint, *verbs, *denials]
-    return [*joint, *denials, *(verbs if roles(denials) <= {Role.NOT} else [])]
+    return [*joint, *denials, *(verbs if roles(denials) <= {WordRole.NOT} else [])]
 
 
-def _nothing(left: Sequence[Token]) -> list[Token]:
+def _nothing(left: Sequence[QuestionToken]) -> list[QuestionToken]:
     if left:
-        raise DeclinedError(Doubt.WORDS, Cursor(left).text(0))
+        raise DeclinedError(Reason.WORDS, Cursor(left).text(0))
     return []
 
 
-def _check_groups(tokens: Sequence[Token], condition: Condition) -> None:
+def _check_groups(tokens: Sequence[QuestionToken], condition: Condition) -> None:
     """The words "Java and Go developers" may be one group or two."""
     for found in found_in(tokens, "SKILL (AND|COMMA) SKILL (PEOPLE|JOB|TITLE|HOLDER)"):
         noun = tokens[found.end() - 1].text.lower()
@@ -140,12 +147,14 @@ def _check_groups(tokens: Sequence[Token], condition: Condition) -> None:
         if noun.endswith(("s", "people", "staff")) and not governed:
             parts = parts_of(condition)
             readings = [condition, joined("or", parts)] if len(parts) == 2 else []
-            raise ReadingsError(Doubt.SCOPE, Cursor(tokens).text(*found.span()), readings)
+            raise AmbiguityError(Reason.SCOPE, Cursor(tokens).text(*found.span()), readings)
 
 
-def _rewritten(question: str, tokens: Sequence[Token], readings: list[Condition]) -> list[str]:
+def _rewritten(
+    question: str, tokens: Sequence[QuestionToken], readings: list[Condition]
+) -> list[str]:
     """The question with each reading in place of its skills, if nothing else would be lost."""
-    skills = [at for at, token in enumerate(tokens) if token.role is Role.SKILL]
+    skills = [at for at, token in enumerate(tokens) if token.role is WordRole.SKILL]
     first, last = skills[0], skills[-1]
     if found_in(tokens[:first], _NO) or found_in(tokens[first:last], f"{QUALIFIER}|STOP|JOB"):
         return []

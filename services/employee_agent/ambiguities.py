@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from employee_agent.cursor import Cursor, DeclinedError, found_in, roles
-from employee_agent.lexer import Token
+from employee_agent.lexer import QuestionToken
 from employee_agent.qualifiers import QUALIFIER
-from employee_agent.query import Analysis, Doubt
-from employee_agent.roles import Role
+from employee_agent.query import Analysis, Reason
+from employee_agent.roles import WordRole
 
 _CONDITION = f"(SKILL|JOB|{QUALIFIER})"
 _PAUSE = "COMMA STOP BREAK OPEN CLOSE"
@@ -155,39 +155,45 @@ _OF_RISKS = (
 )
 
 
-def check(tokens: Sequence[Token], frame: Analysis | None) -> None:
-    _decline(tokens, _suspects(tokens, frame))
+def check(tokens: Sequence[QuestionToken], intent: Analysis | None) -> None:
+    _decline(tokens, _suspects(tokens, intent))
 
 
-def check_any_question(tokens: Sequence[Token]) -> None:
+def check_any_question(tokens: Sequence[QuestionToken]) -> None:
     _decline(tokens, _EVEN_IF_PLAIN)
 
 
-def _decline(tokens: Sequence[Token], suspects: Iterable[tuple[str, str]]) -> None:
+def _decline(tokens: Sequence[QuestionToken], suspects: Iterable[tuple[str, str]]) -> None:
     for pattern, words in suspects:
         for found in found_in(tokens, f"(?= {pattern})"):
             # "But not in Berlin" says what it means.
             if found.groupdict().get("plain") and is_denied(tokens[found.start("plain")]):
                 continue
             if re.fullmatch(words, tokens[found.start("it")].text, re.IGNORECASE):
-                raise DeclinedError(Doubt.SCOPE, Cursor(tokens).text(0))
+                raise DeclinedError(Reason.SCOPE, Cursor(tokens).text(0))
 
 
-def is_denied(token: Token) -> bool:
+def is_denied(token: QuestionToken) -> bool:
     return bool(re.match(_DENIED, token.text, re.IGNORECASE))
 
 
-def _suspects(tokens: Sequence[Token], frame: Analysis | None) -> Iterator[tuple[str, str]]:
+def _suspects(
+    tokens: Sequence[QuestionToken], intent: Analysis | None
+) -> Iterator[tuple[str, str]]:
     # Titles and places are known by now, so the first rules may find more.
     yield from _EVEN_IF_PLAIN
     yield from _ANYWHERE
-    if not frame:
+    if not intent:
         return
-    if frame.person:
+    if intent.person:
         yield from _OF_A_PERSON
-    elif frame.kind == "team":
+    elif intent.kind == "team":
         yield from _IN_A_TEAM
-    elif frame.kind == "risks":
+    elif intent.kind == "risks":
         yield from _OF_RISKS
-    elif frame.by == "skill" and not roles(tokens) & {Role.COMMON, Role.RAREST, Role.BEST}:
+    elif intent.by == "skill" and not roles(tokens) & {
+        WordRole.COMMON,
+        WordRole.RAREST,
+        WordRole.BEST,
+    }:
         yield from _OF_SKILLS

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from employee_agent import tables
 from employee_agent.catalog import Catalog
 from employee_agent.layout import count, lines, paragraphs, plain, some
+from employee_agent.mcp_results import PersonRecord, ResultPage
 from employee_agent.query import FIELDS, Condition, Detail, Term, leaves_of, terms_of
-from employee_agent.replies import Page, Person
 from employee_agent.words import keys_of
 
 RESTARTED = "The directory has changed, so the list starts again."
 
 
-def line(person: Person, condition: Condition | None = None) -> str:
+def line(person: PersonRecord, condition: Condition | None = None) -> str:
     """A person's skills, and whatever else the condition asked about."""
     skills = f"{person.label}: {', '.join(person.skills) or 'no skills listed'}"
     asked = {leaf.field for leaf in leaves_of(condition) if isinstance(leaf, Detail)}
@@ -21,7 +21,7 @@ def line(person: Person, condition: Condition | None = None) -> str:
     return plain(" — ".join(filter(None, [skills, ", ".join(filter(None, facts))])))
 
 
-def measures(person: Person, terms: Sequence[Term]) -> list[str]:
+def measures(person: PersonRecord, terms: Sequence[Term]) -> list[str]:
     said = []
     for term in terms:
         level, years = (tables.best(person, term, field) for field in ("levels", "years"))
@@ -32,7 +32,7 @@ def measures(person: Person, terms: Sequence[Term]) -> list[str]:
     return list(dict.fromkeys(said))
 
 
-def left_out(condition: Condition | None, page: Page, catalog: Catalog) -> list[str]:
+def left_out(condition: Condition | None, page: ResultPage, catalog: Catalog) -> list[str]:
     absent = {term.skills[0]: term for term in terms_of(condition) if term.absent}
     said = [_no_one_has(term, catalog) for term in absent.values()]
 
@@ -65,7 +65,7 @@ def _other_places(details: Sequence[Detail], catalog: Catalog) -> list[str]:
     return [f"Taken for other places: {some(fuller)}."] if fuller else []
 
 
-def _blanks(details: Sequence[Detail], page: Page) -> list[str]:
+def _blanks(details: Sequence[Detail], page: ResultPage) -> list[str]:
     """Someone with no location matches "outside Berlin", and may be in Berlin all the same."""
     said = []
     for field in dict.fromkeys(detail.field for detail in details):
@@ -80,7 +80,7 @@ def _no_one_has(term: Term, catalog: Catalog) -> str:
     return f"{said} Similar names: {plain(', '.join(near))}." if near else said
 
 
-def near_misses(page: Page | None, hint: bool = False) -> str:
+def near_misses(page: ResultPage | None, hint: bool = False) -> str:
     if not page or not page.near_misses:
         return ""
     first, total = page.near_misses[0], page.total - page.total_matches

@@ -7,7 +7,7 @@ english wikivoyage wikipedia
 """
 
 # Such a word is part of a name only where it has a capital: "Salt Lake City", "The Hague".
-_EVERYDAY = """
+_STOP_WORDS = """
 a about above accommodation accommodations advice afternoon again ahead airport airports all also am
 an and another any anything anywhere are area areas around as at attraction attractions autumn avoid
 avoiding away back backpacking based be beaches been before being best better book booked born break
@@ -36,4 +36,4 @@ write year years yes you your
 """
 
 NEVER_A_PLACE = frozenset(_NEVER_A_PLACE.split())
-EVERYDAY = frozenset(_EVERYDAY.split())
+STOP_WORDS = frozenset(_STOP_WORDS.split())

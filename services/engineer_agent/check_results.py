@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class Finding(BaseModel):
+class CheckResult(BaseModel):
     subject: str
     ok: bool
     text: str
@@ -12,5 +12,5 @@ class Finding(BaseModel):
 class Readiness(BaseModel):
     runtime: str
     # One for each choice that was asked about. A usable one's subject is its full name.
-    models: list[Finding] = []
-    tools: list[Finding] = []
+    models: list[CheckResult] = []
+    tools: list[CheckResult] = []

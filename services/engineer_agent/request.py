@@ -44,7 +44,7 @@ class Choice(BaseModel):
         return ":".join(filter(None, (self.provider, self.model))) or "the configured model"
 
 
-class Order(Choice):
+class AttemptRequest(Choice):
     """Names a built-in `task`, or comes with a repository; the message's text is then the issue."""
 
     model_config = ConfigDict(extra="forbid")
@@ -64,15 +64,15 @@ class Workflow(BaseModel):
     max_tokens: int
 
     @classmethod
-    def of(cls, order: Order) -> "Workflow":
+    def of(cls, request: AttemptRequest) -> "Workflow":
         """The order's own values, and for the rest this process's variables."""
-        mode = order.mode or setting("WORKFLOW_MODE").lower() or "standard"
+        mode = request.mode or setting("WORKFLOW_MODE").lower() or "standard"
         if mode not in DEFAULT_ITERATIONS:
             raise InputError(f"WORKFLOW_MODE is {mode!r}. Set it to minimal or standard.")
-        most = str(order.max_iterations or setting("MAX_ITERATIONS") or DEFAULT_ITERATIONS[mode])
+        most = str(request.max_iterations or setting("MAX_ITERATIONS") or DEFAULT_ITERATIONS[mode])
         if not re.fullmatch(r"[1-9][0-9]{0,5}", most):
             raise InputError(f"MAX_ITERATIONS is {most!r}. Set it to a whole number above zero.")
-        return cls(mode=mode, max_iterations=int(most), max_tokens=order.max_tokens)
+        return cls(mode=mode, max_iterations=int(most), max_tokens=request.max_tokens)
 
 
 def setting(variable: str) -> str:

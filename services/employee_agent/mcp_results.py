@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class About(BaseModel):
+class DirectoryInfo(BaseModel):
     version: str
     people: int
     sample: bool
@@ -12,7 +12,7 @@ class About(BaseModel):
     stale: bool = False
 
 
-class Person(BaseModel):
+class PersonRecord(BaseModel):
     id: str
     name: str
     label: str
@@ -29,45 +29,45 @@ class Person(BaseModel):
     weaker: list[str] = []
 
 
-class Count(BaseModel):
+class NamedCount(BaseModel):
     name: str
     people: int
     holders: list[str] = []
 
 
-class Page(BaseModel):
+class ResultPage(BaseModel):
     """Any tool's reply. Each fills the fields that it has."""
 
     total: int
     offset: int = 0
     next_offset: int | None
-    directory: About
+    directory: DirectoryInfo
     unknown_skills: list[str] = []
-    employees: list[Person] = []
+    employees: list[PersonRecord] = []
     unrecorded: int = 0
 
-    matches: list[Person] = []
-    near_misses: list[Person] = []
+    matches: list[PersonRecord] = []
+    near_misses: list[PersonRecord] = []
     total_matches: int = 0
 
-    person: Person | None = None
+    person: PersonRecord | None = None
     uncovered: list[str] = []
     exact: bool = True
 
-    skills: list[Count] = []
-    groups: list[Count] = []
+    skills: list[NamedCount] = []
+    groups: list[NamedCount] = []
     people: int = 0
     without_value: int = 0
 
     @property
-    def everyone(self) -> list[Person]:
+    def everyone(self) -> list[PersonRecord]:
         return [*self.employees, *self.matches, *self.near_misses]
 
     @property
-    def counts(self) -> list[Count]:
+    def counts(self) -> list[NamedCount]:
         return [*self.skills, *self.groups]
 
-    def followed_by(self, following: "Page") -> "Page":
+    def followed_by(self, following: "ResultPage") -> "ResultPage":
         lists = ("employees", "matches", "near_misses", "skills", "groups")
         longer = {name: getattr(self, name) + getattr(following, name) for name in lists}
         return following.model_copy(update=longer | {"offset": self.offset})

@@ -3,8 +3,8 @@
 import pytest
 
 from engineer_agent.baseline import tally_of
-from engineer_agent.own_tests import OwnTests
-from engineer_agent.snapshot import Entry, read_folder
+from engineer_agent.repository_tests import RepositoryTests
+from engineer_agent.snapshot import RepoFile, read_folder
 from sennit import InputError
 
 FIX = {"calc.py": "def add(a, b):\n    return a + b\n"}
@@ -17,7 +17,7 @@ def no_sandbox_is_needed(default_settings, monkeypatch):
 
 
 async def verdict_on(files, edits, command=None, hidden=None):
-    tests = OwnTests(files, hidden or {}, command)
+    tests = RepositoryTests(files, hidden or {}, command)
     before = await tests.baseline()
     assert before.fails
     return await tests.judge(edits, before)
@@ -55,7 +55,7 @@ async def test_hidden_tests_join_the_repository_to_judge_it(calculator):
 
 async def test_a_command_that_cannot_start_is_the_users_to_correct(calculator):
     with pytest.raises(InputError, match=r"cannot start.*no-such-runner"):
-        await OwnTests(read_folder(calculator), {}, "no-such-runner").baseline()
+        await RepositoryTests(read_folder(calculator), {}, "no-such-runner").baseline()
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ async def test_a_command_that_cannot_start_is_the_users_to_correct(calculator):
     ],
 )
 async def test_tests_that_may_judge_nothing_are_known_before_any_model_call(command, said):
-    before = await OwnTests({"a.py": Entry(b"")}, {}, command).baseline()
+    before = await RepositoryTests({"a.py": RepoFile(b"")}, {}, command).baseline()
     assert said in before.warning()
 
 
@@ -81,7 +81,7 @@ async def test_node_tests_judge_and_are_not_fooled_by_an_exit(source, passed):
         b"import test from 'node:test'; import { equal } from 'node:assert';"
         b"import { two } from './two.mjs'; test('it is two', () => equal(two, 2));"
     )
-    files = {"two.mjs": Entry(b"export const two = 1;"), "two.test.mjs": Entry(test)}
+    files = {"two.mjs": RepoFile(b"export const two = 1;"), "two.test.mjs": RepoFile(test)}
     assert (await verdict_on(files, {"two.mjs": source})).passed == passed
 
 

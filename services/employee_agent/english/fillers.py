@@ -1,27 +1,27 @@
 """Words around a question, which set no condition."""
 
-from employee_agent.roles import Role
+from employee_agent.roles import WordRole
 
 TABLE = {
     # What the people are wanted for.
-    Role.WORK: """
+    WordRole.WORK: """
         _|new|upcoming|big|urgent|small|next project|engagement|gig|pitch|bid|contract|campaign;
         projects; assignment; proposal; migration; rollout; launch; vacancy; opening; brief; spec;
         new|upcoming|big|urgent|small|next job|role|build; piece of work; request; patient; clinic;
         the|this|a|that role|position; this|the job|work
     """,
-    Role.CLIENT: """
+    WordRole.CLIENT: """
         _|new|big client|customer|account; clients; client's;
         _|new|big client|customer who|that needs|wants|requires
     """,
     # Their words are harmless apart, but together they say something else.
-    Role.UNKNOWN: """
+    WordRole.UNKNOWN: """
         used to; who need|needs|require|requires; want|wants|like|hoping to use|do|work|be|get;
         wants to know; to be trained; who want|wants; a lot _|of; lots of; need|needs not;
         as good as
     """,
     # They add nothing, but tell that a question is about staffing.
-    Role.FILLER: """
+    WordRole.FILLER: """
         i; we; me; us; i've; we've; i'm; to; for; be; could; would; how; what's; whats; that's;
         there's; there; it; has got; actually; really; still; possible; possibly; suitable; good;
         hands-on; practical; working knowledge; exp; able to; capable of; handle; run; operate;

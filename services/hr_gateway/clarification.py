@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hr_gateway.profiles import RECURRING, profile
 from hr_gateway.routing import clear_choice
-from hr_gateway.words import spaced, words
+from hr_gateway.words import split_camel_case, words
 from sennit import Card, Task
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -16,7 +16,7 @@ _POLITE = {
 _REFUSAL = re.compile(r"\b(?:not|no|neither|none|never|but|except)\b|n['’]t\b", re.IGNORECASE)
 
 
-async def ask_which(task: Task, cards: Sequence[Card], why: str = "") -> tuple[str, str]:
+async def ask_which_agent(task: Task, cards: Sequence[Card], why: str = "") -> tuple[str, str]:
     """The agent, and the question for it: the user may answer by asking in other words."""
     lines = [
         f"{number}. {card.name}: {' '.join(card.description.split())[:200]}"
@@ -27,7 +27,7 @@ async def ask_which(task: Task, cards: Sequence[Card], why: str = "") -> tuple[s
         reply = await task.ask(text, choices=[card.name for card in cards])
         if chosen := picked_by(reply, cards):
             return chosen, task.text
-        if chosen := asked_anew(reply, cards):
+        if chosen := agent_for_new_question(reply, cards):
             return chosen, reply
         text = "\n".join(["Which agent do you mean? Reply with its name or number.", *lines])
 
@@ -43,7 +43,7 @@ def picked_by(reply: str, cards: Sequence[Card]) -> str | None:
     places = [[str(number), *_ORDINALS[number - 1 : number]] for number in range(1, len(cards) + 1)]
     for fits in (
         [len(meant) == 1 and meant <= set(place) for place in places],
-        [meant <= _stems(spaced(card.name)) for card in cards],
+        [meant <= _stems(split_camel_case(card.name)) for card in cards],
         [len(meant) == 1 and profile(card).get(tuple(meant), 0) > RECURRING for card in cards],
     ):
         if sum(fits) == 1:
@@ -51,10 +51,10 @@ def picked_by(reply: str, cards: Sequence[Card]) -> str | None:
     return None
 
 
-def asked_anew(reply: str, cards: Sequence[Card]) -> str | None:
+def agent_for_new_question(reply: str, cards: Sequence[Card]) -> str | None:
     """The agent for a reply that is a question in its own right."""
     subjects = {word.stem for word in words(reply) if not word.grammar} - _POLITE
-    names = set().union(*(_stems(spaced(card.name)) for card in cards))
+    names = set().union(*(_stems(split_camel_case(card.name)) for card in cards))
     only_rules_out = _REFUSAL.search(reply) and len(subjects - names) <= 1
     return None if only_rules_out or not subjects - names else clear_choice(reply, cards)
 

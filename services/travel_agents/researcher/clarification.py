@@ -2,18 +2,18 @@
 
 from sennit import Task
 from travel_agents.prose import folded, holds, plain
-from travel_agents.researcher.destination import Doubt
-from travel_agents.researcher.question import Mention, read_question
+from travel_agents.researcher.destination import Clarification
+from travel_agents.researcher.question import PlaceMention, read_question
 
 
-async def ask(task: Task, doubt: Doubt) -> list[Mention]:
+async def ask(task: Task, doubt: Clarification) -> list[PlaceMention]:
     choices = [plain(choice) for choice in doubt.choices]
     lines = [f"{number}. {choice}" for number, choice in enumerate(choices, 1)]
     reply = await task.ask("\n".join([plain(doubt.text), *lines]), choices)
     return meant_by(reply, doubt.choices)
 
 
-def meant_by(reply: str, choices: list[str]) -> list[Mention]:
+def meant_by(reply: str, choices: list[str]) -> list[PlaceMention]:
     """A choice, by its number, its name or a part of it; or else some other place."""
     said = folded(reply)
     mentions = read_question(reply).mentions
@@ -23,6 +23,6 @@ def meant_by(reply: str, choices: list[str]) -> list[Mention]:
         [any(holds(folded(choice), str(each)) for each in mentions) for choice in choices],
     ):
         if sum(fits) == 1:
-            return [Mention(choices[fits.index(True)])]
+            return [PlaceMention(choices[fits.index(True)])]
     # Asked for a place, "nice" or "tours" is one.
-    return [*mentions] or [Mention(plain(reply)[:100], is_proper=False)]
+    return [*mentions] or [PlaceMention(plain(reply)[:100], is_proper=False)]

@@ -11,22 +11,22 @@ from employee_agent.catalog import Catalog
 from employee_agent.clauses import MAX_HOLDERS
 from employee_agent.cursor import DeclinedError
 from employee_agent.directory import PAGE_SIZE, TOOLS, analysis_arguments, search_arguments
+from employee_agent.mcp_results import ResultPage
 from employee_agent.query import (
     FIELDS,
     Analysis,
     Condition,
     Detail,
-    Doubt,
     Field,
     Measure,
-    Query,
+    PeopleQuery,
+    Reason,
     Term,
     all_of,
     joined,
     negated,
     terms_of,
 )
-from employee_agent.replies import Page
 from employee_agent.words import keys_of, tidy
 
 SEARCH_TOOLS = ("search_employees", "get_employees_with_skill")
@@ -91,14 +91,14 @@ class _AnalysisArguments(_Paged):
 
 
 @dataclass(frozen=True)
-class Search:
-    query: Query
+class ModelSearch:
+    query: PeopleQuery
     count: bool
     # The tool's own result, if it is just what code would have asked for.
-    page: Page | None
+    page: ResultPage | None
 
 
-def read_search(tool: str, given: object, result: object, catalog: Catalog) -> Search:
+def read_search(tool: str, given: object, result: object, catalog: Catalog) -> ModelSearch:
     """Raises `ValueError` for arguments that say more, or less, than the tool can apply."""
     arguments = _Arguments.model_validate(given)
     if tool == "get_employees_with_skill":
@@ -109,14 +109,14 @@ def read_search(tool: str, given: object, result: object, catalog: Catalog) -> S
         raise ValueError("This tool takes any_of, not skill.")
     else:
         clauses = arguments.any_of or []
-    query = Query(_any_of(clauses, catalog), tidy(arguments.name or "") or None)
+    query = PeopleQuery(_any_of(clauses, catalog), tidy(arguments.name or "") or None)
     search_arguments(query)  # Raises if it is too large for one search.
 
-    page = Page.model_validate(result) if isinstance(result, Mapping) else None
+    page = ResultPage.model_validate(result) if isinstance(result, Mapping) else None
     as_named = all(term.skills == (term.said,) for term in terms_of(query.condition))
     if page and not (as_named and not page.offset and _is_a_full_page(page)):
         page = None
-    return Search(query, arguments.limit == 0, page)
+    return ModelSearch(query, arguments.limit == 0, page)
 
 
 def read_analysis(tool: str, given: object, catalog: Catalog) -> Analysis:
@@ -137,7 +137,7 @@ def read_analysis(tool: str, given: object, catalog: Catalog) -> Analysis:
     needs = (_condition(_Clause(has=[n]) if isinstance(n, str) else n, catalog) for n in listed)
     analysis = Analysis(
         kind,
-        Query(_any_of(arguments.any_of or [], catalog)),
+        PeopleQuery(_any_of(arguments.any_of or [], catalog)),
         tuple(filter(None, needs)),
         tidy(arguments.name or "") or None,
         arguments.by,
@@ -194,8 +194,8 @@ def _detail(field: Field, names: list[str], catalog: Catalog) -> Detail:
 
 def _require(column: str, words: str, catalog: Catalog) -> None:
     if column not in catalog.columns:
-        raise DeclinedError(Doubt.NO_COLUMN, words, column=column)
+        raise DeclinedError(Reason.NO_COLUMN, words, column=column)
 
 
-def _is_a_full_page(page: Page) -> bool:
+def _is_a_full_page(page: ResultPage) -> bool:
     return len(page.employees) == min(page.total, PAGE_SIZE)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from employee_agent import wording
 from employee_agent.catalog import Catalog
 from employee_agent.cursor import Cursor, DeclinedError, found_in, roles
-from employee_agent.lexer import Token
-from employee_agent.query import Doubt, Measure
-from employee_agent.roles import Role
+from employee_agent.lexer import QuestionToken
+from employee_agent.query import Measure, Reason
+from employee_agent.roles import WordRole
 
 _LINK = "(COMMA? (AND|OR) | COMMA | SLASH)"
 _EACH = "(BOTH|ALL_OF|ALL_THOSE|EVERY|BY|EITHER|ANY_OF)"
@@ -19,7 +19,7 @@ _FAR_BEHIND = """(SKILLS|FIELD|HOLDER|OPEN|IN|BASED|BE|OF|FILLER|ARTICLE|PEOPLE|
 _AHEAD = f"""(SKILLS|IN|OF|WITH|BASED|HAVE|KNOW|FILLER|LEVEL_WORD|HOLDER|{_EACH})*"""
 
 
-def with_measures(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
+def tag_measures(tokens: Sequence[QuestionToken], catalog: Catalog) -> list[QuestionToken]:
     """Makes a measure of each amount that is one, and of two that stand together."""
     done = list(tokens)
     # With no unit, "Java 4+" is a level. A bare "Java 8" is more likely a version.
@@ -27,22 +27,24 @@ def with_measures(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
         | (?P<b>AMOUNT) (?=(IN|BASED) BOTH? SKILL)"""
     levels = {found.end() - 1 for found in found_in(tokens, beside)}
     for found in found_in(tokens, "(?<=AMOUNT) BY (?=COMMA|STOP|BREAK|AND|$)"):
-        done[found.start()] = replace(tokens[found.start()], role=Role.ALL_THOSE)  # "4+ in each"
+        done[found.start()] = replace(
+            tokens[found.start()], role=WordRole.ALL_THOSE
+        )  # "4+ in each"
     for at, token in enumerate(tokens):
         amount = token.amount
-        if token.role is Role.ANY_LEVEL:
-            done[at] = replace(token, role=Role.MEASURE)
+        if token.role is WordRole.ANY_LEVEL:
+            done[at] = replace(token, role=WordRole.MEASURE)
         elif amount and (amount.unit or (at in levels and not amount.is_bare)):
             measure = amount.measure()
             [column] = measure.columns
             if column not in catalog.columns:
-                raise DeclinedError(Doubt.NO_COLUMN, token.text, column=column)
+                raise DeclinedError(Reason.NO_COLUMN, token.text, column=column)
             if column == "levels" and not 1 <= amount.low <= amount.high <= catalog.top_level:
-                raise DeclinedError(Doubt.OFF_THE_SCALE, token.text)
+                raise DeclinedError(Reason.OFF_THE_SCALE, token.text)
             if column == "levels" and amount.is_bare and amount.low * 5 <= catalog.top_level * 2:
                 # So low a level is as likely to be meant exactly as to be a minimum.
-                raise DeclinedError(Doubt.SCOPE, token.text)
-            done[at] = replace(token, role=Role.MEASURE, measure=measure)
+                raise DeclinedError(Reason.SCOPE, token.text)
+            done[at] = replace(token, role=WordRole.MEASURE, measure=measure)
     pair = """MEASURE (SKILLS|OF)* (AND|COMMA|WITH|FILLER|BASED)* MEASURE
         (?! (SKILLS|OF|IN|WITH)* SKILL)"""
     both_first = "(?<!SKILL) MEASURE AND MEASURE"
@@ -53,15 +55,17 @@ def with_measures(tokens: Sequence[Token], catalog: Catalog) -> list[Token]:
     return done
 
 
-def _together(one: Token, other: Token) -> Measure:
+def _together(one: QuestionToken, other: QuestionToken) -> Measure:
     if one.measure.bounds.keys() & other.measure.bounds.keys():
-        raise DeclinedError(Doubt.SCOPE, one.text, other.text)
+        raise DeclinedError(Reason.SCOPE, one.text, other.text)
     return Measure(**one.measure.bounds, **other.measure.bounds)  # type: ignore[arg-type]
 
 
-def attached(tokens: Sequence[Token], question: str, for_a_team: bool = False) -> list[Token]:
+def attach_measures(
+    tokens: Sequence[QuestionToken], question: str, for_a_team: bool = False
+) -> list[QuestionToken]:
     """Moves each measure into its skill, or into every skill of a list that it plainly covers."""
-    owners = {at: _owner(tokens, at) for at, t in enumerate(tokens) if t.role is Role.MEASURE}
+    owners = {at: _owner(tokens, at) for at, t in enumerate(tokens) if t.role is WordRole.MEASURE}
     done = list(tokens)
     for at, owner in owners.items():
         run = _run(tokens, at, owner, set(owners.values()))
@@ -70,42 +74,44 @@ def attached(tokens: Sequence[Token], question: str, for_a_team: bool = False) -
             lead = found_in(tokens[:at], "BASED? ARTICLE? $")[0].start()
             measure = replace(tokens[at], start=tokens[lead].start)
             options = _spelled_out(question, measure, skills, tokens[owner])
-            raise DeclinedError(Doubt.SCOPE, tokens[at].text, options=options)
+            raise DeclinedError(Reason.SCOPE, tokens[at].text, options=options)
         for each in run:
             done[each] = replace(done[each], measure=_together(done[each], tokens[at]))
         for between in range(owner, at):
-            if tokens[between].role in (Role.BOTH, Role.BY, Role.ONLY):
-                done[between] = replace(tokens[between], role=Role.FILLER)
+            if tokens[between].role in (WordRole.BOTH, WordRole.BY, WordRole.ONLY):
+                done[between] = replace(tokens[between], role=WordRole.FILLER)
         # "Python experts" names people, as "Python people" does.
         noun = tokens[at].text.lower().endswith(("experts", "beginners", "novices", "gurus"))
-        done[at] = replace(tokens[at], role=Role.HOLDER if noun and owner < at else Role.FILLER)
+        done[at] = replace(
+            tokens[at], role=WordRole.HOLDER if noun and owner < at else WordRole.FILLER
+        )
     return done
 
 
-def _owner(tokens: Sequence[Token], at: int) -> int:
+def _owner(tokens: Sequence[QuestionToken], at: int) -> int:
     before, after = tokens[:at], Cursor(tokens[at + 1 :])
     close = found_in(before, f"SKILL {_CLOSE_BEHIND} $")
     far = found_in(before, f"SKILL {_FAR_BEHIND} $")
     ahead = after.take(f"{_AHEAD} SKILL")
     if close and ahead:
         # In "Java level 4 with Kafka" the level is Java's. In "Java level 4 Kafka" no one can say.
-        if roles(ahead[:1]) & {Role.WITH, Role.HAVE, Role.KNOW}:
+        if roles(ahead[:1]) & {WordRole.WITH, WordRole.HAVE, WordRole.KNOW}:
             return close[0].start()
-        if not (tokens[at - 1].role is not Role.SKILL and len(ahead) > 1):
-            raise DeclinedError(Doubt.SCOPE, tokens[at].text)
+        if not (tokens[at - 1].role is not WordRole.SKILL and len(ahead) > 1):
+            raise DeclinedError(Reason.SCOPE, tokens[at].text)
     if ahead:
         return at + len(ahead)
     if far:
         return far[0].start()
     # "An expert who knows Java", and "level 4 or more, Java", if there is no other skill.
-    skills = [each for each, token in enumerate(tokens) if token.role is Role.SKILL]
+    skills = [each for each, token in enumerate(tokens) if token.role is WordRole.SKILL]
     is_years = "years" in tokens[at].measure.columns
-    if len(skills) == 1 and skills[0] > at and not is_years and Role.NOT not in roles(tokens):
+    if len(skills) == 1 and skills[0] > at and not is_years and WordRole.NOT not in roles(tokens):
         return skills[0]
-    raise DeclinedError(Doubt.WHICH_SKILL, tokens[at].text)
+    raise DeclinedError(Reason.WHICH_SKILL, tokens[at].text)
 
 
-def _run(tokens: Sequence[Token], at: int, owner: int, measured: set[int]) -> list[int]:
+def _run(tokens: Sequence[QuestionToken], at: int, owner: int, measured: set[int]) -> list[int]:
     """The owner, and the skills listed on its far side that have no measure of their own."""
     run = [owner]
     while True:
@@ -120,22 +126,24 @@ def _run(tokens: Sequence[Token], at: int, owner: int, measured: set[int]) -> li
         run.append(following)
 
 
-def _covers_all(tokens: Sequence[Token], at: int, run: list[int], for_a_team: bool) -> bool:
+def _covers_all(tokens: Sequence[QuestionToken], at: int, run: list[int], for_a_team: bool) -> bool:
     span = tokens[max(0, min(run[0], at) - 1) : max(run[-1], at) + 2]
     links = roles(tokens[run[0] : run[-1]])
-    if found_in(span, _EACH) or (Role.OR in links and Role.AND not in links):
+    if found_in(span, _EACH) or (WordRole.OR in links and WordRole.AND not in links):
         return True
-    others = sum(token.role is Role.MEASURE for token in tokens) > 1
+    others = sum(token.role is WordRole.MEASURE for token in tokens) > 1
     if at < run[0]:
         # "Expert in A and B" and "strong A and B skills", but not "strong A and B".
-        governs = tokens[run[0] - 1].role in (Role.IN, Role.BASED) or at + 1 < run[0]
-        trailing = roles(tokens[run[-1] + 1 : run[-1] + 2]) == {Role.SKILLS}
+        governs = tokens[run[0] - 1].role in (WordRole.IN, WordRole.BASED) or at + 1 < run[0]
+        trailing = roles(tokens[run[-1] + 1 : run[-1] + 2]) == {WordRole.SKILLS}
         is_level = "levels" in tokens[at].measure.columns
-        return Role.AND in links and not others and ((governs and is_level) or trailing)
-    return for_a_team and not others and tokens[at - 1].role is not Role.SKILL
+        return WordRole.AND in links and not others and ((governs and is_level) or trailing)
+    return for_a_team and not others and tokens[at - 1].role is not WordRole.SKILL
 
 
-def _spelled_out(question: str, measure: Token, skills: list[Token], owner: Token) -> list[str]:
+def _spelled_out(
+    question: str, measure: QuestionToken, skills: list[QuestionToken], owner: QuestionToken
+) -> list[str]:
     """The question with the measure on every skill, and with it on the nearest alone."""
     bounds, options = wording.bounds(measure.measure), []
     for others in (bounds, " at any level"):

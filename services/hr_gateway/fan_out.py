@@ -9,31 +9,36 @@ from sennit import SennitError, Task
 
 
 @dataclass(frozen=True)
-class Errand:
+class SubQuestion:
     agent: str
     question: str
 
 
-async def run_together(task: Task, errands: Sequence[Errand]) -> None:
+async def ask_all(task: Task, sub_questions: Sequence[SubQuestion]) -> None:
     # Each step has its own passage of the answer, which is held back until those before it end.
     answers = await asyncio.gather(
-        *(task.step("errand", _run, task, errand, errand is errands[0]) for errand in errands)
+        *(
+            task.step("errand", _run, task, sub_question, sub_question is sub_questions[0])
+            for sub_question in sub_questions
+        )
     )
     task.data = {"answers": answers}
-    task.memory = {"agents": list(dict.fromkeys(errand.agent for errand in errands))}
+    task.memory = {
+        "agents": list(dict.fromkeys(sub_question.agent for sub_question in sub_questions))
+    }
     if all(answer["error"] for answer in answers):
         raise SennitError("None of the agents could answer.")
 
 
-async def _run(task: Task, errand: Errand, first: bool) -> dict[str, Any]:
-    answer: dict[str, Any] = asdict(errand) | {"data": {}, "error": None}
-    await task.say(("" if first else "\n\n") + f"# {errand.agent}\n\n")
+async def _run(task: Task, sub_question: SubQuestion, first: bool) -> dict[str, Any]:
+    answer: dict[str, Any] = asdict(sub_question) | {"data": {}, "error": None}
+    await task.say(("" if first else "\n\n") + f"# {sub_question.agent}\n\n")
     try:
         result = await task.call(
-            errand.agent, errand.question, data=task.input, files=task.files, say=True
+            sub_question.agent, sub_question.question, data=task.input, files=task.files, say=True
         )
     except SennitError as error:
         # One agent's failure must not cost the user the others' answers.
-        await task.say(f"\n{errand.agent} could not answer: {error}")
+        await task.say(f"\n{sub_question.agent} could not answer: {error}")
         return answer | {"error": str(error)}
     return answer | {"data": result.data}

@@ -10,12 +10,12 @@ import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from engineer_agent.catalog import built_in_task
-from engineer_agent.order import (
+from engineer_agent.request import (
     HIDDEN_TESTS_FILE,
     LONGEST_DESCRIPTION,
     REPOSITORY_FILE,
+    AttemptRequest,
     Difficulty,
-    Order,
     checked,
 )
 from engineer_agent.result import Issue
@@ -29,7 +29,7 @@ _QUOTE_IT = "Put a text that has a colon or a # in quotes."
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class OwnTask(BaseModel):
+class UserTask(BaseModel):
     """A task file's fields."""
 
     model_config = ConfigDict(extra="forbid")
@@ -44,22 +44,22 @@ class OwnTask(BaseModel):
 
 
 @dataclass(frozen=True)
-class Assignment:
+class Submission:
     issue: Issue
-    order: Order
+    request: AttemptRequest
     # What is sent, in words.
     source: str
     files: list[File] = field(default_factory=list)
     repo: Path | None = None
 
 
-def built_in(name: str) -> Assignment:
+def built_in(name: str) -> Submission:
     task = built_in_task(name)
     source = f"the {task.project.stack} sample, {task.project.name}"
-    return Assignment(task.issue, Order(task=task.issue.id), source)
+    return Submission(task.issue, AttemptRequest(task=task.issue.id), source)
 
 
-def from_file(path: Path) -> Assignment:
+def from_file(path: Path) -> Submission:
     try:
         if path.stat().st_size > LARGEST_TASK_FILE:
             raise InputError(f"{path} is larger than {LARGEST_TASK_FILE:,} bytes. Is it a task?")
@@ -71,8 +71,8 @@ def from_file(path: Path) -> Assignment:
         raise InputError(f"{path} is not YAML in UTF-8: {error}\n{_QUOTE_IT}") from None
     if not isinstance(written, yaml.MappingNode):
         raise InputError(f"{path} must have the lines `repo: FOLDER` and `description: TEXT`.")
-    task = checked(OwnTask, {"id": path.stem, **_fields(written, path)}, str(path))
-    return own(task, path.parent)
+    task = checked(UserTask, {"id": path.stem, **_fields(written, path)}, str(path))
+    return from_user_task(task, path.parent)
 
 
 def _fields(written: yaml.MappingNode, path: Path) -> dict[str, str]:
@@ -91,7 +91,7 @@ def _fields(written: yaml.MappingNode, path: Path) -> dict[str, str]:
     return {name: text for name, text in fields.items() if text}
 
 
-def own(task: OwnTask, base: Path) -> Assignment:
+def from_user_task(task: UserTask, base: Path) -> Submission:
     description = "\n\n".join(filter(None, (task.title, task.description)))
     if len(description) > LONGEST_DESCRIPTION:
         raise InputError(f"The issue has more than {LONGEST_DESCRIPTION:,} characters. Shorten it.")
@@ -110,6 +110,6 @@ def own(task: OwnTask, base: Path) -> Assignment:
     attached.append(File(name=REPOSITORY_FILE, content=pack(files)))
     name = task.id or f"{repo.name[:60]}-{hashlib.sha256(description.encode()).hexdigest()[:6]}"
     fields = {"id": name, "difficulty": task.difficulty, "test_command": task.test_command}
-    order = checked(Order, fields, "The task")
+    request = checked(AttemptRequest, fields, "The task")
     issue = Issue(id=name, description=description, difficulty=task.difficulty)
-    return Assignment(issue, order, f"a copy of {len(files):,} files of {repo}", attached, repo)
+    return Submission(issue, request, f"a copy of {len(files):,} files of {repo}", attached, repo)

@@ -10,7 +10,7 @@ _SHOW = (
 _WHAT_IS = r"(?:what (?:is|are) |what's )"
 _SKILLS = r"(?:skills?|skill ?sets?|expertise|competencies|technologies)"
 _OURS = r"(?:we|you|(?:our |the )?(?:people|employees|staff|company|directory|team))"
-_LEANS_BACK = r"(?:and )?(?:what|how) about|and"
+_REFERS_BACK = r"(?:and )?(?:what|how) about|and"
 _NAME = r"(?P<name>\w[\w.'-]*(?:,? \(?\w[\w.'-]*\)?){0,5}?)"
 
 
@@ -41,7 +41,7 @@ _PROFILE = _any_of(
 )
 # These are about a person only if the directory has someone of that name.
 _MAYBE_PROFILE = _any_of(
-    rf"(?:who is|who's|tell me about|profile|{_LEANS_BACK}) {_NAME}",
+    rf"(?:who is|who's|tell me about|profile|{_REFERS_BACK}) {_NAME}",
     rf"{_NAME} ?[-–—:,?] (?:{_WHAT_IS}(?:his|her|their) )?(?:{_SKILLS}|profile|details)",
     rf"{_NAME} ?[-–—:,?] what (?:can|do|does) (?:they|he|she) (?:do|know)",
     rf"{_SHOW}?(?:the |a )?(?:full |quick )?"
@@ -90,8 +90,8 @@ def profile(question: str) -> tuple[str, bool] | None:
     return None
 
 
-def leans_back(question: str) -> bool:
-    return bool(re.match(rf"(?:{_LEANS_BACK}) ", question, re.IGNORECASE))
+def refers_back(question: str) -> bool:
+    return bool(re.match(rf"(?:{_REFERS_BACK}) ", question, re.IGNORECASE))
 
 
 def check(question: str) -> tuple[str, str] | None:

@@ -15,18 +15,18 @@ from strands.types.exceptions import ContextWindowOverflowException, MaxTokensRe
 
 from engineer_agent.baseline import Baseline
 from engineer_agent.hidden_tests import HiddenTests
-from engineer_agent.order import Choice, Workflow
-from engineer_agent.outcomes import Setback, outcome_of
-from engineer_agent.own_tests import OwnTests
+from engineer_agent.outcomes import Interruption, outcome_of
 from engineer_agent.patches import patch_of
 from engineer_agent.phases import PHASES, Phase, confidence_in, prompt_for
-from engineer_agent.result import Attempt, Issue, PhaseResult, Verdict, dollars
+from engineer_agent.repository_tests import RepositoryTests
+from engineer_agent.request import Choice, Workflow
+from engineer_agent.result import Attempt, Issue, PatchVerdict, PhaseResult, dollars
 from engineer_agent.sandboxing import runtime
-from engineer_agent.tools import EDITS, Tools
+from engineer_agent.tools import EDITS, RepositoryTools
 from sennit import ModelError, Task
 
 
-class Meter(BaseModel):
+class UsageReading(BaseModel):
     """The clock and the task's spending, read before and after a phase."""
 
     at: float
@@ -36,45 +36,49 @@ class Meter(BaseModel):
 
 
 @dataclass
-class Work:
+class AttemptRunner:
     task: Task
     choice: Choice
     model: Model
     issue: Issue
-    tests: HiddenTests | OwnTests
+    tests: HiddenTests | RepositoryTests
     before: Baseline
     workflow: Workflow
     _edits: dict[str, str] = field(default_factory=dict)
     _phases: list[PhaseResult] = field(default_factory=list)
-    _setback: Setback | None = None
+    _interruption: Interruption | None = None
     _began: float = field(default_factory=time.time)
 
     async def run(self) -> Attempt:
-        tools = Tools(self.tests.files, self.before.command)
+        tools = RepositoryTools(self.tests.files, self.before.command)
         meter = await self._stored_meter()
         self._began = meter.at
         for phase in PHASES:
             left = self.workflow.max_tokens - meter.input_tokens - meter.output_tokens
             if left <= 0:
-                self._setback = self._out_of_tokens()
+                self._interruption = self._out_of_tokens()
                 break
             await self.task.progress(phase.name)
-            meter = await self._work_through(phase, tools, meter, left)
+            meter = await self._run_phase(phase, tools, meter, left)
             if self._phases[-1].ended == "provider_error":
                 break
         verdict = None
         if self._patch() and self.before.command:
             await self.task.progress("judge")
             judged = await self.task.step("judge", self.tests.judge, self._edits, self.before)
-            verdict = Verdict(**judged)
+            verdict = PatchVerdict(**judged)
         return self._attempt(verdict)
 
     def cut_short(self) -> Attempt:
         """What there is to show when the task's own time or tokens end it."""
-        self._setback = Setback("out_of_budget", "The task ended before its patch was judged.")
+        self._interruption = Interruption(
+            "out_of_budget", "The task ended before its patch was judged."
+        )
         return self._attempt(None)
 
-    async def _work_through(self, phase: Phase, tools: Tools, start: Meter, tokens: int) -> Meter:
+    async def _run_phase(
+        self, phase: Phase, tools: RepositoryTools, start: UsageReading, tokens: int
+    ) -> UsageReading:
         agent = Agent(
             name=phase.name,
             model=self.model,
@@ -88,18 +92,20 @@ class Work:
             callback_handler=None,
         )
         try:
-            setback = await self._converse(agent, tokens)
+            interruption = await self._run_agent(agent, tokens)
             end = await self._stored_meter()
         except asyncio.CancelledError:
-            self._note(phase, agent, start, self._meter(), Setback("out_of_budget", ""))
+            self._record_phase(
+                phase, agent, start, self._meter(), Interruption("out_of_budget", "")
+            )
             raise
-        self._note(phase, agent, start, end, setback)
+        self._record_phase(phase, agent, start, end, interruption)
         # A model that overran in another phase had its full chance to write the patch all the same.
-        if setback and (phase.name == "implement" or setback.kind == "provider_error"):
-            self._setback = setback
+        if interruption and (phase.name == "implement" or interruption.kind == "provider_error"):
+            self._interruption = interruption
         return end
 
-    async def _converse(self, agent: Agent, tokens: int) -> Setback | None:
+    async def _run_agent(self, agent: Agent, tokens: int) -> Interruption | None:
         prompt = prompt_for(self.issue, self._phases, self._patch())
         turns = self.workflow.max_iterations
         limits = {"turns": turns, "total_tokens": tokens}
@@ -108,15 +114,20 @@ class Work:
         except ModelError as error:
             too_long = MaxTokensReachedException | ContextWindowOverflowException
             if isinstance(error.__context__, too_long):
-                return Setback("out_of_budget", f"In {agent.name}: {error}")
-            return Setback("provider_error", f"In {agent.name}: {error}")
+                return Interruption("out_of_budget", f"In {agent.name}: {error}")
+            return Interruption("provider_error", f"In {agent.name}: {error}")
         if result.stop_reason == "limit_turns":
             used = f"{agent.name} used its {turns} model calls. MAX_ITERATIONS sets that."
-            return Setback("out_of_budget", used)
+            return Interruption("out_of_budget", used)
         return self._out_of_tokens() if result.stop_reason == "limit_total_tokens" else None
 
-    def _note(
-        self, phase: Phase, agent: Agent, start: Meter, end: Meter, setback: Setback | None
+    def _record_phase(
+        self,
+        phase: Phase,
+        agent: Agent,
+        start: UsageReading,
+        end: UsageReading,
+        interruption: Interruption | None,
     ) -> None:
         self._edits = agent.state.get(EDITS)
         replies = [each["content"] for each in agent.messages if each["role"] == "assistant"]
@@ -131,13 +142,13 @@ class Work:
                 output_tokens=end.output_tokens - start.output_tokens,
                 tool_calls=sum("toolUse" in block for reply in replies for block in reply),
                 estimated_cost_usd=cost,
-                ended=setback.kind if setback else "done",
+                ended=interruption.kind if interruption else "done",
             )
         )
 
-    def _attempt(self, verdict: Verdict | None) -> Attempt:
+    def _attempt(self, verdict: PatchVerdict | None) -> Attempt:
         phases, patch = self._phases, self._patch()
-        outcome, detail = outcome_of(phases, patch, self.before, verdict, self._setback)
+        outcome, detail = outcome_of(phases, patch, self.before, verdict, self._interruption)
         review = "".join(done.output for done in phases if done.phase == "self_review")
         return Attempt(
             provider=self.choice.provider,
@@ -161,21 +172,21 @@ class Work:
             patch=patch,
         )
 
-    def _out_of_tokens(self) -> Setback:
+    def _out_of_tokens(self) -> Interruption:
         used = f"It used its {self.workflow.max_tokens:,} tokens. --max-tokens sets that."
-        return Setback("out_of_budget", used)
+        return Interruption("out_of_budget", used)
 
     def _patch(self) -> str:
         return patch_of(self.tests.files, self._edits)
 
-    def _meter(self) -> Meter:
+    def _meter(self) -> UsageReading:
         usage = self.task.usage
-        return Meter(
+        return UsageReading(
             at=time.time(),
             input_tokens=usage.input_tokens,
             output_tokens=usage.output_tokens,
             cost=dollars(usage.cost_usd),
         )
 
-    async def _stored_meter(self) -> Meter:
-        return Meter(**await self.task.step("meter", self._meter))
+    async def _stored_meter(self) -> UsageReading:
+        return UsageReading(**await self.task.step("meter", self._meter))

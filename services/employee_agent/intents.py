@@ -7,37 +7,37 @@ from dataclasses import replace
 from employee_agent.catalog import Catalog
 from employee_agent.clauses import MAX_HOLDERS
 from employee_agent.cursor import Cursor, DeclinedError, found_in
-from employee_agent.lexer import Token
-from employee_agent.query import Analysis, Doubt
-from employee_agent.roles import Role
+from employee_agent.lexer import QuestionToken
+from employee_agent.query import Analysis, Reason
+from employee_agent.roles import WordRole
 
 _ASPECTS = {
-    Role.LOCATION_WORD: "location",
-    Role.WHERE: "location",
-    Role.TEAM_WORD: "team",
-    Role.TITLE_WORD: "title",
-    Role.AVAILABILITY_WORD: "availability",
-    Role.LEVEL_WORD: "level",
-    Role.SKILLS: "skill",
+    WordRole.LOCATION_WORD: "location",
+    WordRole.WHERE: "location",
+    WordRole.TEAM_WORD: "team",
+    WordRole.TITLE_WORD: "title",
+    WordRole.AVAILABILITY_WORD: "availability",
+    WordRole.LEVEL_WORD: "level",
+    WordRole.SKILLS: "skill",
 }
 _ASPECT = "(LOCATION_WORD|TEAM_WORD|TITLE_WORD|AVAILABILITY_WORD|LEVEL_WORD)"
 _NOUN = "(PEOPLE|JOB|TITLE|HOLDER|RANK)"
 
 
-class _Words:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+class _RemainingTokens:
+    def __init__(self, tokens: Sequence[QuestionToken]) -> None:
         self.tokens = list(tokens)
 
     def has(self, pattern: str) -> bool:
         return bool(found_in(self.tokens, pattern))
 
-    def take(self, pattern: str) -> list[Token]:
+    def take(self, pattern: str) -> list[QuestionToken]:
         """Takes each match out, or its group `it`. A filler stays, so that no new pairs form."""
         taken = []
         for found in found_in(self.tokens, pattern):
             for at in range(*found.span("it" if "it" in found.re.groupindex else 0)):
                 taken.append(self.tokens[at])
-                self.tokens[at] = replace(self.tokens[at], role=Role.FILLER, amount=None)
+                self.tokens[at] = replace(self.tokens[at], role=WordRole.FILLER, amount=None)
         return taken
 
     def number(self, pattern: str) -> int | None:
@@ -49,63 +49,65 @@ class _Words:
         return int(amounts[0].low)
 
 
-def without_frame(
-    tokens: Sequence[Token], person: str | None, has_wishes: bool, catalog: Catalog
-) -> tuple[list[Token], Analysis | None, int | None]:
+def extract_intent(
+    tokens: Sequence[QuestionToken], person: str | None, has_preferences: bool, catalog: Catalog
+) -> tuple[list[QuestionToken], Analysis | None, int | None]:
     """The tokens that are left; the analysis, less its conditions; how many people are wanted."""
-    words = _Words(tokens)
+    words = _RemainingTokens(tokens)
     # In "their German" and "when we need", these are no sign of anyone's absence.
     for at, token in enumerate(tokens):
-        if token.role is Role.WHILE and token.text.lower() in ("their", "job", "work", "shift"):
-            words.tokens[at] = replace(token, role=Role.FILLER)
+        if token.role is WordRole.WHILE and token.text.lower() in ("their", "job", "work", "shift"):
+            words.tokens[at] = replace(token, role=WordRole.FILLER)
     if words.has("^ WHICH SKILLS THERE ARTICLE? CLOSEST") and not words.has("SKILL|NAME"):
         words.take("CLOSEST")  # "Which skills do we have most of?"
     for found in found_in(tokens, "HELD (?= ARTICLE? SKILL)"):
         if tokens[found.start()].text.lower() in ("hold", "holds"):
-            words.tokens[found.start()] = replace(tokens[found.start()], role=Role.HAVE)
+            words.tokens[found.start()] = replace(tokens[found.start()], role=WordRole.HAVE)
     for found in found_in(tokens, "BY (?=PLACE|TEAM)"):
         if tokens[found.start()].text.lower().startswith("across"):
-            words.tokens[found.start()] = replace(tokens[found.start()], role=Role.BASED)
-    frame = _about_a_person(words, person) if person else _risks(words)
-    frame = frame or _near_misses(words, has_wishes) or _team(words) or _breakdown(words, catalog)
-    frame = frame or _ranking(words, has_wishes, catalog)
-    if words.has("COVER .* SKILL .* (AND|COMMA) .* SKILL") and not frame:
+            words.tokens[found.start()] = replace(tokens[found.start()], role=WordRole.BASED)
+    intent = _about_a_person(words, person) if person else _risks(words)
+    intent = (
+        intent or _near_misses(words, has_preferences) or _team(words) or _breakdown(words, catalog)
+    )
+    intent = intent or _ranking(words, has_preferences, catalog)
+    if words.has("COVER .* SKILL .* (AND|COMMA) .* SKILL") and not intent:
         # One person who has them all, or several between them?
-        raise DeclinedError(Doubt.SCOPE, Cursor(tokens).text(0))
+        raise DeclinedError(Reason.SCOPE, Cursor(tokens).text(0))
     wanted = None
-    if not frame or frame.kind in ("ranking", "stand_ins"):
+    if not intent or intent.kind in ("ranking", "stand_ins"):
         before_a_noun = f"(?P<it>AMOUNT) (SKILL|STATE|RANK|TEAM|PLACE|FILLER|MEASURE|OR)* {_NOUN}"
         wanted = words.number(f"^ [^ SKILL]*? {before_a_noun}")
         words.take(
             "ONLY (?= (IN|BASED|ARTICLE|PEOPLE|THOSE|WHO|BE)* (PLACE|TEAM|STATE|RANK|TITLE))"
         )
     words.take("(?<=PLACE|TEAM|STATE|RANK|TITLE) PEOPLE? (?P<it>ONLY) (?=COMMA|STOP|CLOSE|$)")
-    if frame:
+    if intent:
         words.take(
             "ONLY (?= (IN|BASED|ARTICLE|PEOPLE|THOSE|WHO|BE|HAVE)* (PLACE|TEAM|STATE|RANK|TITLE))"
         )
-    return words.tokens, frame, wanted
+    return words.tokens, intent, wanted
 
 
-def _about_a_person(words: _Words, person: str) -> Analysis:
+def _about_a_person(words: _RemainingTokens, person: str) -> Analysis:
     at_risk = words.has("RISK | ONLY NAME .* (HAVE|KNOW|HELD) | SKILLS .* ONLY NAME")
     if at_risk and words.has("STAND_IN|COVER"):
-        raise DeclinedError(Doubt.SCOPE, Cursor(words.tokens).text(0))
+        raise DeclinedError(Reason.SCOPE, Cursor(words.tokens).text(0))
     if at_risk:
-        frame = _risks(words, certain=True) or Analysis("risks")
+        intent = _risks(words, certain=True) or Analysis("risks")
     elif words.has("STAND_IN|COVER|CLOSEST"):
         top = words.number("BEST (?P<it>AMOUNT)") or words.number("(?P<it>AMOUNT) BEST? STAND_IN")
-        frame = Analysis("stand_ins", top=top)
+        intent = Analysis("stand_ins", top=top)
         words.take("STAND_IN|CLOSEST|BEST|GAPS|MOST|BY SKILLS")
         if not words.has("SKILL"):
             words.take("COVER|SKILLS|HOLDER|KNOW|BY")
     else:
-        raise DeclinedError(Doubt.WORDS, person)
+        raise DeclinedError(Reason.WORDS, person)
     words.take("NAME (TITLE_WORD|SKILLS|LEVEL_WORD)? | ABSENT | WHILE")
-    return replace(frame, person=person)
+    return replace(intent, person=person)
 
 
-def _risks(words: _Words, certain: bool = False) -> Analysis | None:
+def _risks(words: _RemainingTokens, certain: bool = False) -> Analysis | None:
     few = f"(?P<it>AMOUNT) (STATE|RANK|TEAM|PLACE|OF|EVERY|ARTICLE)* ({_NOUN}|HELD)"
     about_skills = words.has("SKILLS|KINDS|WHERE|HELD|^WHICH (BE|DO|CAN)") and not words.has(
         "SKILL"
@@ -118,14 +120,14 @@ def _risks(words: _Words, certain: bool = False) -> Analysis | None:
         low, high = (int(amount.low),) * 2 if amount.is_bare else amount.whole_numbers()
         holders = (1 if words.take("OR_FEWER") else low or 1, high or 0)
     if len(set(amounts)) > 1 or not holders[0] <= holders[1] <= MAX_HOLDERS:
-        raise DeclinedError(Doubt.WORDS, Cursor(words.tokens).text(0))
+        raise DeclinedError(Reason.WORDS, Cursor(words.tokens).text(0))
     words.take("RISK|HELD|SKILLS|KINDS|ONLY|WHERE|KNOW|BY|COVER|RAREST|WHILE|HOLDER")
     words.take("ABSENT|NOBODY")
     return Analysis("risks", holders=holders)
 
 
-def _near_misses(words: _Words, has_wishes: bool) -> Analysis | None:
-    if has_wishes or not words.has("CLOSEST"):
+def _near_misses(words: _RemainingTokens, has_preferences: bool) -> Analysis | None:
+    if has_preferences or not words.has("CLOSEST"):
         return None
     words.take("CLOSEST|NOBODY|GAPS|BEST|MOST|BY")
     words.take("OR (?=FILLER)")
@@ -136,7 +138,7 @@ def _near_misses(words: _Words, has_wishes: bool) -> Analysis | None:
     return Analysis("near_misses", top=top if top != 1 else None)
 
 
-def _team(words: _Words) -> Analysis | None:
+def _team(words: _RemainingTokens) -> Analysis | None:
     a_team = (
         "(^|LIST|ARTICLE|WHICH) TEAM_WORD .* COVER | (^|LIST) ARTICLE? TEAM_WORD (WITH|THAT|FILLER)"
     )
@@ -148,7 +150,7 @@ def _team(words: _Words) -> Analysis | None:
     return Analysis("team")
 
 
-def _breakdown(words: _Words, catalog: Catalog) -> Analysis | None:
+def _breakdown(words: _RemainingTokens, catalog: Catalog) -> Analysis | None:
     if words.has("BEST|LONGEST") and not words.has(
         "BEST AMOUNT? COMMON? (TEAM|PLACE)? SKILLS (?!IN SKILL) | COMMON | RAREST"
     ):
@@ -163,7 +165,7 @@ def _breakdown(words: _Words, catalog: Catalog) -> Analysis | None:
         | SKILLS (BREAKDOWN | BE ARTICLE? (COMMON|RAREST))
         | (WHICH|COUNT) FILLER? SKILLS (DO|BE|THERE|HAVE|COMMON) (?! .* (LIST|MUST))"""
     no_one = not words.has("SKILL|WHO|PEOPLE|MUST|. LIST|MEASURE") and words.has("SKILLS")
-    named = [token.text.lower() for token in words.tokens if token.role is Role.SKILLS]
+    named = [token.text.lower() for token in words.tokens if token.role is WordRole.SKILLS]
     if (words.has(of_skills) or no_one) and any("skill" in w or "competenc" in w for w in named):
         aspects.add("skill")
     if len(aspects) > 1 and words.has("SKILL SKILLS") and not words.has("COMMON|RAREST"):
@@ -172,7 +174,7 @@ def _breakdown(words: _Words, catalog: Catalog) -> Analysis | None:
         return None
     [by] = aspects
     if by != "skill" and (column := {"level": "levels"}.get(by, by)) not in catalog.columns:
-        raise DeclinedError(Doubt.NO_COLUMN, words.tokens[places[0]].text, column=column)
+        raise DeclinedError(Reason.NO_COLUMN, words.tokens[places[0]].text, column=column)
     # "Which teams have no Python?" asks for groups that a count leaves out.
     asks_which = words.has(f"WHERE | WHICH {_ASPECT}")
     other = (
@@ -190,23 +192,23 @@ def _breakdown(words: _Words, catalog: Catalog) -> Analysis | None:
     return Analysis("breakdown", by=by, rarest_first=rarest, top=top)
 
 
-def _ranking(words: _Words, has_wishes: bool, catalog: Catalog) -> Analysis | None:
-    if not has_wishes and not words.has("BEST|LONGEST"):
+def _ranking(words: _RemainingTokens, has_preferences: bool, catalog: Catalog) -> Analysis | None:
+    if not has_preferences and not words.has("BEST|LONGEST"):
         return None
     top = words.number("(BEST|LONGEST) (?P<it>AMOUNT)") or words.number(
         "(?P<it>AMOUNT) (BEST|LONGEST)"
     )
     said = words.take("BY? WHILE? (LEVEL_WORD|YEARS_WORD) | BY SKILLS | BEST | LONGEST")
     words.take("BY (?=SKILL)")
-    if has_wishes:
+    if has_preferences:
         words.take("CLOSEST|GAPS|BY")
     text = Cursor(said).text(0)
     by = "years" if re.search("year|longest|experience", text.lower()) else "levels"
-    if has_wishes and by == "levels":
+    if has_preferences and by == "levels":
         return Analysis("ranking", top=top)
     # Where there are only levels, they tell who is "most experienced"; and the same for years.
     if by not in catalog.columns and not re.search("year|longest|level|rat", text.lower()):
         by = next((other for other in ("levels", "years") if other in catalog.columns), by)
     if by not in catalog.columns:
-        raise DeclinedError(Doubt.NO_COLUMN, text, column=by)
+        raise DeclinedError(Reason.NO_COLUMN, text, column=by)
     return Analysis("ranking", by=by, top=top)

@@ -6,7 +6,7 @@ from strands.types.exceptions import StructuredOutputException
 
 from sennit import Task
 from travel_agents.drafting import DATA_RULE, MOST_TURNS, as_data
-from travel_agents.research import Item, Research, Source, Text
+from travel_agents.research import Citation, Item, Research, Text
 from travel_agents.researcher.history import year_in
 
 _ROLE = (
@@ -14,7 +14,7 @@ _ROLE = (
     "the traveller asks about. Give only what you are sure of: a short list is better than a "
     f"guess. Write no links. {DATA_RULE}"
 )
-_SOURCE = Source(site="model", title="The model's own knowledge")
+_SOURCE = Citation(site="model", title="The model's own knowledge")
 
 
 class Entry(BaseModel):

@@ -9,10 +9,10 @@ from urllib.parse import quote, unquote
 from pydantic import BaseModel, TypeAdapter
 
 from travel_agents.prose import folded
-from travel_agents.research import Source
-from travel_agents.researcher.api import OutOfReach, api_at
+from travel_agents.research import Citation
+from travel_agents.researcher.api import WikiUnavailableError, api_at
 from travel_agents.researcher.cache import Cache
-from travel_agents.researcher.settings import Settings
+from travel_agents.researcher.settings import ResearcherSettings
 
 _ABOUT = {"rvslots": "main", "inprop": "url"}
 _WIKITEXT = {**_ABOUT, "prop": "revisions|pageprops|info", "rvprop": "ids|timestamp|content"}
@@ -29,14 +29,14 @@ class Article(BaseModel):
     title: str
     text: str
     url: str
-    source: Source
+    source: Citation
     wikidata: str = ""
     is_disambiguation: bool = False
 
 
-class Library(Protocol):
+class WikiReader(Protocol):
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         """Whether a title that it lacks is known not to exist."""
 
     def pages(self, titles: Sequence[str]) -> dict[str, Article]:
@@ -53,7 +53,9 @@ _TITLES = TypeAdapter(list[str])
 class Wiki:
     """One task's use of a site. After a failure it asks no more, and gives what the cache has."""
 
-    def __init__(self, site: Literal["Wikivoyage", "Wikipedia"], settings: Settings) -> None:
+    def __init__(
+        self, site: Literal["Wikivoyage", "Wikipedia"], settings: ResearcherSettings
+    ) -> None:
         self._site = site
         self._url = settings.wikivoyage_api if site == "Wikivoyage" else settings.wikipedia_api
         self._api = api_at(self._url, settings.contact)
@@ -63,7 +65,7 @@ class Wiki:
         self.stale_since: float | None = None
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return not self.failure
 
     def pages(self, titles: Sequence[str]) -> dict[str, Article]:
@@ -90,7 +92,7 @@ class Wiki:
         return _TITLES.validate_json(self._cached("search", [words], fetch).get(words, "[]"))
 
     def _articles(
-        self, shelf: str, titles: Sequence[str], parameters: Mapping[str, Any]
+        self, namespace: str, titles: Sequence[str], parameters: Mapping[str, Any]
     ) -> dict[str, Article]:
         def fetch(wanted: list[str]) -> dict[str, str]:
             found = self._fetch(wanted, parameters)
@@ -99,26 +101,26 @@ class Wiki:
             return {title: _ARTICLE.dump_json(each).decode() for title, each in found.items()}
 
         valid = list(filter(_may_be_a_title, dict.fromkeys(titles)))
-        values = self._cached(shelf, valid, fetch)
+        values = self._cached(namespace, valid, fetch)
         articles = {t: _ARTICLE.validate_json(values[t]) for t in valid if t in values}
         return {title: article for title, article in articles.items() if article}
 
     def _cached(
-        self, shelf: str, names: list[str], fetch: Callable[[list[str]], dict[str, str]]
+        self, namespace: str, names: list[str], fetch: Callable[[list[str]], dict[str, str]]
     ) -> dict[str, str]:
-        shelf = f"{self._url} {shelf}"
-        kept = self._cache.get(shelf, names)
+        namespace = f"{self._url} {namespace}"
+        kept = self._cache.get(namespace, names)
         values = {name: entry.value for name, entry in kept.items()}
         wanted = [name for name in names if name not in kept or not kept[name].is_fresh]
         if wanted and not self.failure:
             try:
                 fetched = fetch(wanted)
-            except OutOfReach as error:
+            except WikiUnavailableError as error:
                 self.failure = f"{self._site} {error}"
             except (LookupError, TypeError, ValueError, AttributeError):
                 self.failure = f"{self._site} did not answer as a MediaWiki API does"
             else:
-                self._cache.put(shelf, fetched)
+                self._cache.put(namespace, fetched)
                 return values | fetched
         for entry in kept.values():
             if not entry.is_fresh:
@@ -158,14 +160,14 @@ class Wiki:
             text=page.get("extract")
             or revision.get("slots", {}).get("main", {}).get("content", ""),
             url=url,
-            source=Source(site=self._site, title=title, url=f"{url}?oldid={revision['revid']}"),
+            source=Citation(site=self._site, title=title, url=f"{url}?oldid={revision['revid']}"),
             wikidata=properties.get("wikibase_item", ""),
             is_disambiguation="disambiguation" in properties,
         )
 
 
 class Samples:
-    is_whole = False
+    is_complete = False
 
     def __init__(self) -> None:
         folder = files(__package__) / "samples"
@@ -184,7 +186,7 @@ class Samples:
             title=title,
             text=self._files[title].read_text(encoding="utf-8"),
             url=_address("Wikivoyage", title),
-            source=Source(site="sample", title=title),
+            source=Citation(site="sample", title=title),
         )
 
 

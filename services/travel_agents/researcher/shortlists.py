@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from travel_agents.research import Item, Research, Source, WebPage
+from travel_agents.research import Citation, Item, Research, WebPage
 from travel_agents.researcher import history, sights, venues
 from travel_agents.researcher.blurbs import blurb, readable, shortened
-from travel_agents.researcher.library import Article, Library, Wiki
-from travel_agents.researcher.page import LEAD, Page, Place
+from travel_agents.researcher.page import LEAD, LinkedPlace, WikiPage
 from travel_agents.researcher.ranking import Candidate
+from travel_agents.researcher.wikis import Article, Wiki, WikiReader
 
 _MOST_DISTRICTS = 30
 _MOST_CITIES = 9
@@ -20,11 +20,11 @@ _WEB_PAGES = 5
 _OFFICIAL = re.compile(r"\b(touris[mt]|visitors?|official)\b", re.IGNORECASE)
 
 
-def survey(
-    page: Page, library: Library, wikipedia: Wiki | None, practical: Sequence[str] = ()
+def build_shortlists(
+    page: WikiPage, reader: WikiReader, wikipedia: Wiki | None, practical: Sequence[str] = ()
 ) -> Research:
-    pages, smaller = _smaller_places(page, library)
-    article = _encyclopedia(page, wikipedia) if wikipedia else None
+    pages, smaller = _smaller_places(page, reader)
+    article = _wikipedia_article(page, wikipedia) if wikipedia else None
     landmarks = sights.landmarks(page, smaller)
     if wikipedia:
         _describe(landmarks, wikipedia)
@@ -36,14 +36,14 @@ def survey(
         history=_items(history.facts(page, article)),
         areas=_items(venues.areas(page, pages)),
         hotels=_items(venues.hotels(page, smaller)),
-        foods=_items(_dishes(page, library, smaller)),
+        foods=_items(_dishes(page, reader, smaller)),
         restaurants=_items(venues.restaurants(page, smaller)),
         practical=[item for subject in practical if (item := _advice(page, subject))],
         web_pages=_web_pages(page, article, landmarks, smaller),
     )
 
 
-def is_divided(page: Page) -> bool:
+def is_divided(page: WikiPage) -> bool:
     """Whether its listings are on other pages, not all of which are read."""
     return bool(page.districts or page.cities or page.regions)
 
@@ -52,28 +52,32 @@ def _items(candidates: list[Candidate]) -> list[Item]:
     return [candidate.item for candidate in candidates]
 
 
-def _smaller_places(page: Page, library: Library) -> tuple[dict[str, Page], dict[str, Page]]:
+def _smaller_places(
+    page: WikiPage, reader: WikiReader
+) -> tuple[dict[str, WikiPage], dict[str, WikiPage]]:
     """Their pages by title, and by what the guide calls them."""
     if page.districts:
-        pages = _read(page.districts, _MOST_DISTRICTS, library)
+        pages = _read(page.districts, _MOST_DISTRICTS, reader)
     else:
-        pages = _read(page.cities or page.regions, _MOST_CITIES, library)
+        pages = _read(page.cities or page.regions, _MOST_CITIES, reader)
     named = {each.name: each for each in pages.values() if each.title != page.title}
     # A country's first city is its capital, whose listings may be one level further down.
     capital = None if page.districts else next(iter(pages.values()), None)
     if capital and capital.districts:
-        districts = _read(capital.districts, _MOST_CITIES, library).values()
+        districts = _read(capital.districts, _MOST_CITIES, reader).values()
         named |= {f"{each.name}, {capital.name}": each for each in districts}
     return pages, named
 
 
-def _read(places: list[Place], most: int, library: Library) -> dict[str, Page]:
+def _read(places: list[LinkedPlace], most: int, reader: WikiReader) -> dict[str, WikiPage]:
     titles = [title for place in places for title in place.titles][:most]
-    articles = library.pages(titles).items()
-    return {title: Page(article) for title, article in articles if not article.is_disambiguation}
+    articles = reader.pages(titles).items()
+    return {
+        title: WikiPage(article) for title, article in articles if not article.is_disambiguation
+    }
 
 
-def _encyclopedia(page: Page, wikipedia: Wiki) -> Article | None:
+def _wikipedia_article(page: WikiPage, wikipedia: Wiki) -> Article | None:
     """Wikipedia's article, unless the same title there is another place."""
     title = page.title.rpartition("/")[2]
     article = wikipedia.extract(title)
@@ -98,20 +102,20 @@ def _describe(landmarks: list[Candidate], wikipedia: Wiki) -> None:
     landmarks.sort(key=lambda each: not each.item.text)
 
 
-def _dishes(page: Page, library: Library, smaller: dict[str, Page]) -> list[Candidate]:
+def _dishes(page: WikiPage, reader: WikiReader, smaller: dict[str, WikiPage]) -> list[Candidate]:
     """Its own, or else those of its cities, or of the region around it."""
     found = venues.dishes(page)
     for where, each in smaller.items():
         found = found or venues.dishes(each, where)
     for _ in range(_MOST_PARENTS):
-        if found or not (parent := library.pages([page.part_of]).get(page.part_of)):
+        if found or not (parent := reader.pages([page.part_of]).get(page.part_of)):
             break
-        page = Page(parent)
+        page = WikiPage(parent)
         found = venues.dishes(page, f"across {page.name}")
     return found
 
 
-def _summary(page: Page, article: Article | None) -> Item | None:
+def _summary(page: WikiPage, article: Article | None) -> Item | None:
     leads = [(page.source, [line.text for line in page.paragraphs(LEAD)])]
     if article:
         leads.append((article.source, [article.text.partition("\n")[0]]))
@@ -122,7 +126,7 @@ def _summary(page: Page, article: Article | None) -> Item | None:
     return None
 
 
-def _advice(page: Page, subject: str) -> Item | None:
+def _advice(page: WikiPage, subject: str) -> Item | None:
     """The start of a section such as "Stay safe", or of a subsection such as "Climate"."""
     lines = page.paragraphs(subject.lower()) or [
         line for line in page.paragraphs("understand") if line.under.lower() == subject.lower()
@@ -141,9 +145,12 @@ def _opening(said: list[str], most: int) -> str:
 
 
 def _web_pages(
-    page: Page, article: Article | None, landmarks: list[Candidate], smaller: dict[str, Page]
+    page: WikiPage,
+    article: Article | None,
+    landmarks: list[Candidate],
+    smaller: dict[str, WikiPage],
 ) -> list[WebPage]:
-    def offered() -> Iterator[tuple[str, str, Source]]:
+    def offered() -> Iterator[tuple[str, str, Citation]]:
         yield f"{page.name} on Wikivoyage", page.article.url, page.source
         if article:
             yield f"{page.name} on Wikipedia", article.url, article.source
@@ -162,7 +169,7 @@ def _web_pages(
     return [each for each in found.values() if each.title][:_WEB_PAGES]
 
 
-def _official_sites(page: Page) -> Iterator[tuple[str, str]]:
+def _official_sites(page: WikiPage) -> Iterator[tuple[str, str]]:
     for title, url, _ in page.links(LEAD):
         if title == page.name:
             yield f"{page.name}: official site", url
