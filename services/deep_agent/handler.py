@@ -1,4 +1,4 @@
-"""The way in. With no model it imports no Strands, and tells the caller how to set one."""
+"""The task handler. With no model set, it says how to set one without importing Strands."""
 
 from sennit import Task
 

@@ -45,7 +45,7 @@ async def do_job(task: Task) -> None:
         for note in (*notes, *reporter.errors.values()):
             await task.say(f"\n\n{note}")
     finally:
-        # Also when the task fails or waits.
+        # The plan and the files are returned even if the task fails or waits.
         task.data |= {"todos": reporter.todos, "files": sorted(reporter.attached)}
 
 

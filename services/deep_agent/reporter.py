@@ -1,4 +1,4 @@
-"""Shows a task's readers the plan and the files, as they change."""
+"""Reports the agent's plan and attaches its files to the task, as they change."""
 
 import mimetypes
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ MARKS = {"pending": " ", "in_progress": ">", "completed": "x"}
 
 
 class Reporter:
-    """Hooks for the agent and its sub-agents. After a restart they run again, to no new effect."""
+    """Strands hooks that report the plan and attach files. They are safe to run again on replay."""
 
     def __init__(self, task: Task, inputs: dict[str, str]) -> None:
         self.attached: set[str] = set()
@@ -40,7 +40,7 @@ class Reporter:
         await self._attach(self._files())
 
     def _begin(self, event: BeforeInvocationEvent) -> None:
-        """By now the files of the conversation's earlier tasks are back."""
+        """Adds the input files here, once the files of earlier tasks have been restored."""
         if self._agent is None:
             self._agent, files = event.agent, event.agent.state.get("files")
             for path, text in self._inputs.items():
@@ -60,7 +60,7 @@ class Reporter:
             self._revision += 1
             await self._task.progress(_plan(self._revision, event.tool_use["input"]["todos"]))
         elif name in ("write_file", "edit_file") or name.startswith("ask_"):
-            # Only what this call says that it saved, so that a replay attaches the same.
+            # Attach only the files that this call's result names, so a replay does the same.
             said = event.result["content"][0].get("text", "")
             await self._attach(path for path in self._files() if f" {path}" in said)
 

@@ -1,4 +1,4 @@
-"""The deep agent's own settings. Its tokens and its time are the task's."""
+"""The deep agent's own settings. Token and time limits come from the task."""
 
 import os
 

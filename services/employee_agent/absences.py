@@ -12,11 +12,11 @@ _GONE = "(BE|HAVE|FILLER|ONLY|WHILE)* ((ABSENT|AWAY|BUSY|BOOKED|NOT FREE) (AND (
 
 
 def extract_person(tokens: Sequence[QuestionToken]) -> tuple[list[QuestionToken], str | None]:
-    """The name of whoever needs a stand-in, or may leave. The directory will tell if it is one."""
+    """Takes out the name of whoever needs a stand-in, or may leave. It is looked up later."""
     done = list(tokens)
     if not found_in(done, "STAND_IN|COVER|RISK|ABSENT|ONLY|CLOSEST|DO UNKNOWN WHILE"):
         return done, None
-    # Ruby and Austin are names too, beside another.
+    # A skill or a place, such as Ruby or Austin, may be part of a person's name.
     runs = found_in(done, "(SKILL|VALUE)? UNKNOWN ((STOP|SKILL|VALUE) UNKNOWN)? (SKILL|VALUE)?")
     runs = runs or found_in(done, "(?<=STAND_IN) (SKILL|VALUE)+ $")
     if len(runs) != 1:

@@ -33,7 +33,7 @@ _THEN_ASKS = f"[^{_PAUSE} MUST LIST]*? {_CONDITION} .* [{_PAUSE} BUT] {_ASKS} .*
 _THEN_WHO = f"[^{_PAUSE} MUST LIST NICE]* [{_PAUSE}] (COURTESY|BUT|AND)* WHO .* SKILL"
 
 # Each is a pattern of roles, and the words that the token at its group `it` must be.
-# These hold for questions about skills alone, too.
+# These first rules also apply to questions about skills alone.
 _EVEN_IF_PLAIN = (
     # How things stand, before the question: "we have a Java person, who knows React?"
     (f"{_SENTENCE} (?P<it>.) {_THEN_ASKS}",
@@ -64,7 +64,7 @@ _ANYWHERE = (
     # The exclusion may reach on: "outside Berlin and the Data team".
     (f"(?P<it>{QUALIFIER}) COMMA? AND (THOSE | PEOPLE | ARTICLE? (PLACE|TEAM))", _DENIED),
     (f"(?P<it>{QUALIFIER}) (COMMA? AND {_CONDITION} | COMMA (PLACE|TEAM))", f"{_EXCLUDING}.*"),
-    # A wish, or a must: "ideally Kafka, not Go".
+    # A preference, or a requirement: "ideally Kafka, not Go".
     ("IDEALLY SKILL COMMA (?P<it>NOT|WITHOUT) SKILL", ".*"),
     # Allowed, and not demanded: "juniors are fine", "else Go", "no Kafka needed".
     (f"(^|[{_PAUSE} BUT]) (?! [^{_PAUSE}]* (OR|MEASURE)) [^{_PAUSE}]*? {_CONDITION} "

@@ -49,6 +49,8 @@ _AMOUNT = re.compile(
 
 @dataclass(frozen=True)
 class Amount:
+    """A number or a range from a question, with its comparison sign and unit."""
+
     low: float
     # The same as `low`, unless it is a range.
     high: float

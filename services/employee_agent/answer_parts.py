@@ -1,4 +1,4 @@
-"""What answers of every kind say about a person, and about what a search left out."""
+"""Text that several kinds of answer share: a person's line, and notes on what was left out."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def left_out(condition: Condition | None, page: ResultPage, catalog: Catalog) ->
     absent = {term.skills[0]: term for term in terms_of(condition) if term.absent}
     said = [_no_one_has(term, catalog) for term in absent.values()]
 
-    # Whoever wrote "Python Tooling" must not be missed without a word.
+    # Tell the user that a search for Python did not count "Python Tooling".
     terms = [term for term in terms_of(condition) if not term.absent]
     counted = {skill for term in terms for skill in term.skills}
     fuller = [n for term in terms for n in catalog.fuller_names(term.said) if n not in counted]
@@ -57,7 +57,7 @@ def left_out(condition: Condition | None, page: ResultPage, catalog: Catalog) ->
 
 
 def _other_places(details: Sequence[Detail], catalog: Catalog) -> list[str]:
-    """Whoever is in "Berlin Mitte" must not be missed without a word."""
+    """Tells the user that a search for Berlin did not count "Berlin Mitte"."""
     asked = {value for detail in details if detail.field == "location" for value in detail.values}
     names = [set(keys_of(value)) for value in asked]
     others = (value for value in catalog.details.values.get("location", ()) if value not in asked)

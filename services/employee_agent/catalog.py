@@ -17,7 +17,7 @@ from employee_agent.words import Keys, keys_of, squash
 
 # What directories put around a well-known name: "Autodesk AutoCAD", "Java 17", "Go (language)".
 _VENDOR = re.compile(r"^(microsoft|ms|apache|adobe|autodesk|apple|amazon|atlassian) ", re.I)
-# After these, the first word says it all, if no other skill has it: "neonatal", "TIG".
+# A skill that ends in one of these also goes by its first word, if that is unique: "neonatal".
 _GENERAL = ("care", "management", "removal", "welding", "editing")
 _GRADED = re.compile(
     r"(?:basic|beginner|intermediate|advanced|expert) (.+)|(.+?) ?[-–(]? ?\b(?:basics|advanced)\)?",
@@ -45,6 +45,8 @@ class Meaning:
 
 
 class Catalog:
+    """Looks up the directory's skills by name, alias, topic or misspelling."""
+
     def __init__(
         self,
         people_by_skill: Mapping[str, int],
@@ -137,7 +139,7 @@ class Catalog:
         return meaning if loose else None
 
     def meaning(self, name: str) -> Meaning:
-        """Of a name that is given as a skill's, by quotation marks or by a model."""
+        """The meaning of a name that must be a skill, since it was quoted or a model gave it."""
         return self._meanings.get(key_of(name), Meaning(name))
 
     def term(self, name: str) -> Term:
@@ -159,15 +161,15 @@ class Catalog:
         return typos.corrected(word, spellings, self._known_words) or word
 
     def fuller_names(self, name: str) -> list[str]:
-        """Skills that may be what was meant: "TIG Welding" for "welding".
+        """Skills whose names contain this one: "TIG Welding" for "welding".
 
-        React Native is none for React, as the vocabulary knows it for a skill of its own.
+        Well-known skills are left out, so "React Native" is not offered for "React".
         """
         containing = self._containing(keys_of(name))
         return [skill for skill in containing if squash(self._keys[skill]) not in self._usual]
 
     def near(self, name: str) -> list[str]:
-        """Skills whose names look like this one: to offer, never to put in its place."""
+        """Skills with similar names. They are only suggested, never substituted."""
         keys = keys_of(name)
         words = [word for word in keys if word not in GRAMMAR_WORDS]
         sharing = [skill for word in words for skill in self._skills_by_word.get(word, ())]

@@ -26,6 +26,8 @@ Arguments = dict[str, JsonValue]
 
 @dataclass(frozen=True)
 class SearchClause:
+    """One alternative of a search: conditions that must all hold for a person."""
+
     lacks: tuple[str, ...] = ()
     # Each holds skills of which any one will do, and the bounds on it.
     choices: tuple[tuple[tuple[str, ...], Measure], ...] = ()

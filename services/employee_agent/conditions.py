@@ -29,6 +29,8 @@ _VERBS = {WordRole.KNOW, WordRole.HAVE, WordRole.WITH, WordRole.DO, WordRole.LAC
 
 @dataclass(frozen=True)
 class _Predicate:
+    """One part of a condition, such as "knows Python or Go"."""
+
     condition: Condition
     lead: set[WordRole]
     skills: SkillList
@@ -88,7 +90,7 @@ def read_condition(cursor: Cursor, catalog: Catalog) -> Condition:
 
 
 def _reaches(predicates: list[_Predicate], joints: list[set[WordRole]], at: int) -> list[Condition]:
-    """Both meanings of "A, not B, and C", where the "not" may reach the predicate `at`."""
+    """Both meanings of "A, not B, and C", where the "not" may also cover the predicate `at`."""
     doubtful = predicates[at]
     if any(WordRole.OR in joint for joint in joints) or not predicates[at - 1].negative:
         return []

@@ -13,6 +13,8 @@ _LETTERS = {role: chr(0x100 + role.value) for role in WordRole}
 
 
 class DeclinedError(Exception):
+    """Stops the parser, with the reason why the question needs clarifying."""
+
     def __init__(
         self, reason: Reason, *words: str, options: Sequence[str] = (), column: str = ""
     ) -> None:
@@ -20,7 +22,7 @@ class DeclinedError(Exception):
 
 
 class AmbiguityError(DeclinedError):
-    """Declines with the conditions that may be meant, which the rest of the question may extend."""
+    """Declines with the conditions that may be meant. Callers add the rest of the question."""
 
     def __init__(self, reason: Reason, words: str, readings: Iterable[Condition]) -> None:
         self.words, self.readings = words, list(dict.fromkeys(readings))
@@ -28,6 +30,8 @@ class AmbiguityError(DeclinedError):
 
 
 class Cursor:
+    """A position in a question's tokens, which advances by matching patterns of roles."""
+
     def __init__(self, tokens: Sequence[QuestionToken]) -> None:
         self.tokens = tokens
         self.at = 0
@@ -52,7 +56,7 @@ class Cursor:
         return re.sub(r" (?=[,)?!]|\.(?!\w))|(?<=\() ", "", text)
 
     def not_understood(self, start: int | None = None) -> DeclinedError:
-        """Names the unknown words or, if all are known, the part that fits no rule."""
+        """An error that names the unknown words, or else the part that fits no rule."""
         unknown = [
             # "in Berlin" and "used to" tell the reader more than "Berlin" and "to".
             self.text(at - 1, at + 1)

@@ -50,6 +50,8 @@ _GRADE = re.compile(r"[ivx]+|l?\d+")
 
 
 class Details:
+    """Looks up the directory's titles, teams, locations and availability values by name."""
+
     def __init__(self, values: Mapping[Field, Sequence[str]] | None = None) -> None:
         self.values = dict(values or {})
         self._named: defaultdict[Keys, dict[Field, list[str]]] = defaultdict(dict)
@@ -100,7 +102,7 @@ class Details:
         return tuple(found)
 
     def builders(self, word: str) -> Detail | None:
-        """Whom "developers" or "engineers" means, if anyone has such a title."""
+        """The titles that "developers" or "engineers" means, if anyone has such a title."""
         titles = self._titles.get(("developer",), [])
         if "engineer" not in word or "software" in word:
             titles = [title for title in titles if not _NOT_SOFTWARE.search(title)]

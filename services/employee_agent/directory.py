@@ -1,4 +1,4 @@
-"""Our view of employee-mcp: its calls, and its names cached by the directory's version."""
+"""Calls employee-mcp, and caches its skill names and field values for each directory version."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ def _need(need: Condition) -> Arguments:
 
 
 class DirectoryClient:
-    """The directory, as one task sees it."""
+    """Makes one task's calls to employee-mcp, and notices when the directory changes."""
 
     def __init__(self, task: Task, vocabulary: Vocabulary) -> None:
         self._task = task
@@ -123,7 +123,7 @@ class DirectoryClient:
             counts = {skill.name: skill.people for skill in skills}
             return Catalog(counts, self._vocabulary, Details(values), about.fields, about.top_level)
 
-        # Pages of mixed versions go by the first, so that they count as out of date.
+        # Use the first page's version, so that a change while paging makes this snapshot stale.
         return Snapshot(about, await asyncio.to_thread(index))
 
     async def _names(
@@ -136,7 +136,7 @@ class DirectoryClient:
         return [count for page in pages for count in page.counts], pages[0].directory
 
     async def is_current(self, snapshot: Snapshot) -> bool:
-        """Whether the directory still has this version. Asks only if no reply has told yet."""
+        """Whether the directory still has this version. Makes a call only if no reply has said."""
         about = self.about or (await self._call("get_skills", {"limit": 0})).directory
         return about.version == snapshot.about.version
 

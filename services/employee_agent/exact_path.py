@@ -1,4 +1,4 @@
-"""Looks up what the parser read."""
+"""Runs a parsed request against the directory, with no model."""
 
 import re
 from dataclasses import replace

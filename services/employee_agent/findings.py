@@ -8,6 +8,8 @@ from employee_agent.query import Analysis, PeopleQuery, PeopleRequest, SkillsReq
 
 @dataclass(frozen=True)
 class SearchResult:
+    """One search for people, and the page that it returned."""
+
     request: PeopleRequest
     page: ResultPage
     # People of the name asked for who do not meet the condition.
@@ -22,6 +24,8 @@ class SearchResult:
 
 @dataclass(frozen=True)
 class Findings:
+    """The searches that answer one question about people."""
+
     found: tuple[SearchResult, ...]
     by_model: bool = False
     # Words of the question that look like conditions and that the model's search left out.
@@ -30,6 +34,8 @@ class Findings:
 
 @dataclass(frozen=True)
 class AnalysisResult:
+    """An analysis, and the page that it returned."""
+
     request: Analysis
     page: ResultPage
     restarted: bool = False

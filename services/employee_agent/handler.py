@@ -1,4 +1,4 @@
-"""One staffing question: the exact path, else the model, else a question back."""
+"""Answers a staffing question by the parser, else by the model, else asks for clarification."""
 
 from __future__ import annotations
 
@@ -102,7 +102,7 @@ async def _find(
             outcome = await interpret(task, question, directory, catalog, earlier)
             prose = outcome == Declined(Reason.BEYOND_THE_TOOLS)
             if prose and isinstance(request, SkillsRequest | Declined):
-                # The parser can still list skills, or name its doubt.
+                # The parser can still list skills, or say why it declined.
                 outcome = request
         if not await directory.is_current(snapshot):
             continue
@@ -135,5 +135,5 @@ def _earlier(task: Task) -> LastAnswer | None:
     try:
         return _EARLIER.validate_python(task.history[-1].memory)
     except ValidationError:
-        # Left by another release. A follow-up then gets a question back.
+        # Another release stored this memory, so a follow-up is asked to clarify.
         return None

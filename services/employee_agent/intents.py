@@ -25,6 +25,8 @@ _NOUN = "(PEOPLE|JOB|TITLE|HOLDER|RANK)"
 
 
 class _RemainingTokens:
+    """A question's tokens, from which each rule removes those that it has understood."""
+
     def __init__(self, tokens: Sequence[QuestionToken]) -> None:
         self.tokens = list(tokens)
 
@@ -52,7 +54,7 @@ class _RemainingTokens:
 def extract_intent(
     tokens: Sequence[QuestionToken], person: str | None, has_preferences: bool, catalog: Catalog
 ) -> tuple[list[QuestionToken], Analysis | None, int | None]:
-    """The tokens that are left; the analysis, less its conditions; how many people are wanted."""
+    """Returns the remaining tokens, the analysis without conditions, and the number wanted."""
     words = _RemainingTokens(tokens)
     # In "their German" and "when we need", these are no sign of anyone's absence.
     for at, token in enumerate(tokens):

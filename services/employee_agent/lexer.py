@@ -1,4 +1,4 @@
-"""Turns a question into tokens: skills, details, amounts, phrases, and words that are none."""
+"""Turns a question into tokens: skills, details, amounts, known phrases and unknown words."""
 
 from dataclasses import dataclass, replace
 from itertools import islice, product
@@ -13,7 +13,7 @@ from employee_agent.words import Keys, Word, keys_of, split
 
 _QUOTES = {'"': '"', "“": "”", "'": "'", "‘": "'", "`": "`"}
 _MAX_READINGS = 32
-# A name in the directory goes before these. Before other phrases, only its context can put it.
+# A name in the directory wins over phrases with these roles. Against others, context decides.
 _YIELDING = (
     WordRole.OTHER_TITLE,
     WordRole.HOLDER,
@@ -26,6 +26,8 @@ _YIELDING = (
 
 @dataclass(frozen=True)
 class QuestionToken:
+    """A word or phrase of a question, with its role and what it may name."""
+
     role: WordRole
     text: str = ""
     meaning: Meaning | None = None

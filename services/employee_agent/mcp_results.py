@@ -4,6 +4,8 @@ from pydantic import BaseModel
 
 
 class DirectoryInfo(BaseModel):
+    """The directory's version, size and columns, which every tool result includes."""
+
     version: str
     people: int
     sample: bool
@@ -13,6 +15,8 @@ class DirectoryInfo(BaseModel):
 
 
 class PersonRecord(BaseModel):
+    """One employee in a tool result."""
+
     id: str
     name: str
     label: str
@@ -30,13 +34,15 @@ class PersonRecord(BaseModel):
 
 
 class NamedCount(BaseModel):
+    """A skill or a group, and how many people it has."""
+
     name: str
     people: int
     holders: list[str] = []
 
 
 class ResultPage(BaseModel):
-    """Any tool's reply. Each fills the fields that it has."""
+    """One page of any tool's result. Each tool fills only some of the fields."""
 
     total: int
     offset: int = 0

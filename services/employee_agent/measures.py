@@ -1,4 +1,4 @@
-"""Gives each level and each number of years to the skills that it is about."""
+"""Attaches each level and each number of years to the skills that it is about."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ _AHEAD = f"""(SKILLS|IN|OF|WITH|BASED|HAVE|KNOW|FILLER|LEVEL_WORD|HOLDER|{_EACH}
 
 
 def tag_measures(tokens: Sequence[QuestionToken], catalog: Catalog) -> list[QuestionToken]:
-    """Makes a measure of each amount that is one, and of two that stand together."""
+    """Marks each amount that is a level or years as a measure, and merges adjacent ones."""
     done = list(tokens)
     # With no unit, "Java 4+" is a level. A bare "Java 8" is more likely a version.
     beside = """SKILL (SKILLS|OPEN|IN|BASED|BE|OF)* (?P<a>AMOUNT) (?!PEOPLE|OF|JOB|TITLE)

@@ -73,7 +73,7 @@ class _SearchCollector(HookProvider):
         self.verdict: SkillsRequest | Analysis | Declined | None = None
         # A search failed and was not put right, so the others may answer only part of the question.
         self.incomplete = False
-        # A failed search for an unheard-of skill: "no one", unless a better one follows.
+        # A failed search for an unknown skill. It means "no one", unless the model corrects it.
         self.no_one: ModelSearch | None = None
 
     def register_hooks(self, registry: HookRegistry, **kwargs: Any) -> None:
@@ -199,7 +199,7 @@ async def interpret(
 async def _complete(
     searches: list[ModelSearch], directory: DirectoryClient, catalog: Catalog
 ) -> tuple[SearchResult, ...]:
-    """First pages, whole, for the model's searches, whatever limit, offset or spelling it chose."""
+    """A full first page for each search, whatever limit, offset or spelling the model chose."""
     if len(searches) > _MAX_SEARCHES:
         raise TooComplexError
     found = []

@@ -57,7 +57,7 @@ def unused_words(
 
 
 def _columns(token: QuestionToken) -> set[str]:
-    """What a search must use, if it is to apply these words."""
+    """The columns that a search must use in order to apply this token."""
     if token.amount and token.amount.unit:
         return token.amount.measure().columns
     if token.role in _ASKS_ABOUT:

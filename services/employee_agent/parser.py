@@ -1,4 +1,4 @@
-"""The exact path's reader: accounts for every word of a question, or declines it."""
+"""The exact path's parser: it accounts for every word of a question, or declines it."""
 
 import re
 from dataclasses import replace
@@ -125,7 +125,7 @@ def _about_a_person(
         rest = f"who {rest}"
         request = _only_reading(rest, readings(rest, catalog) or [[]], catalog, None)
         if not isinstance(request, PeopleRequest):
-            # What it would offer is about everyone.
+            # Drop the suggested rephrasings, which leave out the person's name.
             return replace(request, options=()) if isinstance(request, Declined) else declined
         query = PeopleQuery(request.query.condition, name)
         return PeopleRequest(query, if_no_such_name=Declined(Reason.NO_SUCH_PERSON, (name,)))

@@ -6,7 +6,7 @@ from employee_agent import english
 from employee_agent.roles import WordRole
 from employee_agent.words import Keys, keys_of
 
-# Phrases are parted by ";". Within one, "a|b" is a choice and "_" is no word.
+# Phrases are separated by ";". Within one, "a|b" is a choice and "_" is no word.
 _TABLE = {
     WordRole.COURTESY: """
         hi; hello; hey; ok; okay; so; now; then; thanks; thank you; cheers; thx; quick one|question;
@@ -187,7 +187,7 @@ DEPARTMENTS = _words(
     """
 )
 
-# Words of the grammar that are worth correcting. Each is too long to be a slip for another.
+# Grammar words whose typos are corrected. Each is too long to be confused with another word.
 OFTEN_MISTYPED = _words(
     """
     available unavailable availability senior junior people anyone someone experience experienced

@@ -1,4 +1,4 @@
-"""Parts what people must have from what would be nice."""
+"""Separates a question's must-haves from its preferences."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _PAUSE = "COMMA|STOP|BREAK|OPEN|CLOSE"
 def split_preferences(
     tokens: Sequence[QuestionToken],
 ) -> tuple[list[QuestionToken], list[list[QuestionToken]]]:
-    """The tokens of the must-haves, and those of each run of wishes."""
+    """The tokens of the must-haves, and those of each run of preferences."""
     must, preferred = list(tokens), []
     while markers := found_in(must, f"{_MARKER} ((COMMA|BUT|BE|ALSO)* {_MARKER} (?= {_PAUSE}|$))*"):
         first, last = markers[0].span()
@@ -38,7 +38,7 @@ def split_preferences(
 
 
 def _end(tokens: Sequence[QuestionToken]) -> int:
-    """Where the wishes end that these tokens begin with."""
+    """The index at which the preferences at the start of `tokens` end."""
     cursor = Cursor(tokens)
     cursor.take(f".*? {_CONDITION} (OPEN MEASURE CLOSE | [^ STOP BREAK CLOSE MUST IDEALLY NICE])*")
     preferred, rest = tokens[: cursor.at], Cursor(tokens[cursor.at :])
@@ -59,7 +59,7 @@ def _end(tokens: Sequence[QuestionToken]) -> int:
 
 
 def _start(tokens: Sequence[QuestionToken]) -> int:
-    """Where the wishes start that these tokens end with."""
+    """The index at which the preferences at the end of `tokens` start."""
     walls = found_in(
         tokens, f"{_CONDITION} .* (STOP|BREAK|BUT|OPEN (?!MEASURE)|MUST (?=COMMA|AND))"
     )

@@ -188,7 +188,7 @@ def limits_of(tokens: Sequence[QuestionToken]) -> list[Condition]:
 def check_they_say_where_people_are(
     tokens: Sequence[QuestionToken], intent: Analysis | None
 ) -> None:
-    """A nurse "for Riverside" may work anywhere, and no column says who is "on the project"."""
+    """Declines "for Riverside" and "on the project", which do not say where people are based."""
     kind = intent.kind if intent else "people"
     counts = kind in ("breakdown", "risks") or found_in(tokens, "^ COUNT FILLER")
     for found in found_in(tokens, "FILLER (ARTICLE|EVERY)? (PLACE|TEAM)"):

@@ -37,7 +37,7 @@ ANY = Measure()
 
 @dataclass(frozen=True)
 class Term:
-    """The words that were said, and the skills that they stand for: any one of them will do."""
+    """A skill as the user named it, and the directory's skills that satisfy it."""
 
     said: str
     skills: tuple[str, ...]
@@ -48,7 +48,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Detail:
-    """A person's title, team, location or availability is one of these values."""
+    """A condition that a person's title, team, location or availability is one of `values`."""
 
     field: Field
     values: tuple[str, ...]
@@ -60,6 +60,8 @@ class Detail:
 
 @dataclass(frozen=True)
 class Group:
+    """Conditions combined by "and" or "or", or one condition negated."""
+
     op: Literal["and", "or", "not"]
     parts: tuple[Term | Detail | Group, ...]
 
@@ -84,7 +86,7 @@ class PeopleRequest:
     offset: int = 0
     # A word such as "developers", which was read as "people" and so needs a remark.
     role: str | None = None
-    # What to ask back if the query's name turns out to be no one's.
+    # The clarification to ask for if no one has the query's name.
     if_no_such_name: Declined | None = None
     # "I need two": everyone is listed all the same.
     wanted: int | None = None
@@ -104,7 +106,7 @@ class Analysis:
 
     kind: Kind
     query: PeopleQuery = PeopleQuery()
-    # What a ranking would like, or what near misses and a team are measured against.
+    # A ranking's preferences, or what near misses and a team are measured against.
     needs: tuple[Condition, ...] = ()
     # Who needs a stand-in, or whose skills are at risk.
     person: str | None = None
@@ -125,6 +127,8 @@ class ExportRequest:
 
 
 class Reason(Enum):
+    """Why a question was declined."""
+
     NO_COLUMN = auto()
     NO_SUCH_VALUE = auto()
     UNKNOWN_SKILL = auto()
@@ -143,7 +147,7 @@ class Reason(Enum):
 
 @dataclass(frozen=True)
 class Declined:
-    """Why a question gets a question back. `options` are rephrasings that would work."""
+    """A question that needs clarifying. `options` are rephrasings that would work."""
 
     reason: Reason
     words: tuple[str, ...] = ()
@@ -157,7 +161,7 @@ Request = PeopleRequest | SkillsRequest | Analysis | ExportRequest
 
 @dataclass(frozen=True)
 class LastAnswer:
-    """The conversation's last answer, as a follow-up needs it."""
+    """What a follow-up needs to know of the conversation's last answer. Kept in `task.memory`."""
 
     # The people whom "them" means, if a query can say so.
     query: PeopleQuery | None
@@ -168,7 +172,7 @@ class LastAnswer:
 
 
 class TooComplexError(Exception):
-    """The condition is more than one search takes."""
+    """The condition is too large for one search."""
 
 
 def joined(op: Literal["and", "or"], parts: Iterable[Condition]) -> Condition:

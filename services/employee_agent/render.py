@@ -24,6 +24,8 @@ STALE_NOTICE = (
 
 @dataclass(frozen=True)
 class RenderedAnswer:
+    """An answer's text and data, and what to remember for a follow-up."""
+
     text: str
     data: dict[str, JsonValue]
     earlier: LastAnswer
@@ -43,7 +45,7 @@ def answer(outcome: Outcome, catalog: Catalog, about: DirectoryInfo) -> Rendered
 def rows(
     outcome: Outcome, catalog: Catalog, about: DirectoryInfo, earlier: LastAnswer, limit: int
 ) -> RenderedAnswer:
-    """Only the table, with many rows. The conversation stays where it was."""
+    """An answer with only the table, for export. It does not change what a follow-up refers to."""
     if isinstance(outcome, SkillsRequest):
         start = outcome.offset if earlier.version == about.version else 0
         table = _skill_table(catalog, start, limit)

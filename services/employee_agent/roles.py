@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class WordRole(Enum):
+    """The part that a word or phrase plays. Grammar patterns use these names."""
+
     # What the lexer finds beyond the tables of phrases.
     SKILL = auto()
     UNKNOWN = auto()

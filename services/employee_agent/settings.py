@@ -10,6 +10,8 @@ from sennit import InputError
 
 @dataclass(frozen=True)
 class EmployeeSettings:
+    """The agent's settings, read from the environment."""
+
     always_model: bool
     vocabulary: vocabulary.Vocabulary
 

@@ -17,6 +17,8 @@ _NEXT = "(?= ARTICLE? (SKILL|UNKNOWN) | OPEN | BOTH | ALL_OF | EITHER | ANY_OF)"
 
 @dataclass(frozen=True)
 class SkillList:
+    """Skills in a row, and the word that links them."""
+
     items: tuple[Condition, ...]
     # The word between the items; "comma" if there is none but commas, or only one item.
     link: Literal["and", "or", "comma"]
@@ -30,6 +32,8 @@ class SkillList:
 
 @dataclass(frozen=True)
 class ListReader:
+    """Parses one list of skills at the cursor."""
+
     cursor: Cursor
     catalog: Catalog
     bracketed: Callable[[], Condition]

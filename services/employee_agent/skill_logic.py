@@ -1,7 +1,7 @@
 """Reads the skills of a question once its other conditions and its kind are accounted for.
 
 Words that only lead up to a skill are dropped. What is left goes through the same grammar as a
-plain question, with the same doubts about "and", "or" and "not".
+plain question, which declines an ambiguous "and", "or" or "not".
 """
 
 import re
@@ -85,7 +85,7 @@ def _read(tokens: Sequence[QuestionToken], question: str, catalog: Catalog) -> C
 
 
 def _skills_and_logic(tokens: Sequence[QuestionToken]) -> list[QuestionToken]:
-    """The skills and their logic, with at most one joint and one verb between two skills."""
+    """Only the skills and their logic, with at most one link and one verb between two skills."""
     dropped = {found.start() for found in found_in(tokens, _DROPPED)}
     kept: list[QuestionToken] = []
     for at, token in enumerate(tokens):

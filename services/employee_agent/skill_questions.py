@@ -52,7 +52,7 @@ def read(
         cursor.take("AND")
         request = _question(cursor, catalog, earlier)
         # "Who also knows Go?" and "who knows Go too?" continue from a list. After one person they
-        # ask for others, and in "Go and Java too" the word is spent on the "and".
+        # ask for others, and in "Go and Java too" the word only stresses the "and".
         continues = Cursor(tokens).sees("AND? (WHO|WHICH|COUNT) PEOPLE? ALSO") or (
             also and not Cursor(tokens).sees(".* SKILL .* (AND|BUT|COMMA) .* SKILL")
         )
@@ -145,7 +145,7 @@ def _of_a_group(cursor: Cursor, catalog: Catalog, earlier: LastAnswer | None) ->
 def _fragment(
     cursor: Cursor, catalog: Catalog, earlier: LastAnswer | None, also: bool
 ) -> PeopleRequest:
-    """Reads "but not Java", "and also Go" and "what about Rust?", which lean on the last answer."""
+    """Reads "but not Java", "and also Go" and "what about Rust?", which follow up an answer."""
     opener = cursor.take("WHAT_ABOUT|AND|BUT|OR")[0].role
     narrows = cursor.sees("NOT|WITHOUT|NEITHER|LACK|DO NOT")
     narrows = opener in (WordRole.AND, WordRole.BUT) and (narrows or also)

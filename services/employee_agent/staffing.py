@@ -30,7 +30,7 @@ from employee_agent.query import (
 from employee_agent.roles import WordRole
 from employee_agent.skill_logic import skills_of
 
-# Words that make a question stand by itself, and not lean on the last answer.
+# Words that make a question stand by itself, and not refer to the last answer.
 _ASKS = {
     WordRole.LIST,
     WordRole.COUNT,
@@ -47,7 +47,7 @@ _FOLLOWED = ("ranking", "stand_ins")
 
 
 def is_needed(tokens: Sequence[QuestionToken]) -> bool:
-    """Whether the question has a word that the grammar of plain questions has no place for."""
+    """Whether the question has a word that the grammar of skills-only questions cannot read."""
     return any(
         token.role.value >= WordRole.AMOUNT.value
         or (token.details and token.role is not WordRole.PEOPLE)
@@ -175,7 +175,7 @@ def _extended(query: PeopleQuery, condition: Condition | None, replacing: bool) 
 
 
 def _again(last: Analysis, condition: Condition | None, picks: bool) -> Analysis:
-    """The last analysis, among fewer people. Of a team, "which of them" asks something else."""
+    """Repeats the last analysis among fewer people. "Which of them" after a team is declined."""
     if not condition or (picks and (last.kind not in _FOLLOWED or last.top)):
         raise DeclinedError(Reason.NOTHING_EARLIER)
     return replace(last, query=_extended(last.query, condition, not picks), offset=0)

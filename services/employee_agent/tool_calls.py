@@ -43,7 +43,7 @@ _OWN_ARGUMENTS = {
 
 
 class _Strict(BaseModel):
-    # An argument that is dropped would be a condition that is dropped.
+    # Ignoring an unknown argument would silently drop a condition.
     model_config = ConfigDict(extra="forbid")
 
 
@@ -86,12 +86,14 @@ class _AnalysisArguments(_Paged):
     rarest_first: bool = False
     min_people: int = Bounded(default=1, ge=1)
     max_people: int = Bounded(default=1, ge=1, le=MAX_HOLDERS)
-    # The catalog knows these better.
+    # Ignored: code fills this in from the catalog.
     same_skills: object = None
 
 
 @dataclass(frozen=True)
 class ModelSearch:
+    """A search that the model asked for, as a query."""
+
     query: PeopleQuery
     count: bool
     # The tool's own result, if it is just what code would have asked for.
@@ -120,7 +122,7 @@ def read_search(tool: str, given: object, result: object, catalog: Catalog) -> M
 
 
 def read_analysis(tool: str, given: object, catalog: Catalog) -> Analysis:
-    """Raises as `read_search` does."""
+    """Raises `ValueError` for arguments that the tool cannot apply."""
     arguments, kind = _AnalysisArguments.model_validate(given), ANALYSIS_TOOLS[tool]
     own, required = _OWN_ARGUMENTS[kind]
     said = arguments.model_dump(exclude_defaults=True).keys()

@@ -1,4 +1,4 @@
-"""Decides when a word is a slip of the fingers. In doubt it is not: it may be another skill."""
+"""Decides when a word is a typo. In doubt it is left alone, since it may be another skill."""
 
 from collections.abc import Container, Sequence
 
@@ -26,7 +26,7 @@ def corrected(word: str, spellings: Sequence[str], well_known: Container[str]) -
 
 
 def is_safe_alone(word: str, meant: str) -> bool:
-    """Short names of trades lie one letter apart (tiling, tilling); a second word settles it."""
+    """Whether a lone word may be corrected. Short trade names are too alike: tiling, tilling."""
     return _is_swap(word, meant) or not (word.endswith("ing") and len(word) < 9)
 
 

@@ -34,12 +34,16 @@ class _VocabularyFile(BaseModel):
 
 @dataclass(frozen=True)
 class SkillTopic:
+    """A field such as "frontend": its names, and the skills that belong to it."""
+
     names: tuple[str, ...]
     skills: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
+    """The skill names, aliases and topics that are known apart from any directory."""
+
     # Every name and alias of a well-known skill, with the skill's usual name.
     names: dict[str, str]
     topics: tuple[SkillTopic, ...]

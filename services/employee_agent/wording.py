@@ -115,7 +115,7 @@ def _spell(condition: Condition, speller: _Speller, nested: bool) -> str:
 
 
 def _closed(condition: Condition, speller: _Speller) -> str:
-    """With a negation in brackets too, or it would seem to cover what follows."""
+    """Like `_spell`, but also brackets a negation, which would seem to cover what follows."""
     if isinstance(condition, Group) and condition.op == "not":
         return f"({_spell(condition, speller, nested=False)})"
     return _spell(condition, speller, nested=True)

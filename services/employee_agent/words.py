@@ -23,6 +23,8 @@ _JOINERS = re.compile(r"(?<=\w)[._-](?=\w)")
 
 @dataclass(frozen=True)
 class Word:
+    """A word's normalised form, and its position in the text."""
+
     key: str
     start: int
     end: int
@@ -34,7 +36,7 @@ def tidy(text: str) -> str:
 
 
 def split(text: str) -> list[Word]:
-    """Every character of tidied text but a space lands in a word, so none can go unread."""
+    """Splits tidied text. Every character except a space is in some word, so none is skipped."""
     return [Word(_key(found[0]), found.start(), found.end()) for found in _WORD.finditer(text)]
 
 

@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 
 class PassCounts(BaseModel):
+    """How many tests passed and failed, by a test runner's summary."""
+
     passed: int
     failed: int
     # Node counts a file that exits early as one test that passed, so its names matter too.
@@ -13,6 +15,8 @@ class PassCounts(BaseModel):
 
 
 class Baseline(BaseModel):
+    """How a task's tests do before any patch."""
+
     # What `run_tests` runs; None if there are no tests.
     command: str | None = None
     # Tests that pass without a patch cannot show that one solved anything.
@@ -22,7 +26,7 @@ class Baseline(BaseModel):
     missing: str | None = None
 
     def warning(self) -> str | None:
-        """Why no model may be able to solve the task."""
+        """A warning if no patch could count as solving the task, or else None."""
         if self.command is None:
             return "No tests were found, so a patch will be unverified."
         if not self.fails:

@@ -16,6 +16,8 @@ SUITE = Path(__file__).parent / "suite"
 
 @dataclass(frozen=True)
 class Project:
+    """A sample repository, and how to run it and its tests."""
+
     name: str
     stack: str
     program: str
@@ -37,6 +39,8 @@ PROJECTS = {
 
 @dataclass(frozen=True)
 class BuiltInTask:
+    """An issue that ships with Sennit, and the sample project that it is about."""
+
     issue: Issue
     project: Project
 
@@ -47,7 +51,7 @@ class BuiltInTask:
 
 @cache
 def built_in_tasks() -> dict[str, BuiltInTask]:
-    """By id, from easy to hard."""
+    """The tasks by id, from easy to hard."""
     tasks = []
     for path in sorted(SUITE.glob("tasks/*/task.yaml")):
         fields = yaml.safe_load(path.read_bytes())

@@ -40,7 +40,7 @@ def show_plan(job: Submission, choices: Sequence[Choice], repeat: int, workflow:
 def run(
     job: Submission, choices: Sequence[Choice], repeat: int, workflow: Workflow, url: str | None
 ) -> bool:
-    """Whether every model could be tried. Failing the task is a result like any other."""
+    """Runs the attempts, and returns False if a provider failed. An unsolved task is no error."""
     folder = result_files.results_folder()
     result_files.prepare(folder)
     all_tried = True
@@ -106,7 +106,7 @@ def _attempt_in(result: Result, job: Submission, choice: Choice, began: datetime
         return Attempt(**result.data)
     if result.error is None or result.error.code != "budget":
         raise _error_in(result)
-    # The mesh's own limits ended the task. Its phases are known only if the service had its say.
+    # The mesh's own limits ended the task. The phases are known only if it returned `so_far`.
     unknown = {
         **dict(choice),
         "issue": job.issue,
@@ -129,7 +129,7 @@ def _attempt_in(result: Result, job: Submission, choice: Choice, began: datetime
 
 
 def _with_our_remedy(message: str) -> str:
-    """The mesh also offers a request's own fields, which `run` does not have."""
+    """Rewrites a budget error's advice, which names request fields that `run` cannot set."""
     if variable := re.search("SENNIT_(TIMEOUT_S|MAX_TOKENS)", message):
         cause = message.partition(". ")[0]
         return f"{cause}. Raise {variable[0]}, and restart the mesh if one is running."

@@ -13,7 +13,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval, which stays honest at 0 of 3 and at 3 of 3."""
+    """The 95% Wilson score interval, which is still meaningful at 0 of 3 and at 3 of 3."""
     middle = (successes + _Z**2 / 2) / (trials + _Z**2)
     reach = _Z * sqrt(successes * (trials - successes) / trials + _Z**2 / 4) / (trials + _Z**2)
     return max(0.0, middle - reach), min(1.0, middle + reach)
@@ -21,14 +21,14 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class ModelStats:
-    """One model's attempts."""
+    """One model's attempts, and the figures worked out from them."""
 
     label: str
     attempts: Sequence[Attempt]
 
     @property
     def ran(self) -> list[Attempt]:
-        """A provider that never answered says nothing about its model."""
+        """The attempts in which the model answered. The others say nothing about it."""
         cut_short = ("provider_error", "out_of_budget")
         return [each for each in self.attempts if each.tokens or each.outcome not in cut_short]
 
@@ -58,7 +58,7 @@ class ModelStats:
 
     @property
     def cost_per_solve(self) -> Decimal | None:
-        """Failed attempts are paid for too."""
+        """The cost of all judged attempts, failed ones included, for each solved one."""
         costs = [each.estimated_cost_usd for each in self.judged]
         if not self.solved or None in costs:
             return None
@@ -83,6 +83,8 @@ class ModelStats:
 
 
 class Comparison:
+    """Attempts grouped by model, with the best solve rate first."""
+
     def __init__(self, attempts: Iterable[Attempt]) -> None:
         self.attempts = sorted(attempts, key=lambda each: each.run_at.timestamp())
         self.tasks = {each.issue.id: each.issue for each in self.attempts}

@@ -19,7 +19,7 @@ from engineer_agent.snapshot import RepoFile, edited, overlay
 from sennit import InputError
 
 _FOLDER = ".judge"
-# An image is beyond the reach of the sandbox's `hide`.
+# The sandbox's `hide` cannot hide files inside a Docker image, so check for the suite there.
 _SUITE_IS_INSTALLED = (
     'python -c "import os, sys; sys.exit(not any(os.path.exists('
     "folder + '/engineer_agent/suite/tasks') for folder in sys.path))\""
@@ -27,13 +27,18 @@ _SUITE_IS_INSTALLED = (
 
 
 class HttpResponse(BaseModel):
+    """What the code under test answered to one request."""
+
     status: int
     headers: dict[str, JsonValue]
     body: str
 
 
 class HttpCheck(BaseModel):
-    """`gives` names only the keys that matter. A header that must be absent is null."""
+    """One request of a hidden test, and the response that it must get.
+
+    `gives` names only the keys that matter. A header that must be absent is null.
+    """
 
     model_config = ConfigDict(extra="forbid")
 
@@ -68,6 +73,8 @@ class HttpCheck(BaseModel):
 
 
 class HiddenTests:
+    """Judges a patch to a built-in task by its hidden tests."""
+
     def __init__(self, task: BuiltInTask) -> None:
         self._project = task.project
         self.files = task.project.files()

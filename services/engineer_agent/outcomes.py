@@ -24,7 +24,7 @@ def outcome_of(
     if verdict and verdict.passed and before.fails:
         return "solved", verdict.summary
     implemented = any(done.phase == "implement" and done.ended == "done" for done in phases)
-    # A setback in the review comes too late to explain a patch, unless it left the patch unjudged.
+    # An interruption after the patch was written matters only if it left the patch unjudged.
     unjudged = bool(patch and before.command and not verdict)
     if interruption and (not implemented or unjudged):
         return interruption

@@ -12,6 +12,8 @@ LONGEST_PATCH_SHOWN = 30_000
 
 @dataclass(frozen=True)
 class Phase:
+    """One stage of an attempt, with its tools and instructions."""
+
     name: str
     tools: tuple[str, ...]
     goal: str

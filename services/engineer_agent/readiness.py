@@ -14,6 +14,8 @@ from sennit import ModelError, SennitError, Task
 
 
 class ReadinessRequest(BaseModel):
+    """The data part of a message that asks the service to check its settings."""
+
     model_config = ConfigDict(extra="forbid")
 
     check: list[Choice] = Field(max_length=50)

@@ -26,6 +26,8 @@ _RUNNER_MODULES = {"pytest", "_pytest", "pluggy", "iniconfig", *sys.stdlib_modul
 
 
 class RepositoryTests:
+    """Judges a patch by the repository's own tests, ignoring edits that could rig them."""
+
     def __init__(self, files: Snapshot, hidden: Snapshot, command: str | None) -> None:
         self.files = files
         self._hidden = hidden

@@ -25,7 +25,7 @@ Mode = Annotated[Literal["minimal", "standard"], _any_case]
 
 
 class Choice(BaseModel):
-    """A provider and one of its models. What is left out is the service's own setting."""
+    """A provider and one of its models. The service's settings fill in what is left out."""
 
     provider: str | None = None
     model: str | None = Field(None, max_length=300)
@@ -45,7 +45,7 @@ class Choice(BaseModel):
 
 
 class AttemptRequest(Choice):
-    """Names a built-in `task`, or comes with a repository; the message's text is then the issue."""
+    """The options for one attempt, at a built-in `task` or at an attached repository."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -59,13 +59,15 @@ class AttemptRequest(Choice):
 
 
 class Workflow(BaseModel):
+    """The mode and the limits that an attempt runs with."""
+
     mode: Mode
     max_iterations: int
     max_tokens: int
 
     @classmethod
     def of(cls, request: AttemptRequest) -> "Workflow":
-        """The order's own values, and for the rest this process's variables."""
+        """Takes each value from the request, or else from this process's environment."""
         mode = request.mode or setting("WORKFLOW_MODE").lower() or "standard"
         if mode not in DEFAULT_ITERATIONS:
             raise InputError(f"WORKFLOW_MODE is {mode!r}. Set it to minimal or standard.")

@@ -1,4 +1,4 @@
-"""One attempt's result: the same for every provider, and the format of the files that it fills."""
+"""One attempt's result. It has one shape for every provider, and is the format of result files."""
 
 from datetime import datetime
 from decimal import Decimal
@@ -24,6 +24,8 @@ Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
 class Issue(BaseModel):
+    """The engineering task that a model is asked to resolve."""
+
     id: str
     description: str
     difficulty: Difficulty | None = None
@@ -34,6 +36,8 @@ class Issue(BaseModel):
 
 
 class PhaseResult(BaseModel):
+    """What a model wrote and spent in one phase."""
+
     phase: str
     output: str
     elapsed_seconds: Seconds
@@ -45,12 +49,16 @@ class PhaseResult(BaseModel):
 
 
 class PatchVerdict(BaseModel):
+    """Whether the tests passed with the patch applied."""
+
     passed: bool
     summary: str
     output: str = ""
 
 
 class Attempt(BaseModel):
+    """The full result of one model's attempt at one issue."""
+
     format: int = FORMAT
     provider: str
     model: str

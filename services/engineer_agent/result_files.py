@@ -21,13 +21,13 @@ def results_folder() -> Path:
 
 
 def written_so_far() -> list[Path]:
-    """Earlier results hold patches, so they are never part of the repository that is sent."""
+    """Earlier result files. They hold patches, so they must not be sent with the repository."""
     folder = results_folder()
     return [*folder.glob("*_*_*T*Z.*"), folder / REPORT]
 
 
 def prepare(folder: Path) -> None:
-    """Before any tokens are spent on a result that could not be kept."""
+    """Makes sure that results can be saved, before any tokens are spent."""
     remedy = "Set RESULTS_DIR to a folder that you can write to."
     try:
         if not folder.is_dir():

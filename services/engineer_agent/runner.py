@@ -37,6 +37,8 @@ class UsageReading(BaseModel):
 
 @dataclass
 class AttemptRunner:
+    """Runs one model through the phases of one attempt, and has its patch judged."""
+
     task: Task
     choice: Choice
     model: Model
@@ -70,7 +72,7 @@ class AttemptRunner:
         return self._attempt(verdict)
 
     def cut_short(self) -> Attempt:
-        """What there is to show when the task's own time or tokens end it."""
+        """The partial result, for when the task runs out of time or tokens."""
         self._interruption = Interruption(
             "out_of_budget", "The task ended before its patch was judged."
         )
@@ -100,7 +102,7 @@ class AttemptRunner:
             )
             raise
         self._record_phase(phase, agent, start, end, interruption)
-        # A model that overran in another phase had its full chance to write the patch all the same.
+        # Running out of budget in another phase did not keep the model from writing its patch.
         if interruption and (phase.name == "implement" or interruption.kind == "provider_error"):
             self._interruption = interruption
         return end

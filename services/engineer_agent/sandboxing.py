@@ -15,6 +15,8 @@ TEST_TIMEOUT_S = 120
 
 @dataclass(frozen=True)
 class CommandResult:
+    """The exit code and output of a command that ran in the sandbox."""
+
     exit_code: int
     output: str
     # The output, and how the command ended.
@@ -26,7 +28,7 @@ def runtime() -> str:
 
 
 def describe_sandbox() -> str:
-    """Raises, with the remedy, where there is none."""
+    """Describes the sandbox. If there is none, raises an error that says how to get one."""
     return Sandbox(tempfile.gettempdir()).check()
 
 

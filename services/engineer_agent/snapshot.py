@@ -25,6 +25,8 @@ _GIT_ITSELF = re.compile(r"(\.git|git~1)[. ]*(:.*)?", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class RepoFile:
+    """One file of a repository snapshot."""
+
     content: bytes
     executable: bool = False
 
@@ -98,7 +100,7 @@ def unpack(packed: bytes, source: str) -> Snapshot:
 
 
 def overlay(files: Snapshot, above: Snapshot) -> Snapshot:
-    """`above` wins, also where one has a file and the other a folder."""
+    """Lays `above` over `files`. It wins any clash, even between a file and a folder."""
     folders = _folders(above)
     kept = {
         name: entry
@@ -125,7 +127,7 @@ def lay_out(files: Snapshot, folder: Path) -> None:
 
 
 def check_path(name: str) -> None:
-    """Only what stays inside a folder, fits a file system, and passes `git apply`."""
+    """Raises unless the path stays inside its folder, and suits a file system and `git apply`."""
     if re.search(r"[\x00-\x1f\\\ud800-\udfff]", name) or any(
         part in ("", ".", "..") or _GIT_ITSELF.fullmatch(part) or len(part.encode()) > 255
         for part in name.split("/")

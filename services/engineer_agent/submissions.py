@@ -1,4 +1,4 @@
-"""What `run` sends, from any of the three ways to name a task."""
+"""Builds what `run` sends, from a built-in task, a task file or `--repo`."""
 
 import hashlib
 import re
@@ -30,7 +30,7 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class UserTask(BaseModel):
-    """A task file's fields."""
+    """A user's own task, from a task file or from the command's options."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -45,6 +45,8 @@ class UserTask(BaseModel):
 
 @dataclass(frozen=True)
 class Submission:
+    """The issue, request and files that `run` sends for each attempt."""
+
     issue: Issue
     request: AttemptRequest
     # What is sent, in words.

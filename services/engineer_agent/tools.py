@@ -16,6 +16,8 @@ EDITS = "edits"
 
 
 class RepositoryTools:
+    """The tools with which a model reads, edits and tests one repository."""
+
     def __init__(self, files: Snapshot, test_command: str | None) -> None:
         self._files = files
         self._test_command = test_command

@@ -8,14 +8,14 @@ from hr_gateway.routing import clear_choice
 from hr_gateway.words import split_camel_case
 from sennit import Card, File
 
-# A skill that lists only these is speaking of text and data parts.
+# A skill that lists only these input modes takes text and data parts, not files.
 _NOT_ABOUT_FILES = {"text", "text/plain", "application/json", "*/*"}
 # Python knows this one only from the system's table, which a slim image lacks.
 _SUFFIXES = {".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 
 def choice_for_files(text: str, files: Sequence[File], cards: Sequence[Card]) -> str | None:
-    """None if no card asks for files like these, or if several do and nothing tells them apart."""
+    """The agent for these files. None if no card takes them, or several fit equally well."""
     sent = {media_type for file in files for media_type in _media_types(file)}
     takers = [card.name for card in cards if sent & _takes(card)]
     if not takers:
@@ -30,6 +30,7 @@ def choice_for_files(text: str, files: Sequence[File], cards: Sequence[Card]) ->
 
 
 def _takes(card: Card) -> set[str]:
+    """The media types that a card accepts, or none if it takes no files."""
     modes = {mode.lower() for skill in card.skills for mode in skill.input_modes}
     return modes if modes - _NOT_ABOUT_FILES else set()
 

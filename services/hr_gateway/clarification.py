@@ -17,7 +17,7 @@ _REFUSAL = re.compile(r"\b(?:not|no|neither|none|never|but|except)\b|n['’]t\b"
 
 
 async def ask_which_agent(task: Task, cards: Sequence[Card], why: str = "") -> tuple[str, str]:
-    """The agent, and the question for it: the user may answer by asking in other words."""
+    """Returns the chosen agent and its question, which is the reply if the user rephrased."""
     lines = [
         f"{number}. {card.name}: {' '.join(card.description.split())[:200]}"
         for number, card in enumerate(cards, 1)
@@ -52,7 +52,7 @@ def picked_by(reply: str, cards: Sequence[Card]) -> str | None:
 
 
 def agent_for_new_question(reply: str, cards: Sequence[Card]) -> str | None:
-    """The agent for a reply that is a question in its own right."""
+    """The agent for a reply that asks a new question instead of picking from the list."""
     subjects = {word.stem for word in words(reply) if not word.grammar} - _POLITE
     names = set().union(*(_stems(split_camel_case(card.name)) for card in cards))
     only_rules_out = _REFUSAL.search(reply) and len(subjects - names) <= 1

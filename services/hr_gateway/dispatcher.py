@@ -34,7 +34,7 @@ _QUESTION = {
 
 
 async def dispatch(task: Task, cards: Sequence[Card]) -> list[SubQuestion]:
-    """What to ask of whom, from one model call. Empty if the model cannot tell either."""
+    """Which question goes to which agent, from one model call. Empty if the model cannot tell."""
     agent = Agent(
         name="dispatcher",
         model=task.model,

@@ -10,12 +10,15 @@ from sennit import SennitError, Task
 
 @dataclass(frozen=True)
 class SubQuestion:
+    """One agent's part of the user's message."""
+
     agent: str
     question: str
 
 
 async def ask_all(task: Task, sub_questions: Sequence[SubQuestion]) -> None:
-    # Each step has its own passage of the answer, which is held back until those before it end.
+    # The runtime holds each step's text back until the steps before it end, so answers do not mix.
+    # Stored tasks find their results by the step's name, so it must stay "errand".
     answers = await asyncio.gather(
         *(
             task.step("errand", _run, task, sub_question, sub_question is sub_questions[0])

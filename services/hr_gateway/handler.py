@@ -16,7 +16,7 @@ from sennit import Card, ModelError, Task
 async def handle(task: Task) -> None:
     if task.requested_agent not in (None, service.name):
         return await task.forward(str(task.requested_agent))
-    # A step, so that a task keeps its course even if the cards change before a restart.
+    # A step, so that a resumed task goes to the same agent even if the cards have changed.
     route = await task.step("route", _route, task)
     if route["agent"]:
         return await task.forward(route["agent"])

@@ -1,4 +1,4 @@
-"""A card as weighted cues: the words and short phrases that speak for its agent."""
+"""Turns a card into weighted cues: the words and short phrases that point to its agent."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,15 +11,15 @@ from sennit import Card
 
 Profile = dict[Cue, float]
 
-# An author picks tags to be found by. Prose and examples also hold words that are there by
-# chance, so theirs weigh little until they recur.
+# Tags are chosen for routing, so they weigh most. Descriptions and examples also hold incidental
+# words, so a word there weighs little unless it recurs.
 TAG = 3.0
 TITLE = 2.0
 PROSE = 1.0
 RECURRING = 1.5
-# The name in an example could as well have been any other.
+# A name in an example, such as "Kyoto", is only an illustration.
 NAME = 0.5
-# The most that a word weighs which the card does not use itself, but one like it.
+# The highest weight of a word that the thesaurus relates to one of the card's words.
 RELATED = 1.5
 ANY_NAME = "<name>"
 START = "<start>"
@@ -34,7 +34,7 @@ _profiles: dict[str, tuple[Card, Profile]] = {}
 
 
 def profile(card: Card) -> Profile:
-    """Worked out once for each version of a card."""
+    """The card's weighted cues, cached for each version of the card."""
     known = _profiles.get(card.name)
     if known is None or known[0] is not card:
         known = _profiles[card.name] = card, _profile(card)
@@ -111,9 +111,9 @@ def _ngrams(found: Sequence[StemmedWord]) -> Iterator[Sequence[StemmedWord]]:
 
 
 def _shapes(found: Sequence[StemmedWord], *, example: bool = False) -> Iterator[Cue]:
-    """What leads up to a name ("in Kyoto", "knows Rust"), and whether it asks who or where.
+    """Cues for the words before a name ("in Kyoto", "knows Rust"), and an opening who or where.
 
-    A name of a known kind matches its kind alone: "in Python" is not like "in Kyoto".
+    A name of a known kind matches only that kind: "in Python" is not like "in Kyoto".
     """
     if found and found[0].stem in ("who", "where"):
         yield START, found[0].stem

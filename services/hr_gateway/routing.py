@@ -15,7 +15,7 @@ NEW_SUBJECT = TAG
 SUBJECT_OF_A_CLAUSE = 2.5
 # The best card must have this many times the evidence of the next.
 LEAD = 2.0
-# So few words lean on the question before them: "and in Lisbon?"
+# A question of at most this many words continues the one before it: "and in Lisbon?"
 FRAGMENT = 4
 
 Scores = dict[str, float]
@@ -65,12 +65,12 @@ def clear_choice(
             return fitting
     if previous in scores and _follows_up(question, previous, scores, hinted):
         return previous
-    # Names settle only a weak case, and only if they are of one kind.
+    # Names of places or technologies decide only when other words do not, and are of one kind.
     return _leader(scores, TAG) or (_leader(hinted, ENOUGH) if len(kinds(said)) < 2 else None)
 
 
 def ranked(question: str, cards: Sequence[Card]) -> list[Card]:
-    """The likeliest first."""
+    """The cards, with the best fit first."""
     said = cues(question)
     scores = _scores(said | kinds(said), {card.name: profile(card) for card in cards})
     return sorted(cards, key=lambda card: -scores[card.name])
@@ -94,7 +94,7 @@ def _scores(said: set[Cue], profiles: dict[str, Profile]) -> Scores:
 
 
 def _coordinator(said: set[Cue], cards: Sequence[Card], profiles: dict[str, Profile]) -> str | None:
-    """The one card with a tag in a question that also needs two of the agents that it names."""
+    """The delegating agent, if the question has one of its tags and needs two of its delegates."""
     fitting = []
     for card in cards:
         named = {tag for skill in card.skills for tag in skill.tags} & profiles.keys() - {card.name}

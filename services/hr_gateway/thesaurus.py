@@ -24,7 +24,7 @@ _SHAPES = {kind: re.compile(shape) for kind, shape in _TABLES["shapes"].items()}
 
 
 def related(cue: Cue) -> list[Cue]:
-    """What else someone might say who means this: "hostel" for "hotel"."""
+    """Other words that people use for this cue: "hostel" for "hotel"."""
     return _RELATED.get(cue, [])
 
 

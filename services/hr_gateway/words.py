@@ -1,11 +1,11 @@
-"""English text as the words that routing compares."""
+"""Splits English text into the stemmed words that routing compares."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-import snowballstemmer
+import snowballstemmer  # type: ignore[import-untyped]
 
 # The stems of a word, or of a run of words.
 Cue = tuple[str, ...]
@@ -14,8 +14,8 @@ _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?[+#]*|[.?!:;\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 _PERSON_NOUN = re.compile(r".+[eo]r(?=(?:s|ed|ing)?$)")
-# They say nothing of a subject by themselves, though "who has" and "where to" do. The last
-# line is what any agent does.
+# Stop words: alone they show no subject, though phrases such as "who has" do. The last line
+# has verbs that fit any agent.
 _GRAMMAR = """
     a about after again agent all also am an and another answer any are around as ask at back be
     been before being best both but by can could day did do does doing done each either else every
@@ -48,9 +48,11 @@ _SAME = {
 
 @dataclass(frozen=True)
 class StemmedWord:
+    """One word of a question or a card, as routing compares it."""
+
     stem: str
     grammar: bool
-    # Capitalised within a sentence: in an example, a stand-in for any place, skill or person.
+    # Capitalised in mid-sentence, so probably the name of a place, skill or person.
     name: bool
 
 

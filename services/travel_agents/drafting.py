@@ -1,4 +1,4 @@
-"""Has a model write the guide's sections, through the screen. Code adds what it leaves out."""
+"""Has a model write the guide's sections, checked by `Screen`. Code adds what it leaves out."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ DATA_RULE = (
 
 
 def as_data(**values: Any) -> str:
-    """JSON, because no text inside it can end its own string and pose as our words."""
+    """Encodes values as JSON, so that untrusted text cannot pass for our instructions."""
     return json.dumps(values, ensure_ascii=False)
 
 

@@ -31,7 +31,7 @@ def bullet(item: Item) -> str:
 
 
 def section(research: Research, topic: Topic, but: Collection[str] = ()) -> list[str]:
-    """Its paragraphs, without the items whose keys are in `but`."""
+    """A topic's paragraphs, without the items whose keys are in `but`."""
     paragraphs = [heading(topic)]
     for kind in KINDS_OF[topic]:
         gap = research.gaps.get(kind)

@@ -1,4 +1,4 @@
-"""Text from outside, made fit to stand in a guide: no markup, no links, no control characters."""
+"""Cleans and compares untrusted text, so that no markup, link or control character gets in."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ def plain(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """For comparing names, whatever their case, accents and punctuation."""
+    """The text without case, accents or punctuation, for comparing names."""
     letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
 

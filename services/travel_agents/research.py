@@ -1,4 +1,4 @@
-"""What travel-researcher finds, as it travels between the three agents."""
+"""The researcher's findings, in the form in which the three agents exchange them."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, get_args
@@ -31,6 +31,8 @@ Url = Annotated[
 
 
 class Citation(BaseModel):
+    """The page, or the model, that an item came from."""
+
     site: Literal["Wikivoyage", "Wikipedia", "sample", "model"]
     title: Text
     # The revision that was read.
@@ -38,6 +40,8 @@ class Citation(BaseModel):
 
 
 class Item(BaseModel):
+    """One entry of a guide: a sight, fact, area, hotel, dish or restaurant."""
+
     # A historical fact has no name, unless it is about one sight.
     name: Text = ""
     text: Text = ""
@@ -52,12 +56,16 @@ class Item(BaseModel):
 
 
 class WebPage(BaseModel):
+    """A link that the guide suggests for further reading."""
+
     title: Text
     url: Url
     source: Citation
 
 
 class Research(BaseModel):
+    """Everything that was found about one destination."""
+
     destination: Text
     origin: Literal["live", "cache", "sample", "model"]
     # The sections of the guide, in order.

@@ -23,6 +23,8 @@ _RETOLD = 0.4
 
 
 class Screen:
+    """Removes from a model's text any name, figure or link that is not in the research."""
+
     def __init__(self, research: Research, *, lists_only: bool = False) -> None:
         self._research = research
         self._lists_only = lists_only
@@ -35,7 +37,7 @@ class Screen:
         self._links = {page.url for page in research.web_pages}
 
     def __call__(self, paragraph: str) -> str | None:
-        """What may be sent in its place."""
+        """The checked text to send in place of the paragraph, or None to send nothing."""
         blocks: list[str] = []
         for line in _lines(paragraph):
             passed = self._line(line)
@@ -46,7 +48,7 @@ class Screen:
         return "\n\n".join(blocks) or None
 
     def left_out(self, sent: str) -> list[str]:
-        """The paragraphs that complete a guide of which `sent` has passed the screen."""
+        """Paragraphs for the items and sections that are missing from the text already `sent`."""
         lines = sent.splitlines()
         told = {item.key for line in lines for item in self._told_in(line)}
         paragraphs, stray = [], []
@@ -68,7 +70,7 @@ class Screen:
         said = sentences(line)
         passed = [sentence for sentence in said if self._is_grounded(sentence)]
         kept = " ".join(passed)
-        # What the research says of a place stands in for the model's words about it.
+        # If a removed sentence was an item's only mention, use the research's own text for it.
         still_told = self._told_in(kept)
         lost = [item for item in self._told_in(line) if item not in still_told]
         return "\n\n".join(filter(None, [kept, "\n".join(map(layout.bullet, lost))]))

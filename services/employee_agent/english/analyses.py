@@ -1,4 +1,4 @@
-"""What to work out: near misses, a team, a stand-in, risks or a breakdown."""
+"""Phrases that ask for an analysis: near misses, a team, a stand-in, risks or a breakdown."""
 
 from employee_agent.roles import WordRole
 

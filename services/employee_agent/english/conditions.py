@@ -1,4 +1,4 @@
-"""Conditions beyond skills, and which of them are only wishes."""
+"""Phrases for conditions other than skills, and for must-haves and preferences."""
 
 from employee_agent.roles import WordRole
 

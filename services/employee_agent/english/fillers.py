@@ -1,4 +1,4 @@
-"""Words around a question, which set no condition."""
+"""Phrases that give a question context or padding, and set no condition."""
 
 from employee_agent.roles import WordRole
 
@@ -14,13 +14,13 @@ TABLE = {
         _|new|big client|customer|account; clients; client's;
         _|new|big client|customer who|that needs|wants|requires
     """,
-    # Their words are harmless apart, but together they say something else.
+    # Each word alone is filler, but these phrases change the meaning, so they are declined.
     WordRole.UNKNOWN: """
         used to; who need|needs|require|requires; want|wants|like|hoping to use|do|work|be|get;
         wants to know; to be trained; who want|wants; a lot _|of; lots of; need|needs not;
         as good as
     """,
-    # They add nothing, but tell that a question is about staffing.
+    # These set no condition, but show that a question is about staffing.
     WordRole.FILLER: """
         i; we; me; us; i've; we've; i'm; to; for; be; could; would; how; what's; whats; that's;
         there's; there; it; has got; actually; really; still; possible; possibly; suitable; good;

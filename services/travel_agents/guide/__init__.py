@@ -1,1 +1,1 @@
-"""travel-guide."""
+"""travel-guide: arranges the research under a guide's headings."""

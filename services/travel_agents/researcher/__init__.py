@@ -1,1 +1,1 @@
-"""travel-researcher."""
+"""travel-researcher: finds what Wikivoyage and Wikipedia say about a destination."""

@@ -28,7 +28,7 @@ Picks = dict[str, list[int]]
 
 
 async def refine(task: Task, found: Lookup, practical: Sequence[str]) -> tuple[Lookup, Picks]:
-    """What the agent settled on. Its tools keep that in its state, which outlives a restart."""
+    """Lets the model correct the destination and pick items. Agent state keeps both on restart."""
 
     @tool(context=True)
     def read_wikivoyage(destination: str, tool_context: ToolContext) -> str:

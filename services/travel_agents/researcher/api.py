@@ -1,4 +1,4 @@
-"""Requests to one MediaWiki API, by Wikimedia's rules: in series, named, and patient on a 429."""
+"""Requests to a MediaWiki API by Wikimedia's rules: one at a time, identified, backing off."""
 
 import json
 import threading
@@ -25,7 +25,7 @@ _TOO_BUSY = ("ratelimited", "maxlag", "cirrussearch-too-busy-error")
 
 
 class WikiUnavailableError(Exception):
-    """Its message completes "Wikivoyage …"."""
+    """A wiki gave no usable answer. The message is shown after the site's name."""
 
 
 class _RateLimitedError(Exception):
@@ -33,6 +33,8 @@ class _RateLimitedError(Exception):
 
 
 class MediaWikiApi:
+    """The HTTP client for one wiki, shared by all the tasks of a process."""
+
     def __init__(self, url: str, contact: str) -> None:
         agent = f"Sennit/{version('sennit')}" + (f" ({contact})" if contact else "")
         self._url = url
@@ -45,7 +47,7 @@ class MediaWikiApi:
     def query(self, parameters: Mapping[str, Any]) -> dict[str, Any]:
         queued_at = time.monotonic()
         with self._in_series:
-            # Those who queued behind a time-out do not each wait for their own.
+            # Requests that queued behind one that timed out fail at once.
             if self._timed_out_at > queued_at:
                 raise WikiUnavailableError("did not answer in time")
             for _ in range(_ATTEMPTS):
@@ -113,5 +115,5 @@ class MediaWikiApi:
 
 @cache
 def api_at(url: str, contact: str) -> MediaWikiApi:
-    """One for the whole process, so that its tasks take turns."""
+    """One client for the whole process, so that its tasks' requests go one at a time."""
     return MediaWikiApi(url, contact)

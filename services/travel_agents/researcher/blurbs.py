@@ -16,7 +16,7 @@ COMPLAINT = re.compile(
     r"|nothing special)\b",
     re.IGNORECASE,
 )
-# A sentence that leans on the one before it.
+# A sentence that makes sense only after the one before it.
 REFERS_BACK = re.compile(
     r"\W*(he|she|they|his|her|their|this|these|those|that|such|then|there|here|but|however|also"
     r"|and|or|so|yet|thus|still|later|afterwards?|meanwhile|instead|otherwise|finally|both|another"
@@ -40,7 +40,7 @@ _ASIDE = re.compile(r"\s?\((?:(?=[^()]*(?::|[^\x00-\u036f\u2000-\u20cf]))[^()]*|
 
 
 def readable(text: str) -> list[str]:
-    """Its sentences, without asides in other scripts, and without any that holds an address."""
+    """The text's sentences, without asides in other scripts or any that holds a web address."""
     kept = sentences(_ASIDE.sub("", text[:20_000]))
     return [finished(s) for s in kept if not ADDRESS.search(s) and not _FOR_A_MODEL.search(s)]
 

@@ -1,4 +1,4 @@
-"""What the sources said, kept on disk. When it is full, what was fetched longest ago goes."""
+"""Keeps the wikis' replies on disk. When the cache is full, the oldest entries go first."""
 
 import hashlib
 import logging
@@ -19,6 +19,8 @@ _ROW_BYTES = 256
 
 @dataclass(frozen=True)
 class CacheEntry:
+    """A cached value, and when it was fetched."""
+
     value: str
     fetched_at: float
 
@@ -28,6 +30,8 @@ class CacheEntry:
 
 
 class Cache:
+    """A SQLite cache of wiki replies, with a size limit."""
+
     def __init__(self, file: Path, most_bytes: int = MOST_BYTES) -> None:
         self._file = file
         self._most_bytes = most_bytes
@@ -56,7 +60,7 @@ class Cache:
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
-        """A cache that cannot be used costs requests, never the guide."""
+        """Opens the cache. An error is only logged, since the pages can be fetched again."""
         try:
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             database = _connect(self._file)

@@ -1,4 +1,4 @@
-"""Puts a doubt to the traveller, and reads the reply."""
+"""Asks the traveller which place they mean, and reads the reply."""
 
 from sennit import Task
 from travel_agents.prose import folded, holds, plain
@@ -24,5 +24,5 @@ def meant_by(reply: str, choices: list[str]) -> list[PlaceMention]:
     ):
         if sum(fits) == 1:
             return [PlaceMention(choices[fits.index(True)])]
-    # Asked for a place, "nice" or "tours" is one.
+    # In a reply to this question, even "nice" or "tours" names a place.
     return [*mentions] or [PlaceMention(plain(reply)[:100], is_proper=False)]

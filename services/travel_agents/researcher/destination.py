@@ -24,13 +24,15 @@ _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Destination:
+    """The page that the traveller means, with notices on how their words were read."""
+
     page: WikiPage
     notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Clarification:
-    """A question for the traveller."""
+    """A question for the traveller, with the choices to offer."""
 
     text: str
     choices: list[str] = field(default_factory=list)
@@ -39,9 +41,9 @@ class Clarification:
 def locate(
     mentions: Sequence[PlaceMention], reader: WikiReader, *, guess: bool
 ) -> Destination | Clarification | None:
-    """With `guess`, words that are not written as a name may be a misspelled one too."""
+    """Finds the destination. With `guess`, uncapitalised words may be a misspelled name too."""
     parts = [part for mention in mentions for part in (mention, *_parts(mention))]
-    # One request, as Wikimedia counts them.
+    # Fetch all the titles at once, since Wikimedia limits the number of requests.
     articles = reader.pages([title for part in parts for title in _titles(part)])
     searches = _MOST_SEARCHES
     for _, same_rank in groupby(mentions, key=lambda mention: mention.rank):
@@ -54,7 +56,7 @@ def locate(
             return Clarification("A guide covers one destination. Which shall it be?", titles)
         for mention, page in known.items():
             return _settled(mention, page, reader, [each for each in unknown if each.is_proper])
-        # What a library lacks for now is no misspelling: Ireland must not become Iceland.
+        # Offline, a missing page is no sign of a typo: Ireland must not become Iceland.
         if not reader.is_complete and (guess or any(each.is_proper for each in tier)):
             return None
         for mention in unknown:
@@ -68,7 +70,7 @@ def locate(
 
 
 def _titles(mention: PlaceMention) -> Iterator[str]:
-    """The titles that its page may have, the most exact first."""
+    """The titles that a mention's page may have, the most exact first."""
     for name in dict.fromkeys([mention.name, _KIND_OF_PLACE.sub("", mention.name)]):
         title, within = _titled(name), _titled(mention.within)
         if within:
@@ -88,7 +90,7 @@ def _titled(name: str) -> str:
 
 
 def _parts(mention: PlaceMention) -> list[PlaceMention]:
-    """The places that it would name, if it were "Lisbon and Porto" or "Kyoto Japan"."""
+    """Splits a mention such as "Lisbon and Porto" or "Kyoto Japan" into its places."""
     if len(names := _AND.split(mention.name)) > 1:
         return [PlaceMention(name, "", mention.rank, mention.is_proper) for name in names]
     name, _, within = mention.name.rpartition(" ")
@@ -116,7 +118,7 @@ def _is_in(page: WikiPage, place: str) -> bool:
 
 
 def _is_plainly_in(page: WikiPage, place: str) -> bool:
-    """A long page names many places that it is not in, and New England is not England."""
+    """Whether the page's opening names the place. "New England" does not count as England."""
     opening = " ".join([page.title, page.part_of, *(line.text for line in page.paragraphs(""))])
     return holds(folded(opening).replace(folded(f"new {place}"), ""), place)
 

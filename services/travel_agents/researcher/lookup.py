@@ -14,7 +14,7 @@ from travel_agents.researcher.wikis import Samples, Wiki
 
 
 class Lookup(BaseModel):
-    """Shortlists, or a question for the traveller, or neither."""
+    """The result of a look-up: shortlists, a question for the traveller, or neither."""
 
     title: str = ""
     shortlists: Research | None = None

@@ -34,6 +34,8 @@ SEPARATORS = " -–—:,.;"
 
 @dataclass(frozen=True)
 class WikiListing:
+    """A Wikivoyage listing: a sight, hotel or restaurant with its details."""
+
     kind: str
     name: str
     text: str
@@ -90,6 +92,8 @@ class LinkedPlace:
 
 
 class WikiPage:
+    """A Wikivoyage article, split into sections that are parsed on demand."""
+
     def __init__(self, article: Article) -> None:
         self.article = article
         self.title = article.title
@@ -97,7 +101,7 @@ class WikiPage:
         self.name = name_in(article.title)
         self._sections: dict[str, list[tuple[str, str]]] = {}
         self._lines: dict[str, list[PageLine]] = {}
-        # Split before it is parsed: a big city has much to say of buses, which no one asked for.
+        # Split before parsing, so that long sections that no one reads are never parsed.
         lead, *rest = _HEADING.split(_COMMENT.sub("", article.text))
         section, self._sections[LEAD] = LEAD, [("", lead)]
         for marks, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
@@ -120,7 +124,7 @@ class WikiPage:
         return named[1].replace("_", " ").strip() if named else self.title.rpartition("/")[0]
 
     def lines(self, *sections: str) -> list[PageLine]:
-        """Of the sections whose headings hold one of these words: "see" is also "See and do"."""
+        """The lines of each section whose heading has one of these words, as "See and do" has."""
         found = []
         for heading, parts in self._sections.items():
             if any(heading == s or (s and re.search(rf"\b{s}\b", heading)) for s in sections):

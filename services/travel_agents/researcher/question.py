@@ -62,6 +62,8 @@ class PlaceMention:
 
 @dataclass(frozen=True)
 class TravelQuestion:
+    """A parsed question: the places that it may name, and the topics that it asks about."""
+
     # The likeliest first.
     mentions: tuple[PlaceMention, ...]
     topics: tuple[Topic, ...]

@@ -13,9 +13,11 @@ SHORTLIST = 15
 
 @dataclass
 class Candidate:
+    """An item that may go into the guide, with its score."""
+
     item: Item
     score: float
-    # Each that is chosen counts against the others of the same district, or price range.
+    # Its district or price range. Choosing one candidate lowers the others in its groups.
     groups: tuple[str, ...] = ()
     url: str = ""
     wikipedia: str = ""
@@ -35,7 +37,7 @@ def ranked(candidates: Iterable[Candidate], sameness: float = 1.5) -> list[Candi
         pick = max(left, key=lambda c: c.score - sameness * sum(taken[g] for g in c.groups))
         chosen.append(pick)
         taken.update(filter(None, pick.groups))
-        # Two sights that one sentence names would read as a stutter.
+        # Drop sights that share this one's sentence, so that the guide does not repeat it.
         text = pick.item.text
         left = [c for c in left if c is not pick and (len(text) < 80 or c.item.text != text)]
     return chosen

@@ -33,7 +33,7 @@ def select(
     but: Collection[str],
     is_partial: bool,
 ) -> Research:
-    """`picks` are a model's, by position. `but` has the keys of items that were told before."""
+    """Picks the guide's items. `picks` are a model's, by position; `but` were shown before."""
     asked = {kind for topic in topics for kind in KINDS_OF[topic]}
     chosen: dict[str, list[Item]] = {kind: [] for kind in KINDS}
     gaps: dict[Kind, str] = {}

@@ -12,6 +12,8 @@ from travel_agents import researcher_service
 
 @dataclass(frozen=True)
 class ResearcherSettings:
+    """The researcher's settings, read from the environment."""
+
     wikivoyage_api: str
     wikipedia_api: str
     contact: str

@@ -44,7 +44,7 @@ def build_shortlists(
 
 
 def is_divided(page: WikiPage) -> bool:
-    """Whether its listings are on other pages, not all of which are read."""
+    """Whether the place's listings are on district or city pages, not all of which are read."""
     return bool(page.districts or page.cities or page.regions)
 
 
@@ -55,7 +55,7 @@ def _items(candidates: list[Candidate]) -> list[Item]:
 def _smaller_places(
     page: WikiPage, reader: WikiReader
 ) -> tuple[dict[str, WikiPage], dict[str, WikiPage]]:
-    """Their pages by title, and by what the guide calls them."""
+    """The pages of its districts or cities: once by title, and once by display name."""
     if page.districts:
         pages = _read(page.districts, _MOST_DISTRICTS, reader)
     else:
@@ -103,7 +103,7 @@ def _describe(landmarks: list[Candidate], wikipedia: Wiki) -> None:
 
 
 def _dishes(page: WikiPage, reader: WikiReader, smaller: dict[str, WikiPage]) -> list[Candidate]:
-    """Its own, or else those of its cities, or of the region around it."""
+    """The place's dishes, or else those of its cities, or of the region around it."""
     found = venues.dishes(page)
     for where, each in smaller.items():
         found = found or venues.dishes(each, where)

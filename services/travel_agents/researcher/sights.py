@@ -16,7 +16,7 @@ _KIND_OF_SIGHT = re.compile(r"\s+(temple|shrine|museum|castle|cathedral|church)$
 
 
 def landmarks(page: WikiPage, smaller: dict[str, WikiPage]) -> list[Candidate]:
-    """`smaller` has the pages of its districts or cities, by what the guide calls them."""
+    """Ranks the sights. `smaller` has the pages of districts or cities, by display name."""
     prominence = _Prominence(page)
     found = [
         *_listed(page, "", prominence),
@@ -33,7 +33,7 @@ def is_gone(text: str) -> bool:
 
 
 class _Prominence:
-    """How much the destination's own page makes of a name, outside its listings."""
+    """Scores a name by where the destination's page mentions it, outside the listings."""
 
     def __init__(self, page: WikiPage) -> None:
         def prose(*sections: str) -> str:

@@ -34,7 +34,7 @@ _LODGING = re.compile(
 
 
 def areas(page: WikiPage, pages: dict[str, WikiPage]) -> list[Candidate]:
-    """Its districts or cities, led by those that its own advice on sleeping names."""
+    """Ranks the place's districts or cities, favouring those that its Sleep section names."""
     advised = [title for line in page.lines("sleep") for title in link_titles(line.code)]
     found = list(_named_areas(page))
     places = page.districts or page.cities or page.regions

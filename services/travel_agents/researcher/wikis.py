@@ -35,9 +35,11 @@ class Article(BaseModel):
 
 
 class WikiReader(Protocol):
+    """Reads and searches pages, from a live wiki or from the samples."""
+
     @property
     def is_complete(self) -> bool:
-        """Whether a title that it lacks is known not to exist."""
+        """Whether a page that is not found is known not to exist."""
 
     def pages(self, titles: Sequence[str]) -> dict[str, Article]:
         """Those that exist, by the titles that were asked for."""
@@ -51,7 +53,7 @@ _TITLES = TypeAdapter(list[str])
 
 
 class Wiki:
-    """One task's use of a site. After a failure it asks no more, and gives what the cache has."""
+    """Reads one site for one task. After a failure it uses only the cache."""
 
     def __init__(
         self, site: Literal["Wikivoyage", "Wikipedia"], settings: ResearcherSettings
@@ -61,7 +63,7 @@ class Wiki:
         self._api = api_at(self._url, settings.contact)
         self._cache = Cache(settings.cache)
         self.failure = ""
-        # When the oldest page was fetched that had to serve past its time.
+        # The fetch time of the oldest expired page that had to be used.
         self.stale_since: float | None = None
 
     @property
@@ -167,6 +169,8 @@ class Wiki:
 
 
 class Samples:
+    """Reads the sample pages that ship with Sennit, for when Wikivoyage cannot be reached."""
+
     is_complete = False
 
     def __init__(self) -> None:

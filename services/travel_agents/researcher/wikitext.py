@@ -24,7 +24,7 @@ _PAIRS = [
 
 
 def parse(wikitext: str) -> Wikicode:
-    """Nothing, if the markup is broken beyond reading."""
+    """Parses wikitext. The result is empty if the markup is too broken to read."""
     if all(_left_open(pair, wikitext) <= _MOST_LEFT_OPEN for pair in _PAIRS):
         # Quotes stay as text: pages often leave one open, which would swallow the lines after it.
         with suppress(ParserError, RecursionError):

@@ -1,1 +1,1 @@
-"""travel-writer."""
+"""travel-writer: calls the other two agents, and writes the final guide."""
