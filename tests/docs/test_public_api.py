@@ -33,7 +33,7 @@ def members(kind):
     return {name for name in names if not name.startswith("_")} - PRIVATE.get(kind, set())
 
 
-@pytest.mark.parametrize("name", ["sennit", "sennit.deep", "sennit.testing"])
+@pytest.mark.parametrize("name", ["sennit", "sennit.deep", "sennit.delimited", "sennit.testing"])
 def test_a_module_exports_what_the_page_lists(name):
     module = import_module(name)
     assert listed(f"From `{name}`").keys() == set(module.__all__)

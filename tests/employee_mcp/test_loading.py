@@ -57,6 +57,16 @@ def test_unknown_headers_are_refused_with_the_setting_that_then_decides(refusal,
     assert (ann.name, ann.skills, ann.location) == ("Ann Lee", ["Go", "SQL"], "Bonn")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "separator"), [("utf-8-sig", ","), ("cp1252", ";"), ("utf-16", "\t")]
+)
+def test_each_of_excels_text_formats_is_read(load, encoding, separator):
+    text = "id~name~skills\r\n1~Zoë Müller~Go\r\n".replace("~", separator)
+    loaded = load({"a.csv": text.encode(encoding)})
+    assert loaded.skills == {"Zoë Müller": ["Go"]}
+    assert any("Windows-1252" in each for each in loaded.report.warnings) == (encoding == "cp1252")
+
+
 def test_the_setting_can_leave_a_known_column_out(load):
     assert load("name,skills,city\nAnn,Go,Bonn", "ignore=City").people[0].location is None
 
@@ -75,8 +85,7 @@ def test_a_mistake_in_the_setting_is_refused(refusal, columns, expected):
         ("a.csv", "", "lists no one"),
         ("a.csv", "name,skills\n", "lists no one"),
         ("a.csv", "name,skills\nAnn,\n", "no one has any skill"),
-        ("a.csv", "name,skills\nZoë,Go".encode("cp1252"), '"CSV UTF-8"'),
-        ("a.csv", "name,skills\nAnn,Go".encode("utf-16"), '"CSV UTF-8"'),
+        ("a.csv", "name,skills\n山田　太郎,Go".encode("shift_jis"), '"CSV UTF-8"'),
         ("a.csv", "name,skills\nAnn,Go,SQL", "row 2 has 3 cells"),
         ("a.csv", 'name,skills,pay\nAnn,"Go,5\nBo,C,6', "row 2 is not valid CSV"),
         ("a.csv", "name,skills\nAnn,Go\n,C", "row 3 has skills, but no name"),

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from employee_mcp import limits
-from employee_mcp.reading.delimited import read_delimited
 from employee_mcp.reading.overrides import Overrides
 from employee_mcp.reading.records import read_json
-from employee_mcp.reading.table import Table
+from employee_mcp.reading.table import Table, as_text, from_grid, header_score
 from sennit import InputError
+from sennit.delimited import decode, read_rows
 
 _WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _JSON_LINES = {".jsonl", ".ndjson"}
@@ -47,18 +47,26 @@ def _read(path: Path, overrides: Overrides) -> list[Table]:
         from employee_mcp.reading.workbook import read_workbook
 
         return read_workbook(path, overrides)
-    if suffix == ".json" or suffix in _JSON_LINES:
-        return read_json(path.name, _text(path), overrides, lines=suffix in _JSON_LINES)
-    if suffix in _DELIMITED:
-        return read_delimited(path.name, _text(path), overrides)
-    raise InputError(f"{path.name} is of a kind that cannot be read. Use CSV, TSV, XLSX or JSON.")
-
-
-def _text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
+    if suffix not in {".json", *_JSON_LINES, *_DELIMITED}:
         raise InputError(
-            f"{path.name} is not UTF-8 text. Save it as UTF-8: in Excel, choose Save As and then "
-            '"CSV UTF-8", or pass the .xlsx file itself.'
-        ) from error
+            f"{path.name} is of a kind that cannot be read. Use CSV, TSV, XLSX or JSON."
+        )
+    text, encoding = decode(path.name, path.read_bytes())
+    if suffix in _DELIMITED:
+        tables = _read_delimited(path.name, text, overrides)
+    else:
+        tables = read_json(path.name, text, overrides, lines=suffix in _JSON_LINES)
+    if tables and encoding == "windows-1252":
+        # Excel's plain CSV does not name its code page, and outside the West it uses another.
+        tables[0].warnings.append(
+            f"{path.name} is not UTF-8, so it was read as Western European text (Windows-1252). "
+            'If a name looks wrong, save it as UTF-8: in Excel, as "CSV UTF-8".'
+        )
+    return tables
+
+
+def _read_delimited(name: str, text: str, overrides: Overrides) -> list[Table]:
+    rows = read_rows(name, text, header_score=lambda row: header_score(row, overrides))
+    cells = ([as_text(cell) for cell in row] for row in rows)
+    table = from_grid(name, enumerate(cells, 1), overrides)
+    return [table] if table else []

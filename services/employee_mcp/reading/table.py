@@ -14,7 +14,7 @@ from sennit import InputError
 # Only JSON gives lists and objects. Every other value is text, with no space at its ends.
 Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
 
-HEADER_SEARCH_ROWS = 30
+_HEADER_SEARCH_ROWS = 30
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?( employees| people| staff| headcount| rows)?|sum|average|count)"
     r"[:\d ]*|end of (report|file)|```\w*"
@@ -84,7 +84,7 @@ def from_grid(
 ) -> Table | None:
     """Find the header among numbered rows, and drop titles, empty rows and totals."""
     filled = (entry for entry in grid if any(entry[1]))
-    top = list(islice(filled, HEADER_SEARCH_ROWS))
+    top = list(islice(filled, _HEADER_SEARCH_ROWS))
     if not top:
         return None
     start = _header_row([row for _, row in top], overrides)

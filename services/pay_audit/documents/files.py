@@ -1,22 +1,20 @@
 """Which reader a file goes to: by its first bytes where they tell, and otherwise by its name."""
 
 import hashlib
+from itertools import islice
 from pathlib import PurePath
 
-from charset_normalizer import from_bytes
-
 from pay_audit.documents import limits
-from pay_audit.documents.delimited import is_delimited, read_delimited
 from pay_audit.documents.document import Document, Format, Table
-from pay_audit.documents.grid import as_text
+from pay_audit.documents.grid import as_text, from_texts
 from pay_audit.documents.page import typed_page
 from pay_audit.documents.records import read_json
 from sennit import InputError
+from sennit.delimited import decode, is_delimited, read_rows
 
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BINARY_SUFFIXES = {".pdf", ".xlsx", ".xlsm", ".png", ".jpg", ".jpeg", ".tif", ".tiff"}
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read(name: str, content: bytes) -> Document:
@@ -57,15 +55,16 @@ def _read_text(name: str, content: bytes) -> tuple[Format, list[Table], str | No
     suffix = PurePath(name).suffix.lower()
     if suffix in _BINARY_SUFFIXES:
         raise InputError(f"{name} is damaged, or is not a {suffix} file. Export it again.")
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or "\x00" in (text := str(decoded)):
+    text = decode(name, content).text
+    if "\x00" in text:
         raise InputError(
             f"{name} holds bytes that are not text, such as NUL. Use XLSX, PDF, PNG, JPEG or TIFF, "
             "or CSV, JSON or text saved as UTF-8."
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if suffix == ".json" or (not suffix and text.lstrip().startswith(("{", "["))):
         return "json", read_json(name, text), None
     if suffix in (".csv", ".tsv", ".tab") or is_delimited(text):
-        return "csv", [read_delimited(name, text)], text
+        rows = list(islice(read_rows(name, text), limits.CELLS + 1))
+        limits.hold(name, len(rows), limits.CELLS, "rows")
+        return "csv", [from_texts(name, rows)], text
     return "text", [typed_page(name, text)], text
