@@ -21,7 +21,7 @@ from staffing_companies import RECIPES, save, staff
 
 from employee_agent.handler import handle
 from employee_mcp.load import load_files
-from employee_mcp.reloading import Source
+from employee_mcp.reloading import DirectorySource
 from employee_mcp.server import serve
 from hr_gateway.routing import clear_choice
 from sennit import ToolError
@@ -84,7 +84,9 @@ class Conversation:
 def servers() -> dict[str, MCPServer]:
     with tempfile.TemporaryDirectory() as folder:
         files = {company: [save(company, Path(folder))] for company in RECIPES}
-        return {name: serve(Source([], partial(load_files, f))) for name, f in files.items()}
+        return {
+            name: serve(DirectorySource([], partial(load_files, f))) for name, f in files.items()
+        }
 
 
 async def outcome(row: oracle.Label, server: MCPServer) -> tuple[str, str]:

@@ -7,19 +7,19 @@ from operator import or_
 from typing import Generic, TypeVar
 
 _BLOCK_BYTES = 64
-# A bitset costs a bit per person, however few it holds. Small sets are quick to make on demand.
-_KEPT = 1_024
+# A bitset costs a bit per person, however few it holds. So only the largest are cached.
+_CACHED_SETS = 1_024
 
 _Key = TypeVar("_Key", bound=Hashable)
 
 
-class Index(Generic[_Key]):
-    """The set of people for each key."""
+class BitsetIndex(Generic[_Key]):
+    """Maps each key to the bitset of the people who have it."""
 
     def __init__(self, positions: Mapping[_Key, Sequence[int]]) -> None:
         self._positions = positions
-        largest = heapq.nlargest(_KEPT, positions, key=self.count)
-        self._kept = {key: from_positions(positions[key]) for key in largest}
+        largest = heapq.nlargest(_CACHED_SETS, positions, key=self.count)
+        self._cached = {key: from_positions(positions[key]) for key in largest}
 
     def count(self, key: _Key) -> int:
         return len(self._positions.get(key, ()))
@@ -28,15 +28,15 @@ class Index(Generic[_Key]):
         """How many of these people each key has. Keys with none are left out."""
         digits = f"{people:b}"[::-1]
         counts = {
-            key: (self._kept[key] & people).bit_count()
-            if key in self._kept
+            key: (self._cached[key] & people).bit_count()
+            if key in self._cached
             else sum(digits[at : at + 1] == "1" for at in positions)
             for key, positions in self._positions.items()
         }
         return {key: count for key, count in counts.items() if count}
 
     def __getitem__(self, key: _Key) -> int:
-        return self._kept.get(key) or from_positions(self._positions.get(key, ()))
+        return self._cached.get(key) or from_positions(self._positions.get(key, ()))
 
 
 def union(sets: Iterable[int]) -> int:
@@ -89,7 +89,7 @@ class Scores:
                 at += 1
 
     def tiers(self, people: int) -> Iterator[tuple[int, int]]:
-        """Each score and who has it, highest first. Only as many as are taken are worked out."""
+        """Yield each score and who has it, highest first, computing them lazily."""
         waiting = [(len(self._digits), 0, people)] if people else []
         while waiting:
             left, score, tier = waiting.pop()

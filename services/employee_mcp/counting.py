@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from employee_mcp import bitsets
 from employee_mcp.directory import Directory
 from employee_mcp.matching import matching_any, skills_of, wanted_skills
-from employee_mcp.wire import Breakdown, Clause, Count, Grouping, Risk, Risks
+from employee_mcp.schemas import Breakdown, Clause, Count, Grouping, Risk, Risks
 from sennit import InputError
 
 SameSkills = Sequence[Sequence[str]]
@@ -54,7 +54,7 @@ def risks(
     counts = _by_skill(directory, pool, same_skills)
     groups = [group for group, people in counts.items() if people in sizes]
     if name.strip():
-        own = set(directory.person(directory.the_one_named(name)).skills)
+        own = set(directory.person(directory.find_one(name)).skills)
         groups = [group for group in groups if not own.isdisjoint(group)]
     groups.sort(key=lambda group: (counts[group], group[0].casefold()))
     skills = []

@@ -10,16 +10,18 @@ from pydantic import TypeAdapter
 from employee_mcp import bitsets
 from employee_mcp.employee import DETAILS, Employee, skill_key
 from employee_mcp.labels import abbreviate, unique_labels
-from employee_mcp.measures import Measures
+from employee_mcp.measures import SkillValueIndex
 from employee_mcp.names import fold
+from employee_mcp.schemas import About, Count, Person, SkillPage
 from employee_mcp.suggestions import suggest
-from employee_mcp.wire import About, Count, Person, SkillPage
 from sennit import InputError
 
 _NAMESAKES_SHOWN = 10
 
 
-class Listing(TypedDict):
+class ListingFields(TypedDict):
+    """The fields that every paged reply has besides its items."""
+
     total: int
     offset: int
     next_offset: int | None
@@ -28,7 +30,7 @@ class Listing(TypedDict):
 
 
 class Directory:
-    """Its people never change. Ids must be distinct, and each skill spelled one way."""
+    """An immutable index of employees. Ids must be distinct, and each skill spelled one way."""
 
     def __init__(
         self, employees: Iterable[Employee], *, sample: bool = False, top_level: int = 5
@@ -47,12 +49,12 @@ class Directory:
                 short_forms[fold(form)].append(position)
             for word in set(fold(employee.name.full).split()):
                 words[word].append(position)
-        self._by_skill = bitsets.Index(skills)
-        self._by_short_form = bitsets.Index(short_forms)
-        self._by_word = bitsets.Index(words)
+        self._by_skill = bitsets.BitsetIndex(skills)
+        self._by_short_form = bitsets.BitsetIndex(short_forms)
+        self._by_word = bitsets.BitsetIndex(words)
         self._details = {field: _by_detail(self._employees, field) for field in DETAILS}
         self._measures = {
-            field: Measures(getattr(employee, field) for employee in self._employees)
+            field: SkillValueIndex(getattr(employee, field) for employee in self._employees)
             for field in ("levels", "years")
         }
         self._spelling = {skill_key(skill): skill for skill in skills}
@@ -83,9 +85,9 @@ class Directory:
             directory=self.about,
         )
 
-    def listing(self, total: int, offset: int, limit: int, skills: Iterable[str]) -> Listing:
+    def listing(self, total: int, offset: int, limit: int, skills: Iterable[str]) -> ListingFields:
         """What every reply says besides its items. `skills` are those that the call named."""
-        return Listing(
+        return ListingFields(
             total=total,
             offset=offset,
             next_offset=_next_offset(offset, limit, total),
@@ -98,7 +100,7 @@ class Directory:
         return list(filter(None, (self._spelling.get(skill_key(skill)) for skill in skills)))
 
     def grouped(self, same_skills: Iterable[Iterable[str]]) -> dict[str, tuple[str, ...]]:
-        """For each of these skills, all the names that are to count as one with it."""
+        """Map each skill in `same_skills` to its group of synonyms."""
         groups: dict[str, tuple[str, ...]] = {}
         for names in same_skills:
             group = tuple(dict.fromkeys(s for s in self.spelled(names) if s not in groups))
@@ -118,7 +120,7 @@ class Directory:
                 raise InputError(f"No one's {field} is {value!r}. {hint}")
         return bitsets.union(index[skill_key(value)] for value in values)
 
-    def measures(self, field: str) -> Measures:
+    def measures(self, field: str) -> SkillValueIndex:
         self._require(field)
         return self._measures[field]
 
@@ -137,8 +139,8 @@ class Directory:
                 "user so; do not leave it out in silence."
             )
 
-    def the_one_named(self, name: str) -> int:
-        """An id or a label settles it, though it may also be part of someone else's name."""
+    def find_one(self, name: str) -> int:
+        """The position of the one person meant. An exact id or label beats a partial name."""
         found = self.named(name)
         positions = bitsets.page(found, 0, _NAMESAKES_SHOWN)
         people = {at: self.person(at) for at in positions}
@@ -175,7 +177,7 @@ class Directory:
 
 def _by_detail(
     employees: Sequence[Employee], field: str
-) -> tuple[bitsets.Index[str], dict[str, str]]:
+) -> tuple[bitsets.BitsetIndex[str], dict[str, str]]:
     """The people for each value, whatever its letter case, and the value's commonest spelling."""
     written: defaultdict[str, list[int]] = defaultdict(list)
     for position, employee in enumerate(employees):
@@ -187,7 +189,7 @@ def _by_detail(
         key = skill_key(value)
         spelling.setdefault(key, value)
         positions[key] = sorted(positions[key] + written[value])
-    return bitsets.Index(positions), spelling
+    return bitsets.BitsetIndex(positions), spelling
 
 
 def _next_offset(offset: int, limit: int, total: int) -> int | None:

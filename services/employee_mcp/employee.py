@@ -10,6 +10,8 @@ DETAILS = ("title", "team", "location", "availability")
 
 @dataclass(slots=True)
 class Employee:
+    """One person's name, skills and job details."""
+
     id: str
     name: Name
     skills: list[str] = field(default_factory=list)
@@ -22,5 +24,5 @@ class Employee:
 
 
 def skill_key(skill: str) -> str:
-    """What two spellings of one skill share. Punctuation stays: C, C# and C++ differ."""
+    """The key by which skills are compared. Punctuation stays: C, C# and C++ differ."""
     return " ".join(unicodedata.normalize("NFKC", skill).casefold().replace("’", "'").split())

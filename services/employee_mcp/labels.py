@@ -18,19 +18,19 @@ def abbreviate(name: Name, letters: int = 1) -> str:
 
 
 def unique_labels(employees: Sequence[Employee]) -> list[str]:
-    """A label for each employee, in their order, that says no more than it must."""
+    """The shortest unique label for each employee, in the same order."""
     labels = [abbreviate(employee.name) for employee in employees]
-    for group in _alike(labels):
+    for group in _duplicates(labels):
         _lengthen(group, employees, labels)
     fuller: list[Callable[[Employee], str | None]] = [
         lambda employee: employee.title,
         lambda employee: employee.location,
         lambda employee: employee.team,
     ]
-    for group in _alike(labels):
+    for group in _duplicates(labels):
         for index in group:
             labels[index] = employees[index].name.full
-    for group in _alike(labels):
+    for group in _duplicates(labels):
         people = [employees[index] for index in group]
         remarks = [person.id for person in people]
         for detail in fuller:
@@ -41,14 +41,14 @@ def unique_labels(employees: Sequence[Employee]) -> list[str]:
         for index, remark in zip(group, remarks, strict=True):
             labels[index] = f"{labels[index]} ({remark})"
     # Only odd data gets here: a name that is itself "Mary Garcia (Berlin)", or ids "a-1" and "A.1".
-    while groups := _alike(labels):
+    while groups := _duplicates(labels):
         for group in groups:
             for number, index in enumerate(group, 1):
                 labels[index] = f"{labels[index]} ({number})"
     return labels
 
 
-def _alike(labels: Sequence[str]) -> list[list[int]]:
+def _duplicates(labels: Sequence[str]) -> list[list[int]]:
     """The groups of positions whose labels a reader could not tell apart."""
     groups: defaultdict[str, list[int]] = defaultdict(list)
     for index, label in enumerate(labels):
@@ -63,7 +63,7 @@ def _lengthen(group: list[int], employees: Sequence[Employee], labels: list[str]
     ordered = ["", *sorted(counts), ""]
     # In sorted order, the longest shared start is with a neighbour.
     letters = {
-        name: max(_shared(name, before), _shared(name, after), 1) + 1
+        name: max(_shared_prefix(name, before), _shared_prefix(name, after), 1) + 1
         for before, name, after in zip(ordered, ordered[1:], ordered[2:], strict=False)
     }
     for index, name in given.items():
@@ -71,5 +71,5 @@ def _lengthen(group: list[int], employees: Sequence[Employee], labels: list[str]
         labels[index] = abbreviate(whole, letters[name]) if counts[name] == 1 else whole.full
 
 
-def _shared(one: str, other: str) -> int:
+def _shared_prefix(one: str, other: str) -> int:
     return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))))

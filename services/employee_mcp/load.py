@@ -8,17 +8,17 @@ from pathlib import Path
 
 from employee_mcp import limits
 from employee_mcp.directory import Directory
-from employee_mcp.reading.abilities import read_abilities
 from employee_mcp.reading.employees import to_employees
 from employee_mcp.reading.files import read_tables
 from employee_mcp.reading.leavers import read_leavers
-from employee_mcp.reading.overrides import SETTING, Overrides, setting
+from employee_mcp.reading.overrides import SETTING, Overrides, setting_example
 from employee_mcp.reading.plan import make_plan, skill_names
 from employee_mcp.reading.roster import Roster
-from employee_mcp.reading.scales import USUAL_TOP, on_one_scale
+from employee_mcp.reading.scales import DEFAULT_TOP_LEVEL, on_one_scale
+from employee_mcp.reading.skills import read_skills
 from employee_mcp.report import count, make_report
 from employee_mcp.sample import sample_company
-from employee_mcp.wire import Report
+from employee_mcp.schemas import Report
 from sennit import InputError
 
 
@@ -34,7 +34,7 @@ def load_configured(paths: Sequence[Path] | None = None) -> tuple[Directory, Rep
 
 
 @contextmanager
-def _without_collector() -> Iterator[None]:
+def _gc_disabled() -> Iterator[None]:
     """Loading makes millions of objects and no cycles; looking for some only slows it."""
     enabled = gc.isenabled()
     gc.disable()
@@ -45,7 +45,7 @@ def _without_collector() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collector()
+@_gc_disabled()
 def load_files(paths: Sequence[Path], columns: str = "") -> tuple[Directory, Report]:
     """Read and join the files. `columns` is the value of SENNIT_EMPLOYEE_COLUMNS."""
     if len(paths) > limits.FILES:
@@ -55,22 +55,24 @@ def load_files(paths: Sequence[Path], columns: str = "") -> tuple[Directory, Rep
     plan = make_plan(tables, overrides)
     catalogue = skill_names(plan)
     roster = Roster()
-    top_level = USUAL_TOP
+    top_level = DEFAULT_TOP_LEVEL
     for layout in plan.layouts:
-        abilities, top = on_one_scale(layout, read_abilities(layout, catalogue, overrides))
-        roster.add(layout, abilities, read_leavers(layout))
+        row_skills, top = on_one_scale(layout, read_skills(layout, catalogue, overrides))
+        roster.add(layout, row_skills, read_leavers(layout))
         top_level = max(top_level, top)
     files = [path.name for path in paths]
     staff = [entry for entry in roster.entries if not entry.has_left]
     leavers = [entry for entry in roster.entries if entry.has_left]
-    to_serve_them = f"To serve them, set {setting('ignore=HEADER')} for the column that says so."
+    to_serve_them = (
+        f"To serve them, set {setting_example('ignore=HEADER')} for the column that says so."
+    )
     if leavers and not staff:
         raise InputError(f"{', '.join(files)}: everyone is marked as having left. {to_serve_them}")
     unskilled = [entry for entry in staff if not entry.mentions]
     if len(unskilled) == len(staff):
         raise InputError(
             f"{', '.join(files)}: no one has any skill. If they are in another column, set "
-            f"{setting('skills=HEADER')}."
+            f"{setting_example('skills=HEADER')}."
         )
     warnings = [warning for table in tables for warning in table.warnings]
     if unskilled:

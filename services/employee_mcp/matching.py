@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from employee_mcp.bitsets import page, union
 from employee_mcp.directory import Directory
-from employee_mcp.wire import Clause, Conditions, Page, Rated
+from employee_mcp.schemas import Clause, Conditions, Page, Rated
 
 
 def search(

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from employee_mcp import bitsets
 
 
-class Measures:
+class SkillValueIndex:
+    """Finds people by their level, or their years, in a skill."""
+
     def __init__(self, by_person: Iterable[Mapping[str, float]]) -> None:
         positions: defaultdict[tuple[str, float], list[int]] = defaultdict(list)
         for position, values in enumerate(by_person):
             for pair in values.items():
                 positions[pair].append(position)
-        self._people = bitsets.Index(positions)
+        self._people = bitsets.BitsetIndex(positions)
         self._values: dict[str, list[float]] = {}
         for skill, value in positions:
             self._values.setdefault(skill, []).append(value)
@@ -22,7 +24,7 @@ class Measures:
         return bitsets.union(self._people[skill, value] for value in values)
 
     def highest(self, skills: Iterable[str]) -> Iterator[tuple[float, int]]:
-        """Each value, falling, and the people whose best among these skills it is."""
+        """Yield each value, highest first, with the people whose best in these skills it is."""
         pairs = [(value, skill) for skill in skills for value in self._values.get(skill, ())]
         seen = 0
         for value, skill in sorted(pairs, reverse=True):

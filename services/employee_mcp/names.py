@@ -17,6 +17,8 @@ _ASCII = bytes.maketrans(b'.,-()"', b" " * 6)
 
 
 class Name(NamedTuple):
+    """A person's full name and its parts."""
+
     full: str
     given: str  # Empty for someone with a single name.
     family: str

@@ -1,19 +1,19 @@
-"""People in order of fit: by wishes met, near misses, stand-ins and the smallest team."""
+"""People in order of fit: by preferences met, near misses, stand-ins and the smallest team."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from employee_mcp import bitsets, cover
+from employee_mcp import bitsets, set_cover
 from employee_mcp.bitsets import Scores
 from employee_mcp.directory import Directory
 from employee_mcp.matching import matching, matching_any, skills_of, unrecorded, wanted_skills
-from employee_mcp.wire import Clause, Fit, NearMisses, Need, Ranking, StandIns, Team
+from employee_mcp.schemas import Clause, Fit, NearMisses, Need, Ranking, StandIns, Team
 
 # Years are ranked to a hundredth.
 _STEPS = {"levels": 1, "years": 100}
 
 
-class _Needs:
+class _NeedMatches:
     """Who meets each need, and how many each person meets."""
 
     def __init__(self, directory: Directory, needs: Sequence[Need]) -> None:
@@ -39,11 +39,11 @@ def rank(
     offset: int,
     limit: int,
 ) -> Ranking:
-    found, wishes = matching_any(directory, any_of), _Needs(directory, nice_to_have)
-    order = [wishes.met, _strength(directory, any_of, by), _strength(directory, nice_to_have)]
+    found, preferences = matching_any(directory, any_of), _NeedMatches(directory, nice_to_have)
+    order = [preferences.met, _strength(directory, any_of, by), _strength(directory, nice_to_have)]
     skills = skills_of([*any_of, *nice_to_have])
     return Ranking(
-        employees=list(map(wishes.fit, bitsets.ranked_page(found, order, offset, limit))),
+        employees=list(map(preferences.fit, bitsets.ranked_page(found, order, offset, limit))),
         unrecorded=(unrecorded(directory, any_of) & ~found).bit_count(),
         **directory.listing(found.bit_count(), offset, limit, skills),
     )
@@ -52,7 +52,7 @@ def rank(
 def near_misses(
     directory: Directory, needs: Sequence[Need], any_of: Sequence[Clause], offset: int, limit: int
 ) -> NearMisses:
-    wanted = _Needs(directory, needs)
+    wanted = _NeedMatches(directory, needs)
     matches = nearest = 0
     for met, tier in wanted.met.tiers(matching_any(directory, any_of)):
         if met < len(needs):
@@ -78,12 +78,12 @@ def stand_ins(
     offset: int,
     limit: int,
 ) -> StandIns:
-    position = directory.the_one_named(name)
+    position = directory.find_one(name)
     absent, groups = directory.person(position), directory.grouped(same_skills)
     own: dict[tuple[str, ...], str] = {}
     for skill in absent.skills:
         own.setdefault(groups.get(skill, (skill,)), skill)
-    wanted = _Needs(directory, [Need(has_one_of=[list(g)], label=s) for g, s in own.items()])
+    wanted = _NeedMatches(directory, [Need(has_one_of=[list(g)], label=s) for g, s in own.items()])
     pool = matching_any(directory, any_of) & ~(1 << position)
     found = pool & bitsets.union(wanted.people)
 
@@ -106,8 +106,8 @@ def stand_ins(
 
 
 def team(directory: Directory, needs: Sequence[Need], any_of: Sequence[Clause]) -> Team:
-    wanted, pool = _Needs(directory, needs), matching_any(directory, any_of)
-    seats, exact = cover.smallest([people & pool for people in wanted.people])
+    wanted, pool = _NeedMatches(directory, needs), matching_any(directory, any_of)
+    seats, exact = set_cover.smallest_team([people & pool for people in wanted.people])
     order = [_strength(directory, needs)]
     members = [bitsets.ranked_page(seat, order, 0, 1)[0] for seat in seats]
     return Team(
@@ -118,7 +118,7 @@ def team(directory: Directory, needs: Sequence[Need], any_of: Sequence[Clause]) 
     )
 
 
-def _uncovered(wanted: _Needs, pool: int) -> list[str]:
+def _uncovered(wanted: _NeedMatches, pool: int) -> list[str]:
     pairs = zip(wanted.labels, wanted.people, strict=True)
     return [label for label, people in pairs if not people & pool]
 

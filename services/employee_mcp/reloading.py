@@ -8,22 +8,22 @@ from pathlib import Path
 
 from employee_mcp.directory import Directory
 from employee_mcp.report import report_lines
-from employee_mcp.wire import Report
+from employee_mcp.schemas import Report
 from sennit import InputError
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 
-Stamp = list[tuple[int, ...]]
+FileStats = list[tuple[int, ...]]
 
 
-class Source:
-    """The last good directory. Raises `InputError` if there is none to start with."""
+class DirectorySource:
+    """Holds the last good directory and reloads it. Raises `InputError` if the first load fails."""
 
     def __init__(self, paths: Sequence[Path], load: Callable[[], tuple[Directory, Report]]) -> None:
         self._paths, self._load = paths, load
-        self._read = self._seen = self._stamp()
+        self._read = self._seen = self._file_stats()
         self.directory, self.report = load()
         self._good_report = self.report
 
@@ -37,18 +37,18 @@ class Source:
 
         Half of a CSV file is a good CSV file, so one that is still being written must not be read.
         """
-        before, self._seen = self._seen, await asyncio.to_thread(self._stamp)
+        before, self._seen = self._seen, await asyncio.to_thread(self._file_stats)
         if self._seen != before or self._seen == self._read:
             return
         try:
             loaded = await asyncio.to_thread(self._load)
         except InputError as error:
-            self._keep(str(error))
+            self._mark_stale(str(error))
         except Exception:
             log.exception("Reading the directory failed")
-            self._keep("The log has the cause.")
+            self._mark_stale("The log has the cause.")
         else:
-            if await asyncio.to_thread(self._stamp) != self._seen:
+            if await asyncio.to_thread(self._file_stats) != self._seen:
                 return
             self.directory, self.report = loaded
             self._good_report = self.report
@@ -59,7 +59,7 @@ class Source:
         for line in report_lines(self.report):
             log.info("%s", line)
 
-    def _keep(self, cause: str) -> None:
+    def _mark_stale(self, cause: str) -> None:
         warning = f"The files have changed and cannot be read, so the last good data stays. {cause}"
         log.warning("%s", warning)
         for path in self._paths:
@@ -68,13 +68,13 @@ class Source:
         warnings = [warning, *self._good_report.warnings]
         self.report = self.report.model_copy(update={"warnings": warnings, "directory": about})
 
-    def _stamp(self) -> Stamp:
-        """Links are followed afresh: Kubernetes updates a volume by swapping one."""
-        stamp: Stamp = []
+    def _file_stats(self) -> FileStats:
+        """Stat the paths anew each time, as Kubernetes updates a volume by swapping a link."""
+        stats: FileStats = []
         for path in self._paths:
             try:
                 file = path.stat()
-                stamp.append((file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns))
+                stats.append((file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns))
             except OSError:
-                stamp.append(())
-        return stamp
+                stats.append(())
+        return stats

@@ -1,10 +1,10 @@
-"""What was understood of the files, bounded for a tool's reply and as lines for a person."""
+"""The report on how the files were read, for a tool's reply and as lines for a person."""
 
 from collections.abc import Sequence
 
 from employee_mcp import limits
 from employee_mcp.directory import Directory
-from employee_mcp.wire import Report, TableReport
+from employee_mcp.schemas import Report, TableReport
 
 SAMPLE_NOTICE = (
     "This is a made-up sample company. To load your own directory, pass --employees FILE "
@@ -26,10 +26,12 @@ def make_report(
         people=directory.about.people,
         skills=len(directory.skills),
         tables=[
-            table.model_copy(update={"used": _cut(table.used), "ignored": _cut(table.ignored)})
+            table.model_copy(
+                update={"used": _truncated(table.used), "ignored": _truncated(table.ignored)}
+            )
             for table in tables[: limits.REPORT_ITEMS]
         ],
-        warnings=_cut(notes),
+        warnings=_truncated(notes),
         directory=directory.about,
     )
 
@@ -53,7 +55,7 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else plural}"
 
 
-def _cut(items: Sequence[str]) -> list[str]:
+def _truncated(items: Sequence[str]) -> list[str]:
     longest = 2 * limits.TEXT_LENGTH
     kept = [
         item if len(item) <= longest else f"{item[:longest]}…"

@@ -11,12 +11,12 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from pydantic import Field
 
-from employee_mcp import counting, limits, matching, ranking, service, wire
+from employee_mcp import counting, limits, matching, ranking, schemas, service
 from employee_mcp.load import configured_paths, load_configured
-from employee_mcp.reloading import Source
+from employee_mcp.reloading import DirectorySource
 from employee_mcp.report import SAMPLE_NOTICE
+from employee_mcp.schemas import Clause, Need, Text
 from employee_mcp.suggestions import suggest
-from employee_mcp.wire import Clause, Need, Text
 from sennit import InputError
 
 Offset = Annotated[int, Field(ge=0, description="How many to skip: the last page's next_offset.")]
@@ -44,7 +44,7 @@ Name = Annotated[
     ),
 ]
 SameSkills = Annotated[
-    list[wire.Skills] | None,
+    list[schemas.Skills] | None,
     Field(
         max_length=limits.SKILLS,
         description='Names to count as one skill, under the first: [["Kubernetes", "k8s"]].',
@@ -54,7 +54,7 @@ Holders = Annotated[int, Field(ge=1, le=limits.RISK_HOLDERS)]
 
 
 class _StrictServer(MCPServer):
-    """The SDK drops an unknown argument, so a misspelt filter would match everyone."""
+    """Refuses unknown arguments. The SDK drops them, so a misspelt filter would match everyone."""
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -68,13 +68,13 @@ class _StrictServer(MCPServer):
 def create_server() -> MCPServer:
     """Load the directory that the settings name, and serve it. Raises `InputError`."""
     paths = configured_paths()
-    source = Source(paths, partial(load_configured, paths))
+    source = DirectorySource(paths, partial(load_configured, paths))
     server = serve(source)
     source.log_report()
     return server
 
 
-def serve(source: Source) -> MCPServer:
+def serve(source: DirectorySource) -> MCPServer:
     @asynccontextmanager
     async def watching(_: MCPServer) -> AsyncIterator[None]:
         watcher = asyncio.create_task(source.watch())
@@ -92,7 +92,7 @@ def serve(source: Source) -> MCPServer:
         instructions=f"{instructions} {SAMPLE_NOTICE}" if sample else instructions,
         lifespan=watching,
     )
-    for tool in _look_ups(source):
+    for tool in _lookup_tools(source):
         _add(server, tool, in_a_thread=False)
     for tool in _staffing_tools(source):
         _add(server, tool, in_a_thread=True)
@@ -110,8 +110,8 @@ def _add(server: MCPServer, tool: Callable[..., object], *, in_a_thread: bool) -
     server.add_tool(run, annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
 
 
-def _look_ups(source: Source) -> list[Callable[..., object]]:
-    def get_skills(offset: Offset = 0, limit: LongLimit = limits.SKILL_PAGE) -> wire.SkillPage:
+def _lookup_tools(source: DirectorySource) -> list[Callable[..., object]]:
+    def get_skills(offset: Offset = 0, limit: LongLimit = limits.SKILL_PAGE) -> schemas.SkillPage:
         """List every skill that at least one employee has, with how many have it."""
         return source.directory.list_skills(offset, limit)
 
@@ -119,7 +119,7 @@ def _look_ups(source: Source) -> list[Callable[..., object]]:
         skill: Annotated[Text, Field(description="As get_skills names it, in any letter case.")],
         offset: Offset = 0,
         limit: Limit = 50,
-    ) -> wire.Page:
+    ) -> schemas.Page:
         """List the employees who have one skill, with their full names and all their skills.
 
         Fails, and suggests similar skills, when no one has it.
@@ -133,7 +133,7 @@ def _look_ups(source: Source) -> list[Callable[..., object]]:
 
     def search_employees(
         any_of: AnyOf = None, name: Name | None = None, offset: Offset = 0, limit: Limit = 50
-    ) -> wire.Page:
+    ) -> schemas.Page:
         """Find or count employees by skill, level, years, title, team, place, availability or name.
 
         "Python and either AWS or Docker, but not Java" is
@@ -145,36 +145,36 @@ def _look_ups(source: Source) -> list[Callable[..., object]]:
         """
         return matching.search(source.directory, any_of or (), name or "", offset, limit)
 
-    def describe_directory() -> wire.Report:
+    def describe_directory() -> schemas.Report:
         """Say which files were loaded, which columns were used or ignored, and any warnings."""
         return source.report
 
     return [get_skills, get_employees_with_skill, search_employees, describe_directory]
 
 
-def _staffing_tools(source: Source) -> list[Callable[..., object]]:
+def _staffing_tools(source: DirectorySource) -> list[Callable[..., object]]:
     def rank_employees(
         any_of: AnyOf = None,
         nice_to_have: Annotated[list[Text | Need] | None, Field(max_length=limits.NEEDS)] = None,
         by: Literal["levels", "years"] | None = None,
         offset: Offset = 0,
         limit: Limit = 50,
-    ) -> wire.Ranking:
+    ) -> schemas.Ranking:
         """Rank those who meet the must-haves in any_of, with reasons.
 
         First come those with the most of nice_to_have, then those with the highest levels, or
         the most years, in the skills asked for.
         """
-        wishes = _needs(nice_to_have or [])
-        return ranking.rank(source.directory, any_of or (), wishes, by, offset, limit)
+        preferences = _needs(nice_to_have or [])
+        return ranking.rank(source.directory, any_of or (), preferences, by, offset, limit)
 
     def find_near_misses(
         needs: Needs, any_of: AnyOf = None, offset: Offset = 0, limit: Limit = 50
-    ) -> wire.NearMisses:
+    ) -> schemas.NearMisses:
         """Find who meets every need and, kept apart, who comes closest and what they lack."""
         return ranking.near_misses(source.directory, _needs(needs), any_of or (), offset, limit)
 
-    def find_team(needs: Needs, any_of: AnyOf = None) -> wire.Team:
+    def find_team(needs: Needs, any_of: AnyOf = None) -> schemas.Team:
         """Find the fewest people who cover the needs between them, among those in any_of."""
         return ranking.team(source.directory, _needs(needs), any_of or ())
 
@@ -184,7 +184,7 @@ def _staffing_tools(source: Source) -> list[Callable[..., object]]:
         same_skills: SameSkills = None,
         offset: Offset = 0,
         limit: Limit = 50,
-    ) -> wire.StandIns:
+    ) -> schemas.StandIns:
         """Find who could cover for one person: those with the most of their skills come first."""
         same = same_skills or ()
         return ranking.stand_ins(source.directory, name, any_of or (), same, offset, limit)
@@ -197,7 +197,7 @@ def _staffing_tools(source: Source) -> list[Callable[..., object]]:
         same_skills: SameSkills = None,
         offset: Offset = 0,
         limit: Limit = 50,
-    ) -> wire.Risks:
+    ) -> schemas.Risks:
         """List the skills that few people have, and who. A name keeps only that person's skills."""
         sizes, same = range(min_people, max_people + 1), same_skills or ()
         return counting.risks(
@@ -205,13 +205,13 @@ def _staffing_tools(source: Source) -> list[Callable[..., object]]:
         )
 
     def break_down(
-        by: wire.Grouping,
+        by: schemas.Grouping,
         any_of: AnyOf = None,
         same_skills: SameSkills = None,
         rarest_first: bool = False,
         offset: Offset = 0,
         limit: LongLimit = 50,
-    ) -> wire.Breakdown:
+    ) -> schemas.Breakdown:
         """Count the people in any_of by one field, largest group first.
 
         By level, any_of must ask for one skill, and the highest level comes first.

@@ -1,4 +1,4 @@
-"""Skills that someone may have meant by one that no one has."""
+"""Suggests known skills that resemble an unknown one."""
 
 from collections.abc import Sequence
 

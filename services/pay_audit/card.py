@@ -8,19 +8,23 @@ from typing import Literal
 from pydantic import BaseModel
 
 from pay_audit.findings import Discrepancy, NotChecked
-from pay_audit.law import Clause, Clock, Enforcement
+from pay_audit.law import Enforcement, PaymentClause, PromptPayClock
 from pay_audit.liens.records import Waiver
-from pay_audit.liens.verdict import ChainStatus
-from pay_audit.packet import Exhibit
+from pay_audit.liens.result import ChainStatus
+from pay_audit.packet import PacketFile
 
 
 class Action(StrEnum):
+    """What an approver can decide."""
+
     APPROVE_RELEASE = "APPROVE_RELEASE"
     HOLD_REQUEST_CORRECTION = "HOLD_REQUEST_CORRECTION"
     ESCALATE_LEGAL = "ESCALATE_LEGAL"
 
 
-class Record(BaseModel):
+class ApproverDecision(BaseModel):
+    """Who decided what, when, why and on which files."""
+
     action: Action
     by: str
     at: datetime
@@ -30,6 +34,8 @@ class Record(BaseModel):
 
 
 class DecisionCardPayload(BaseModel):
+    """The audit's result: amounts, findings, due date and the actions allowed."""
+
     version: Literal[1] = 1
     as_of: date
     project: str | None = None
@@ -50,24 +56,24 @@ class DecisionCardPayload(BaseModel):
 
     lien_chain_status: ChainStatus = "not_checked"
     waivers: list[Waiver] = []
-    payment_clause: Clause | None = None
+    payment_clause: PaymentClause | None = None
     clause_enforcement: Enforcement | None = None
-    statutory_prompt_pay_clock: Clock | None = None
+    statutory_prompt_pay_clock: PromptPayClock | None = None
 
     discrepancies: list[Discrepancy]
     not_checked: list[NotChecked]
     errors: list[str]
-    documents: list[Exhibit]
+    documents: list[PacketFile]
 
     missing_documents: list[str]
     # Why approval is refused. Empty if it is allowed.
     locks: list[str]
     recommended_action: Action
     allowed_actions: list[Action]
-    decision: Record | None = None
+    decision: ApproverDecision | None = None
 
 
 def is_fault(finding: Discrepancy) -> bool:
-    """Whether it blocks, and for more than a document that is absent or unread."""
+    """Whether a finding blocks for some reason other than a missing or unreadable document."""
     absences = ("missing_waiver", "missing_application", "unread_document")
     return finding.blocking and finding.kind not in absences

@@ -10,9 +10,9 @@ from pydantic import BaseModel, JsonValue, TypeAdapter
 from pay_audit.card import DecisionCardPayload
 from pay_audit.findings import Discrepancy, NotChecked
 from pay_audit.forms import Amounts, Heading, LineItem
-from pay_audit.law import Clause, Clock, Enforcement
+from pay_audit.law import Enforcement, PaymentClause, PromptPayClock
 from pay_audit.liens.records import Waiver
-from pay_audit.liens.verdict import ChainStatus
+from pay_audit.liens.result import ChainStatus
 from pay_audit.money import ZERO
 from sennit import SennitError
 
@@ -28,6 +28,8 @@ class ChannelError(SennitError):
 
 
 class AuditResult(BaseModel):
+    """What the Sentinel found about the amounts and the lien chain."""
+
     heading: Heading = Heading()
     # None if the packet has no application that could be read.
     amounts: Amounts | None = None
@@ -39,14 +41,18 @@ class AuditResult(BaseModel):
 
 
 class ClockResult(BaseModel):
-    clock: Clock
-    clause: Clause | None
+    """What the Guardian found about the payment clause and the due date."""
+
+    clock: PromptPayClock
+    clause: PaymentClause | None
     enforcement: Enforcement | None
     not_checked: list[NotChecked]
 
 
 @dataclass(frozen=True)
 class Channel(Generic[T]):
+    """A named, typed slot in the graph's shared state."""
+
     name: str
     shape: TypeAdapter[T]
     # The one node that may set it. With none, any node may append, and none may set it.
@@ -63,17 +69,19 @@ ERRORS = Channel("error_logs", TypeAdapter(str))
 _OWNERS = {c.name: c.owner for c in (LINE_ITEMS, AUDIT_RESULT, CLOCK, CARD, DISCREPANCIES, ERRORS)}
 
 
-class Write(BaseModel):
+class ChannelWrite(BaseModel):
+    """One value that a node set or appended, as its step stores it."""
+
     channel: str
     value: JsonValue
     appends: bool
 
 
-class State:
-    """It holds JSON, so what a node reads is a copy, and changing that changes nothing."""
+class AuditState:
+    """The graph's shared state. It holds JSON, so a node reads only copies."""
 
     def __init__(self) -> None:
-        self._writes: dict[str, list[Write]] = {SENTINEL: [], GUARDIAN: [], EMITTER: []}
+        self._writes: dict[str, list[ChannelWrite]] = {SENTINEL: [], GUARDIAN: [], EMITTER: []}
 
     def read(self, channel: Channel[T]) -> T | None:
         return next(reversed(self.entries(channel)), None)
@@ -87,22 +95,22 @@ class State:
             if write.channel == channel.name
         )
 
-    def commit(self, node: str, writes: Sequence[Write]) -> None:
+    def commit(self, node: str, writes: Sequence[ChannelWrite]) -> None:
         for write in writes:
             _check(node, write)
         self._writes[node] += writes
 
 
-class Access:
-    """One node's way to the state. Its writes are committed together, once it has finished."""
+class StateAccess:
+    """Lets one node read the state, and buffers its writes until it has finished."""
 
     __slots__ = ("_node", "entries", "read", "writes")
 
-    def __init__(self, state: State, node: str) -> None:
+    def __init__(self, state: AuditState, node: str) -> None:
         self._node = node
         self.read = state.read
         self.entries = state.entries
-        self.writes: list[Write] = []
+        self.writes: list[ChannelWrite] = []
 
     def write(self, channel: Channel[T], value: T) -> None:
         self._note(channel, value, appends=False)
@@ -113,12 +121,12 @@ class Access:
 
     def _note(self, channel: Channel[T], value: T, *, appends: bool) -> None:
         held = channel.shape.dump_python(value, mode="json")
-        write = Write.model_construct(channel=channel.name, value=held, appends=appends)
+        write = ChannelWrite.model_construct(channel=channel.name, value=held, appends=appends)
         _check(self._node, write)
         self.writes.append(write)
 
 
-def _check(node: str, write: Write) -> None:
+def _check(node: str, write: ChannelWrite) -> None:
     if write.channel not in _OWNERS:
         raise ChannelError(f"{node} wrote {write.channel}, which is not a channel.")
     owner = _OWNERS[write.channel]

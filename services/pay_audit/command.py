@@ -49,14 +49,14 @@ def audit(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Audit a construction pay application, for a person to decide."""
-    from pay_audit import sending
+    from pay_audit import client
 
     if [bool(files), example, templates is not None].count(True) != 1:
         raise InputError(
             "Give the packet's files, or --example, or --templates DIR. Try: sennit audit --example"
         )
     if templates is not None:
-        return sending.write_templates(templates)
+        return client.write_templates(templates)
     facts = {
         "state": state,
         "sector": sector,
@@ -67,7 +67,7 @@ def audit(
         "owner_paid": owner_paid,
     }
     given = {name: value for name, value in facts.items() if value is not None}
-    saving = sending.Saving(report, letter)
+    outputs = client.OutputFiles(report, letter)
     if example:
-        raise typer.Exit(sending.show_examples(given, saving, url, as_json))
-    raise typer.Exit(sending.send(files or [], prior or [], given, saving, url, as_json))
+        raise typer.Exit(client.show_examples(given, outputs, url, as_json))
+    raise typer.Exit(client.send(files or [], prior or [], given, outputs, url, as_json))

@@ -6,8 +6,8 @@ from datetime import date
 
 from pydantic import BaseModel
 
-from pay_audit.dates import in_figures
-from pay_audit.figures import figures_of
+from pay_audit.dates import numeric_dates
+from pay_audit.figures import checked_applications
 from pay_audit.findings import Discrepancy
 from pay_audit.liens.records import Waiver
 from pay_audit.packet import Packet
@@ -18,9 +18,9 @@ MOST_NAMED = 3
 
 def ambiguous_dates(packet: Packet, waivers: Sequence[Waiver]) -> list[Discrepancy]:
     """One finding for each file or option whose own dates do not settle their order."""
-    written = {name: in_figures([text]) for name, text in packet.texts.items()}
+    written = {name: numeric_dates([text]) for name, text in packet.texts.items()}
     # Pooled, so that a file with no dates is not taken to have one for its cost codes.
-    telling = {each for each in in_figures(packet.texts.values()) if each.order == "day first"}
+    telling = {each for each in numeric_dates(packet.texts.values()) if each.order == "day first"}
     examples = (f"{d.written} in {name}" for name in written for d in written[name] if d in telling)
     if (example := next(examples, None)) is None:
         return []
@@ -56,6 +56,6 @@ def _dates_used(packet: Packet, waivers: Sequence[Waiver]) -> Iterator[date]:
     records: list[BaseModel] = [packet.options, *waivers, *(packet.payments or ())]
     # The Sentinel reports an application that cannot be read.
     with suppress(InputError):
-        if figures := packet.once(figures_of):
+        if figures := packet.once(checked_applications):
             records += [each.heading for each in (figures.current, *figures.earlier)]
     return (value for record in records for _, value in record if isinstance(value, date))

@@ -15,10 +15,10 @@ _MONTH = (
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
 _YEAR = r"'?(?P<year>\d{4}|\d{2})"
 _GAP = r"[\s_,/-]"
-_FIGURES = re.compile(rf"(?<![\d./])(?P<month>\d\d?)([/.-])(?P<day>\d\d?)\2{_YEAR}(?!\d)")
+_NUMERIC = re.compile(rf"(?<![\d./])(?P<month>\d\d?)([/.-])(?P<day>\d\d?)\2{_YEAR}(?!\d)")
 _SPELLINGS = (
     re.compile(r"(?<!\d)(?P<year>\d{4})([/.-])(?P<month>\d\d?)\2(?P<day>\d\d?)(?!\d)"),
-    _FIGURES,
+    _NUMERIC,
     re.compile(rf"(?<![a-z]){_MONTH}{_GAP}{{0,9}}{_DAY}{_GAP}{{1,9}}{_YEAR}(?![\d:])", re.I),
     re.compile(
         rf"(?<!\d){_DAY}\.?{_GAP}{{0,9}}(?:day\s+)?(?:of{_GAP}{{1,9}})?{_MONTH}{_GAP}{{0,9}}"
@@ -36,7 +36,9 @@ class FoundDate(NamedTuple):
     end: int
 
 
-class FigureDate(NamedTuple):
+class NumericDate(NamedTuple):
+    """A date written in digits, and the order of day and month that it shows."""
+
     written: str
     # With the month first, if it can be.
     day: date
@@ -73,33 +75,33 @@ def writes_day_first(texts: Iterable[str], *, otherwise: bool = False) -> bool:
 
     `otherwise` is the answer if they show neither order.
     """
-    found = in_figures(texts)
+    found = numeric_dates(texts)
     if any(each.order == "month first" for each in found):
         return False
     return any(each.order == "day first" for each in found) or otherwise
 
 
-def in_figures(texts: Iterable[str]) -> list[FigureDate]:
-    """The dates whose reading turns on the order of day and month, or that show that order."""
-    matches = [match for text in texts for match in _FIGURES.finditer(text)]
+def numeric_dates(texts: Iterable[str]) -> list[NumericDate]:
+    """The dates that show the order of day and month, or that depend on it."""
+    matches = [match for text in texts for match in _NUMERIC.finditer(text)]
     # 26-05-19 may be a cost code, and 13.1.10 a section. Beside plainer dates, the year tells.
     years = {m["year"][-2:] for m in matches if m[2] == "/" or len(m["year"]) == 4}
     found = []
     for match in matches:
         if (day := _date(match, False)) and (not years or match["year"][-2:] in years):
             if int(match["month"]) > 12:
-                found.append(FigureDate(match[0], day, "day first"))
+                found.append(NumericDate(match[0], day, "day first"))
             elif day.day > 12:
-                found.append(FigureDate(match[0], day, "month first"))
+                found.append(NumericDate(match[0], day, "month first"))
             elif day.day != day.month:
-                found.append(FigureDate(match[0], day, "either"))
+                found.append(NumericDate(match[0], day, "either"))
     return found
 
 
 def _date(match: re.Match[str], day_first: bool) -> date | None:
     named, day, year = match["month"].lower(), int(match["day"]), int(match["year"])
     month = int(named) if named.isdigit() else _MONTHS.index(named[:3]) + 1
-    if match.re is _FIGURES and (month > 12 or (day_first and day <= 12)):
+    if match.re is _NUMERIC and (month > 12 or (day_first and day <= 12)):
         month, day = day, month
     if year < 100:
         year += 2000 if year < 70 else 1900

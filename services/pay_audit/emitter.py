@@ -10,8 +10,8 @@ from pay_audit.channels import (
     DISCREPANCIES,
     ERRORS,
     LINE_ITEMS,
-    Access,
     AuditResult,
+    StateAccess,
 )
 from pay_audit.findings import Discrepancy
 from pay_audit.forms import Amounts
@@ -22,7 +22,7 @@ from sennit import Task
 _FOR_A_LAWYER = {"notary_date", "billing_after_final_waiver", "retainage_over_cap"}
 
 
-async def emit(task: Task, packet: Packet, state: Access) -> None:
+async def run_emitter(task: Task, packet: Packet, state: StateAccess) -> None:
     audit, legal = state.read(AUDIT_RESULT) or AuditResult(), state.read(CLOCK)
     findings = sorted(state.entries(DISCREPANCIES), key=lambda each: not each.blocking)
     errors, amounts, heading = state.entries(ERRORS), audit.amounts or Amounts(), audit.heading
@@ -58,7 +58,7 @@ async def emit(task: Task, packet: Packet, state: Access) -> None:
         discrepancies=findings,
         not_checked=[*audit.not_checked, *(legal.not_checked if legal else ())],
         errors=list(errors),
-        documents=packet.exhibits,
+        documents=packet.files,
         missing_documents=audit.missing,
         locks=locks,
         recommended_action=recommended,

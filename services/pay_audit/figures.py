@@ -8,7 +8,9 @@ from pay_audit.packet import Packet
 
 
 @dataclass(frozen=True)
-class Figures:
+class CheckedApplications:
+    """The current application, the earlier ones, and the audit of the current one."""
+
     current: forms.Application
     earlier: list[forms.Application]
     audit: forms.Audit
@@ -24,7 +26,7 @@ def state_of(packet: Packet) -> str | None:
     return packet.options.state or (governing.state if governing else None)
 
 
-def figures_of(packet: Packet) -> Figures | None:
+def checked_applications(packet: Packet) -> CheckedApplications | None:
     """None if the packet has no application. Raises InputError if it has one that is unreadable."""
     if not (applications := packet.applications()):
         return None
@@ -38,4 +40,4 @@ def figures_of(packet: Packet) -> Figures | None:
         applied = forms.audit(current, prior).amounts.retainage_rate
         if applied is None or applied * 100 in stated.other_percents:
             rate = None
-    return Figures(current, earlier, forms.audit(current, prior, contract_rate=rate))
+    return CheckedApplications(current, earlier, forms.audit(current, prior, contract_rate=rate))

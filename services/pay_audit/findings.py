@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Discrepancy(BaseModel):
+    """One finding of the audit."""
+
     model_config = ConfigDict(frozen=True)
 
     kind: str
@@ -25,6 +27,8 @@ class Discrepancy(BaseModel):
 
 
 class NotChecked(BaseModel):
+    """A check that could not be made, and why."""
+
     model_config = ConfigDict(frozen=True)
 
     what: str

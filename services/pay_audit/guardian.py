@@ -7,16 +7,16 @@ from contextlib import suppress
 from datetime import date
 
 from pay_audit import law
-from pay_audit.channels import CLOCK, DISCREPANCIES, Access, ClockResult
-from pay_audit.figures import figures_of, state_of, terms_of
+from pay_audit.channels import CLOCK, DISCREPANCIES, ClockResult, StateAccess
+from pay_audit.figures import checked_applications, state_of, terms_of
 from pay_audit.findings import Discrepancy, NotChecked
 from pay_audit.forms import Amounts, Heading
 from pay_audit.liens.chain import is_for
 from pay_audit.liens.names import is_made_out_to
 from pay_audit.liens.records import Payment
+from pay_audit.model_reading import reread_clause
 from pay_audit.money import ZERO
 from pay_audit.packet import Packet
-from pay_audit.second_reading import reread_clause
 from sennit import InputError, ModelError, Task
 
 _OTHER_TIERS = {
@@ -26,11 +26,11 @@ _OTHER_TIERS = {
 _PARTY = re.compile(r"owner|(?:sub)?contractor|lower tier")
 
 
-async def guard(task: Task, packet: Packet, state: Access) -> None:
+async def run_guardian(task: Task, packet: Packet, state: StateAccess) -> None:
     await task.progress("Reading the payment terms and running the clock")
     terms = await asyncio.to_thread(packet.once, terms_of)
     payment = await asyncio.to_thread(_payment, packet, terms)
-    not_checked = list(_limits(packet, payment))
+    not_checked = list(_not_checked(packet, payment))
     clause = terms.clause if terms else None
     if clause and clause.kind is law.ClauseKind.UNCLEAR:
         unclear = Discrepancy(
@@ -62,7 +62,7 @@ async def guard(task: Task, packet: Packet, state: Access) -> None:
     state.write(CLOCK, result)
 
 
-def _assumed_tier(payment: law.Payment, clock: law.Clock) -> str | None:
+def _assumed_tier(payment: law.PaymentFacts, clock: law.PromptPayClock) -> str | None:
     """The assumption in words, or None if the clock is the same whoever is being paid."""
     others = [
         who
@@ -74,22 +74,22 @@ def _assumed_tier(payment: law.Payment, clock: law.Clock) -> str | None:
     return f"This assumes that a subcontractor is being paid. It differs for {' or '.join(others)}."
 
 
-def _answer(clock: law.Clock) -> tuple[str, law.Interest | None]:
+def _answer(clock: law.PromptPayClock) -> tuple[str, law.Interest | None]:
     # One rule may serve two tiers, and then only the parties that it names differ.
     return _PARTY.sub("", clock.summary), clock.interest
 
 
-def _payment(packet: Packet, terms: law.PaymentTerms | None) -> law.Payment:
+def _payment(packet: Packet, terms: law.PaymentTerms | None) -> law.PaymentFacts:
     options, heading, amounts = packet.options, Heading(), Amounts()
     # The Sentinel reports an application that cannot be read.
     with suppress(InputError):
-        if figures := packet.once(figures_of):
+        if figures := packet.once(checked_applications):
             heading, amounts = figures.current.heading, figures.audit.amounts
     sent = _recorded(packet, heading, heading.payee)
     due = amounts.payment_due
     left = None if due is None else due - sum((payment.amount for payment in sent), ZERO)
     settled = bool(sent) and left is not None and left <= 0
-    return law.Payment(
+    return law.PaymentFacts(
         state=state_of(packet),
         sector=options.sector,
         tier=options.tier,
@@ -123,7 +123,7 @@ def _last_day(payments: list[Payment]) -> date | None:
     return max((payment.paid_on for payment in payments), default=None)
 
 
-def _limits(packet: Packet, payment: law.Payment) -> Iterator[NotChecked]:
+def _not_checked(packet: Packet, payment: law.PaymentFacts) -> Iterator[NotChecked]:
     if payment.terms is None:
         yield NotChecked(what="The payment clause", why="The packet has no contract terms.")
     if payment.state and not packet.options.state:

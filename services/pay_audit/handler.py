@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from pay_audit import documents
-from pay_audit.card import Action, DecisionCardPayload, Record
+from pay_audit.card import Action, ApproverDecision, DecisionCardPayload
 from pay_audit.graph import run_graph
 from pay_audit.options import DATE_OPTIONS, Options, read_options
 from pay_audit.packet import Packet
@@ -16,7 +16,7 @@ from pay_audit.views.text import card_text, decision_text
 from sennit import File, InputError, SennitError, Task
 
 MOST_FILES = 100
-# Names the approval, so that a console knows its `arguments` for a card.
+# Names the approval, so that a console can tell that its `arguments` are a decision card.
 DECISION = "decide_pay_application"
 HOW_TO_SEND = """\
 I audit a pay application from its files, and this message has none. Send the G702 and G703, the \
@@ -32,7 +32,7 @@ From an A2A client, send each file's bytes as a file part."""
 async def handle(task: Task) -> str:
     if not task.files:
         return HOW_TO_SEND
-    # One step around it all, so that a reply finds the card that was shown and reads nothing again.
+    # One outer step, so that after a reply the replay returns the very card that was shown.
     card = DecisionCardPayload.model_validate(await task.step("audit", _audit, task))
     await _publish(task, card)
     if letter := correction_request(card):
@@ -47,7 +47,7 @@ async def handle(task: Task) -> str:
     )
     if decision.text not in card.allowed_actions:
         raise SennitError(f"{decision.text} is refused. {why_not}")
-    card.decision = Record(
+    card.decision = ApproverDecision(
         action=Action(decision.text),
         by=decision.by,
         at=decision.at,
@@ -65,7 +65,7 @@ async def _publish(task: Task, card: DecisionCardPayload) -> None:
 
 async def _audit(task: Task) -> DecisionCardPayload:
     options = read_options(task.input)
-    files = _named_apart(task.files, options)
+    files = _with_unique_names(task.files, options)
     today = await task.step("today", lambda: datetime.now(UTC).astimezone().date())
     packet = Packet(options, options.as_of or datetime.fromisoformat(today).date())
     for name in DATE_OPTIONS:
@@ -90,8 +90,8 @@ async def _audit(task: Task) -> DecisionCardPayload:
     return card
 
 
-def _named_apart(files: list[File], options: Options) -> list[File]:
-    """Findings and hashes go by name, so no two files may share one."""
+def _with_unique_names(files: list[File], options: Options) -> list[File]:
+    """Rename files that share a name, since findings and hashes refer to files by name."""
     if len(files) > MOST_FILES:
         raise InputError(f"A packet has at most {MOST_FILES} files. Join the waivers in one PDF.")
     names = Counter(file.name for file in files)

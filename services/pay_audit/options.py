@@ -19,6 +19,8 @@ DATE_OPTIONS = ("as_of", "received", "approved", "owner_paid")
 
 
 class Options(BaseModel):
+    """The facts about a packet that its files do not give."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     # The names of the files that hold the last application.

@@ -12,9 +12,9 @@ from pydantic import BaseModel
 
 from pay_audit.documents import Document
 from pay_audit.forms import Application, is_form, read_applications
-from pay_audit.liens.papers import Paper, titled_papers, untitled_paper
 from pay_audit.liens.records import Payment, Waiver
 from pay_audit.liens.tables import payments_in, waivers_in
+from pay_audit.liens.waiver_texts import WaiverText, titled_waivers, untitled_waiver
 from pay_audit.liens.wording import read_waiver
 from pay_audit.options import Options
 from sennit import File, InputError
@@ -42,8 +42,8 @@ _HEADING_CHARACTERS = 300
 MOST_WAIVERS = 500
 
 
-class Exhibit(BaseModel):
-    """A file of the packet, as the record keeps it."""
+class PacketFile(BaseModel):
+    """One file of the packet: its hash, and what it was read as."""
 
     name: str
     sha256: str
@@ -54,11 +54,13 @@ class Exhibit(BaseModel):
 
 @dataclass
 class Packet:
+    """The files of one audit, sorted into forms, waivers, payments and contract terms."""
+
     options: Options
     as_of: date
-    exhibits: list[Exhibit] = field(default_factory=list)
+    files: list[PacketFile] = field(default_factory=list)
     forms: list[Document] = field(default_factory=list)
-    papers: list[Paper] = field(default_factory=list)
+    waiver_texts: list[WaiverText] = field(default_factory=list)
     listed_waivers: list[Waiver] = field(default_factory=list)
     # None without a table of payments; an empty one says that nothing was paid.
     payments: list[Payment] | None = None
@@ -69,7 +71,7 @@ class Packet:
     _lock: threading.RLock = field(default_factory=threading.RLock)
 
     def once(self, work: Callable[["Packet"], T]) -> T:
-        """What both nodes derive from the packet is worked out by whichever needs it first."""
+        """Compute `work(self)` once and cache it, since both nodes need the same results."""
         with self._lock:
             if work not in self._known:
                 self._known[work] = work(self)
@@ -80,23 +82,23 @@ class Packet:
         return "\n\n".join(self.terms.values())
 
     def add(self, file: File, document: Document | str) -> None:
-        """In place of the document comes the reason why the file could not be read."""
+        """Add a file. `document` is its content, or the reason why it could not be read."""
         digest = hashlib.sha256(file.content).hexdigest()
-        exhibit = Exhibit(name=file.name, sha256=digest, kinds=["unread"])
+        packet_file = PacketFile(name=file.name, sha256=digest, kinds=["unread"])
         prior = self.options.prior
         if any(
-            e.sha256 == digest and (e.name in prior) == (file.name in prior) for e in self.exhibits
+            e.sha256 == digest and (e.name in prior) == (file.name in prior) for e in self.files
         ):
-            exhibit.kinds = ["copy"]
+            packet_file.kinds = ["copy"]
         elif isinstance(document, str):
-            exhibit.problem = document
+            packet_file.problem = document
         else:
             try:
-                exhibit.kinds = self._sort(document)
+                packet_file.kinds = self._classify(document)
                 self.texts[file.name] = document.text
             except InputError as error:
-                exhibit.problem = str(error)
-        self.exhibits.append(exhibit)
+                packet_file.problem = str(error)
+        self.files.append(packet_file)
 
     def applications(self) -> list[Application]:
         """Earliest first. The last is the one to audit."""
@@ -107,7 +109,7 @@ class Packet:
         *earlier, current = read_applications(rest)
         return [*earlier, *(read_applications(named) if named else []), current]
 
-    def _sort(self, document: Document) -> list[Kind]:
+    def _classify(self, document: Document) -> list[Kind]:
         listed = [waivers_in(table) for table in document.tables]
         paid = [
             payments_in(table)
@@ -118,22 +120,24 @@ class Packet:
         is_ledger = any(each is not None for each in paid)
         has_form = is_form(document)
         is_prose = document.format not in ("csv", "workbook", "json")
-        papers = titled_papers(document) if is_prose and not is_register else []
-        terms = _terms(document, papers, has_form) if is_prose and not is_ledger else ""
+        waiver_texts = titled_waivers(document) if is_prose and not is_register else []
+        terms = _terms(document, waiver_texts, has_form) if is_prose and not is_ledger else ""
         if terms:
             # A contract has a section on waivers, and blank ones as exhibits.
-            papers = [paper for paper in papers if _is_filled_in(paper)]
-            terms = _terms(document, papers, has_form)
+            waiver_texts = [
+                waiver_text for waiver_text in waiver_texts if _is_filled_in(waiver_text)
+            ]
+            terms = _terms(document, waiver_texts, has_form)
         found: dict[Kind, object] = {
             "application": has_form,
-            "waiver": papers or is_register,
+            "waiver": waiver_texts or is_register,
             "payments": is_ledger,
         }
         if not any(found.values()):
             if _SUPPORTING.search(document.text[:_HEADING_CHARACTERS]):
                 return ["supporting"]
-            if is_prose and (letter := untitled_paper(document)):
-                papers, terms, found["waiver"] = [letter], "", True
+            if is_prose and (letter := untitled_waiver(document)):
+                waiver_texts, terms, found["waiver"] = [letter], "", True
         found["contract"] = terms
         if not any(found.values()):
             if re.search(r"scheduled\W*value", document.text[:_HEADING_CHARACTERS], re.IGNORECASE):
@@ -147,24 +151,29 @@ class Packet:
                 "DIR`)."
             )
         rows = [waiver for each in listed for waiver in each or ()]
-        if len(self.papers) + len(papers) + len(self.listed_waivers) + len(rows) > MOST_WAIVERS:
+        if (
+            len(self.waiver_texts) + len(waiver_texts) + len(self.listed_waivers) + len(rows)
+            > MOST_WAIVERS
+        ):
             raise InputError(
                 f"{document.name} takes the packet past {MOST_WAIVERS} waivers, which is the "
                 "limit. Send only this contract's."
             )
         self.forms += [document] * has_form
-        self.papers += papers
+        self.waiver_texts += waiver_texts
         self.listed_waivers += rows
         if is_ledger:
-            self.payments = _together(self.payments or [], [p for each in paid for p in each or ()])
+            self.payments = _merge_payments(
+                self.payments or [], [p for each in paid for p in each or ()]
+            )
         if terms:
             self.terms[document.name] = terms
         return [kind for kind, held in found.items() if held]
 
 
-def _terms(document: Document, papers: Sequence[Paper], has_form: bool) -> str:
+def _terms(document: Document, waiver_texts: Sequence[WaiverText], has_form: bool) -> str:
     """The text that speaks of when to pay, without the waivers and forms bound in with it."""
-    waived = {line for paper in papers for line in paper.lines if line.strip()}
+    waived = {line for waiver_text in waiver_texts for line in waiver_text.lines if line.strip()}
     pages = [
         "\n".join(line for line in page.splitlines() if line not in waived)
         for page in document.pages
@@ -172,15 +181,15 @@ def _terms(document: Document, papers: Sequence[Paper], has_form: bool) -> str:
     if has_form:
         return "\n\n".join(page for page in pages if _PROMISE.search(page))
     text = "\n\n".join(pages)
-    return text if _PROMISE.search(text) or (not papers and _TERMS.search(text)) else ""
+    return text if _PROMISE.search(text) or (not waiver_texts and _TERMS.search(text)) else ""
 
 
-def _is_filled_in(paper: Paper) -> bool:
-    waiver = read_waiver(paper)
+def _is_filled_in(waiver_text: WaiverText) -> bool:
+    waiver = read_waiver(waiver_text)
     return not waiver.gaps and waiver.signed_on is not None
 
 
-def _together(known: Sequence[Payment], more: Sequence[Payment]) -> list[Payment]:
-    """Two exports of one ledger overlap, and a payment that is in both was made once."""
+def _merge_payments(known: Sequence[Payment], more: Sequence[Payment]) -> list[Payment]:
+    """Merge payment records, counting once a payment that two exports both list."""
     seen = {payment.model_dump_json(exclude={"where"}) for payment in known}
     return [*known, *(p for p in more if p.model_dump_json(exclude={"where"}) not in seen)]

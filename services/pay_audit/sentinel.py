@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from pay_audit import forms, law
-from pay_audit.channels import AUDIT_RESULT, DISCREPANCIES, LINE_ITEMS, Access, AuditResult
+from pay_audit.channels import AUDIT_RESULT, DISCREPANCIES, LINE_ITEMS, AuditResult, StateAccess
 from pay_audit.contract_sum import check_contract_sum
 from pay_audit.date_order import ambiguous_dates
-from pay_audit.figures import Figures, figures_of, state_of
+from pay_audit.figures import CheckedApplications, checked_applications, state_of
 from pay_audit.findings import Discrepancy, NotChecked
 from pay_audit.liens.chain import Billing, check_chain
 from pay_audit.liens.draws import Draw
-from pay_audit.liens.papers import Paper
 from pay_audit.liens.records import Waiver
-from pay_audit.liens.register import joined
+from pay_audit.liens.register import merge_waivers
+from pay_audit.liens.waiver_texts import WaiverText
 from pay_audit.liens.wording import read_waiver
+from pay_audit.model_reading import reread_waiver
 from pay_audit.money import CENT, cents, dollars, percent
 from pay_audit.packet import Packet
-from pay_audit.second_reading import reread_waiver
 from sennit import InputError, ModelError, Task
 
 MOST_REREAD = 5
@@ -34,14 +34,14 @@ class _Inspection:
     rules: law.WaiverRules | None = None
 
 
-async def inspect(task: Task, packet: Packet, state: Access) -> None:
+async def run_sentinel(task: Task, packet: Packet, state: StateAccess) -> None:
     await task.progress("Checking the arithmetic and the waivers")
     found = await asyncio.to_thread(_inspect, packet)
     if task.has_model:
-        papers = {paper.where: paper for paper in packet.papers}
-        unusual = [w for w in found.result.waivers if w.gaps and w.where in papers]
+        waiver_texts = {waiver_text.where: waiver_text for waiver_text in packet.waiver_texts}
+        unusual = [w for w in found.result.waivers if w.gaps and w.where in waiver_texts]
         for waiver in unusual[:MOST_REREAD]:
-            await _reread(task, packet, found, waiver, papers[waiver.where])
+            await _reread(task, packet, found, waiver, waiver_texts[waiver.where])
     state.write(LINE_ITEMS, found.items)
     state.write(AUDIT_RESULT, found.result)
     state.append(DISCREPANCIES, found.findings)
@@ -50,17 +50,19 @@ async def inspect(task: Task, packet: Packet, state: Access) -> None:
 def _inspect(packet: Packet) -> _Inspection:
     found = _Inspection()
     result, state = found.result, state_of(packet)
-    for exhibit in packet.exhibits:
-        if exhibit.problem:
-            found.findings.append(_blocker("unread_document", exhibit.name, exhibit.problem))
-            result.missing.append(f"a readable copy of {exhibit.name}")
-        elif "supporting" in exhibit.kinds:
+    for file in packet.files:
+        if file.problem:
+            found.findings.append(_blocker("unread_document", file.name, file.problem))
+            result.missing.append(f"a readable copy of {file.name}")
+        elif "supporting" in file.kinds:
             why = "Invoices, insurance and change orders are kept on record, but not examined."
-            result.not_checked.append(NotChecked(what=exhibit.name, why=why))
-    result.waivers = joined([read_waiver(paper) for paper in packet.papers], packet.listed_waivers)
+            result.not_checked.append(NotChecked(what=file.name, why=why))
+    result.waivers = merge_waivers(
+        [read_waiver(waiver_text) for waiver_text in packet.waiver_texts], packet.listed_waivers
+    )
     found.findings += ambiguous_dates(packet, result.waivers)
     try:
-        figures = packet.once(figures_of)
+        figures = packet.once(checked_applications)
     except InputError as error:
         names = ", ".join(document.name for document in packet.forms)
         found.findings.append(_blocker("unread_document", names, str(error)))
@@ -83,7 +85,7 @@ def _inspect(packet: Packet) -> _Inspection:
     result.heading, result.amounts = figures.current.heading, figures.audit.amounts
     result.lien_chain_status, result.already_paid = chain.status, chain.already_paid
     result.missing += chain.missing
-    if _is_open(figures.audit, found.billing):
+    if _needs_more_documents(figures.audit, found.billing):
         result.missing.append("the G702 or the last application, to work out the payment due")
     result.not_checked += [*figures.audit.not_checked, *chain.not_checked]
     match check_contract_sum(figures.current, packet.contract):
@@ -98,11 +100,11 @@ def _inspect(packet: Packet) -> _Inspection:
 
 
 async def _reread(
-    task: Task, packet: Packet, found: _Inspection, waiver: Waiver, paper: Paper
+    task: Task, packet: Packet, found: _Inspection, waiver: Waiver, waiver_text: WaiverText
 ) -> None:
-    """What a model reads can add findings. Those that code made all stay."""
+    """Have a model read the waiver. That can add findings, but never removes one."""
     try:
-        reading = await reread_waiver(task, paper, waiver)
+        reading = await reread_waiver(task, waiver_text, waiver)
     except ModelError as error:
         what = f"A model's reading of {waiver.where}"
         found.result.not_checked.append(NotChecked(what=what, why=str(error)))
@@ -114,7 +116,7 @@ async def _reread(
         found.findings += [each for each in chain.findings if each.where == waiver.where]
 
 
-def _billing(figures: Figures) -> Billing:
+def _billing(figures: CheckedApplications) -> Billing:
     current, amounts = figures.current, figures.audit.amounts
     draws = [_draw(each, forms.audit(each).amounts) for each in figures.earlier]
     draws.append(_draw(current, amounts))
@@ -136,7 +138,7 @@ def _draw(application: forms.Application, amounts: forms.Amounts) -> Draw:
     return Draw(heading.number, heading.period_to, billed, amounts.previous_certificates)
 
 
-def _over_cap(figures: Figures, cap: law.RetainageCap | None) -> Iterator[Discrepancy]:
+def _over_cap(figures: CheckedApplications, cap: law.RetainageCap | None) -> Iterator[Discrepancy]:
     amounts, sheet = figures.audit.amounts, figures.current.sheet
     held, completed = amounts.retainage_to_date, amounts.completed_to_date
     if cap is None or cap.percent is None or not held or not completed:
@@ -156,7 +158,7 @@ def _over_cap(figures: Figures, cap: law.RetainageCap | None) -> Iterator[Discre
         )
 
 
-def _is_open(audit: forms.Audit, billing: Billing) -> bool:
+def _needs_more_documents(audit: forms.Audit, billing: Billing) -> bool:
     """Whether the payment due is unknown for want of a document, and not for a fault."""
     if audit.amounts.payment_due is None:
         return not any(each.blocking for each in audit.discrepancies)

@@ -16,7 +16,7 @@ from employee_agent.handler import handle
 from employee_agent.parser import parse
 from employee_agent.query import Declined, PeopleRequest
 from employee_mcp.load import load_files
-from employee_mcp.reloading import Source
+from employee_mcp.reloading import DirectorySource
 from employee_mcp.server import serve
 from sennit import ToolError
 
@@ -101,7 +101,7 @@ class Served:
 
     def __init__(self, file):
         self.file, self.calls = file, []
-        self.source = Source([file], lambda: load_files([file]))
+        self.source = DirectorySource([file], lambda: load_files([file]))
 
     async def call(self, tool, arguments):
         self.calls.append(tool)

@@ -8,7 +8,7 @@ import pytest
 from employee_mcp.directory import Directory
 from employee_mcp.load import load_files
 from employee_mcp.matching import search
-from employee_mcp.wire import Report
+from employee_mcp.schemas import Report
 from sennit import InputError
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from employee_mcp.load import load_files
-from employee_mcp.reloading import Source
+from employee_mcp.reloading import DirectorySource
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def file(write):
 
 @pytest.fixture
 def source(file):
-    return Source([file], lambda: load_files([file]))
+    return DirectorySource([file], lambda: load_files([file]))
 
 
 async def settle(source):
@@ -35,7 +35,7 @@ async def test_a_file_that_changes_while_it_is_read_is_read_again(file):
             file.write_text("name,skills\nBo,C\nCy,R")
         return loaded
 
-    source = Source([file], load)
+    source = DirectorySource([file], load)
     file.write_text("name,skills\nBo,C")
     await settle(source)
     assert source.directory.skills == ["Go"]

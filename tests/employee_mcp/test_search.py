@@ -9,7 +9,7 @@ from employee_mcp.labels import unique_labels
 from employee_mcp.matching import search
 from employee_mcp.names import fold, parse_name
 from employee_mcp.sample import SKILLS, sample_company
-from employee_mcp.wire import Clause
+from employee_mcp.schemas import Clause
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 

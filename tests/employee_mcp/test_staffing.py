@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from employee_mcp import bitsets, counting, cover, ranking
+from employee_mcp import bitsets, counting, ranking, set_cover
 from employee_mcp.directory import Directory
 from employee_mcp.matching import search
 from employee_mcp.sample import SKILLS, sample_company
-from employee_mcp.wire import Clause, Need, Rated
+from employee_mcp.schemas import Clause, Need, Rated
 from sennit import InputError
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -77,7 +77,7 @@ def test_no_smaller_team_covers_what_can_be_covered(holders):
     def covers(team):
         return all(any(people >> who & 1 for who in team) for people in holders if people)
 
-    seats, exact = cover.smallest(holders)
+    seats, exact = set_cover.smallest_team(holders)
     fewest = next(n for n in range(10) if any(map(covers, combinations(range(9), n))))
     assert exact and len(seats) == fewest
     assert covers([seat.bit_length() - 1 for seat in seats])
@@ -86,18 +86,18 @@ def test_no_smaller_team_covers_what_can_be_covered(holders):
 def test_the_team_is_smaller_than_taking_the_most_skilled_first_would_make_it():
     people = [{0, 1, 3, 4}, {0, 1, 2}, {3, 4, 5}]
     holders = [sum(1 << at for at, has in enumerate(people) if need in has) for need in range(6)]
-    assert cover.smallest(holders) == ([0b010, 0b100], True)
+    assert set_cover.smallest_team(holders) == ([0b010, 0b100], True)
 
 
 def test_a_search_that_is_cut_short_says_so_and_still_covers():
     chance = random.Random(1)
     holders = [sum(1 << who for who in chance.sample(range(200), 30)) for _ in range(24)]
-    seats, exact = cover.smallest(holders, effort=100)
+    seats, exact = set_cover.smallest_team(holders, effort=100)
     assert not exact and all(any(seat & people == seat for seat in seats) for people in holders)
 
 
 def test_counts_cover_skills_too_rare_to_be_kept_as_bitsets(monkeypatch):
-    monkeypatch.setattr(bitsets, "_KEPT", 3)
+    monkeypatch.setattr(bitsets, "_CACHED_SETS", 3)
     in_berlin = [Clause(location=["Berlin"])]
     found = counting.break_down(Directory(COMPANY), "skill", in_berlin, [], False, 0, 100)
     expected = Counter(s for one in COMPANY if one.location == "Berlin" for s in one.skills)

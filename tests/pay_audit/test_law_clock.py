@@ -7,8 +7,8 @@ import pytest
 
 from pay_audit.law import (
     ClauseKind,
-    Clock,
-    Payment,
+    PaymentFacts,
+    PromptPayClock,
     Sector,
     Tier,
     enforcement,
@@ -34,7 +34,7 @@ MARCH = {
 def clock(state, sector, tier, as_of="2026-03-23", amount="36500", terms=None, **facts):
     terms = terms and read_terms(terms)
     return run_clock(
-        Payment(
+        PaymentFacts(
             state=state, sector=sector, tier=tier, as_of=as_of, amount=amount, terms=terms, **facts
         )
     )
@@ -243,7 +243,7 @@ def test_a_clock_survives_json_and_time_never_lowers_its_interest():
         as_of, wait = day + timedelta(chance.randrange(200)), chance.randrange(1, 70)
         now, later = (clock(*where, on, **facts) for on in (as_of, as_of + timedelta(wait)))
 
-        assert Clock.model_validate_json(now.model_dump_json()) == now
+        assert PromptPayClock.model_validate_json(now.model_dump_json()) == now
         if now.deadline:
             assert now.trigger_date <= now.deadline == later.deadline
             assert now.days_left - wait == later.days_left

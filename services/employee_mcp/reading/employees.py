@@ -8,16 +8,16 @@ from itertools import count
 from employee_mcp import limits
 from employee_mcp.employee import Employee, skill_key
 from employee_mcp.reading.marks import read_mark
-from employee_mcp.reading.overrides import setting
-from employee_mcp.reading.roster import Entry
+from employee_mcp.reading.overrides import setting_example
+from employee_mcp.reading.roster import RosterEntry
 from employee_mcp.reading.scales import scaled
-from employee_mcp.reading.table import shown
+from employee_mcp.reading.table import quoted
 from sennit import InputError
 
 _GRADES = ("basic", "beginner", "intermediate", "advanced", "expert")
 
 
-def to_employees(entries: Sequence[Entry], top_level: int) -> list[Employee]:
+def to_employees(entries: Sequence[RosterEntry], top_level: int) -> list[Employee]:
     spelling = _spellings(entries)
     taken = {entry.id.casefold() for entry in entries}
     spare_ids = (f"P{number}" for number in count(1) if f"p{number}" not in taken)
@@ -41,7 +41,7 @@ def _graded(skills: set[str]) -> dict[str, float]:
     }
 
 
-def _spellings(entries: Sequence[Entry]) -> dict[str, str]:
+def _spellings(entries: Sequence[RosterEntry]) -> dict[str, str]:
     """Map each way of writing a skill to the most common one."""
     written = Counter(mention.skill for entry in entries for mention in entry.mentions)
     usual: dict[str, str] = {}
@@ -51,13 +51,13 @@ def _spellings(entries: Sequence[Entry]) -> dict[str, str]:
     if len(usual) > limits.SKILLS:
         raise InputError(
             f"{entries[0].table.name} has more than {limits.SKILLS:,} different skills, which is "
-            f"the limit. If a column of free text was read, set {setting('ignore=HEADER')}."
+            f"the limit. If a column of free text was read, set {setting_example('ignore=HEADER')}."
         )
     return spelling
 
 
 def _employee(
-    entry: Entry, spelling: dict[str, str], spare_ids: Iterator[str], top_level: int
+    entry: RosterEntry, spelling: dict[str, str], spare_ids: Iterator[str], top_level: int
 ) -> Employee:
     title, team, location, availability = (value or None for value in entry.details)
     employee = Employee(
@@ -87,8 +87,8 @@ def _served_id(written: str) -> str:
     return written
 
 
-def _check(entry: Entry, employee: Employee) -> None:
-    advice = f"Correct it or, to leave a column out, set {setting('ignore=HEADER')}."
+def _check(entry: RosterEntry, employee: Employee) -> None:
+    advice = f"Correct it or, to leave a column out, set {setting_example('ignore=HEADER')}."
     if len(employee.skills) > limits.SKILLS_PER_PERSON:
         raise InputError(
             f"{entry.where}: this person has {len(employee.skills):,} skills, and the limit is "
@@ -97,11 +97,11 @@ def _check(entry: Entry, employee: Employee) -> None:
     texts = (employee.id, entry.name.full, *entry.details, *employee.skills)
     if len(longest := max(texts, key=len)) > limits.TEXT_LENGTH:
         raise InputError(
-            f"{entry.where}: {shown(longest)} has {len(longest):,} characters, and the limit is "
+            f"{entry.where}: {quoted(longest)} has {len(longest):,} characters, and the limit is "
             f"{limits.TEXT_LENGTH}. {advice}"
         )
     if "@" in entry.name.full:
         raise InputError(
             f"{entry.where}: the name holds an e-mail address, which is never served. Write only "
-            f"the name, or choose another column with {setting('name=HEADER')}."
+            f"the name, or choose another column with {setting_example('name=HEADER')}."
         )

@@ -5,7 +5,7 @@ from pathlib import Path
 from employee_mcp import limits
 from employee_mcp.reading.overrides import Overrides
 from employee_mcp.reading.records import read_json
-from employee_mcp.reading.table import Table, as_text, from_grid, header_score
+from employee_mcp.reading.table import InputTable, as_text, from_grid, header_score
 from sennit import InputError
 from sennit.delimited import decode, read_rows
 
@@ -14,7 +14,7 @@ _JSON_LINES = {".jsonl", ".ndjson"}
 _DELIMITED = {".csv", ".tsv", ".tab", ".txt", ""}
 
 
-def read_tables(path: Path, overrides: Overrides) -> list[Table]:
+def read_tables(path: Path, overrides: Overrides) -> list[InputTable]:
     try:
         _check(path)
         tables = [table for table in _read(path, overrides) if table.rows]
@@ -40,7 +40,7 @@ def _check(path: Path) -> None:
         )
 
 
-def _read(path: Path, overrides: Overrides) -> list[Table]:
+def _read(path: Path, overrides: Overrides) -> list[InputTable]:
     suffix = path.suffix.lower()
     if suffix in _WORKBOOKS:
         # Imported here, so that a server that reads no workbook does not load the library.
@@ -65,7 +65,7 @@ def _read(path: Path, overrides: Overrides) -> list[Table]:
     return tables
 
 
-def _read_delimited(name: str, text: str, overrides: Overrides) -> list[Table]:
+def _read_delimited(name: str, text: str, overrides: Overrides) -> list[InputTable]:
     rows = read_rows(name, text, header_score=lambda row: header_score(row, overrides))
     cells = ([as_text(cell) for cell in row] for row in rows)
     table = from_grid(name, enumerate(cells, 1), overrides)

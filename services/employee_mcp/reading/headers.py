@@ -8,6 +8,8 @@ from employee_mcp.names import fold
 
 
 class Role(StrEnum):
+    """What a column holds."""
+
     ID = "id"
     EMAIL = "email"  # Joins tables and tells namesakes apart. Never served.
     NAME = "name"
@@ -26,12 +28,21 @@ class Role(StrEnum):
     IGNORE = "ignore"
 
 
-NAMING = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
-IDENTIFYING = {Role.ID, Role.EMAIL, *NAMING}
-LISTING = {Role.SKILLS, Role.SKILL, Role.SKILL_ID}
+NAME_ROLES = {Role.NAME, Role.FIRST_NAME, Role.LAST_NAME}
+IDENTITY_ROLES = {Role.ID, Role.EMAIL, *NAME_ROLES}
+SKILL_ROLES = {Role.SKILLS, Role.SKILL, Role.SKILL_ID}
 
-# Beside a skill, these say whether the person has it at all. They are read as levels are.
-HOLDING = ("hasskill", "skillheld", "has", "held", "skilled", "competent", "proficient", "trained")
+# Headers of yes/no columns that say whether the person has the row's skill. Read as levels.
+HAS_SKILL_HEADERS = (
+    "hasskill",
+    "skillheld",
+    "has",
+    "held",
+    "skilled",
+    "competent",
+    "proficient",
+    "trained",
+)
 
 # Without spaces, and best first: of two columns for one role, the earlier spelling here wins.
 _SPELLINGS = {
@@ -50,7 +61,7 @@ _SPELLINGS = {
     Role.SKILL_ID: "skillid skillcode competencyid",
     Role.LEVEL: f"""skilllevel skilllevels skillslevel proficiency proficiencies proficiencylevel
         proficiencylevels skillproficiency competencylevel expertiselevel level levels
-        {" ".join(HOLDING)}""",
+        {" ".join(HAS_SKILL_HEADERS)}""",
     Role.YEARS: """skillyears skillsyears yearsperskill yearswithskill skillexperience
         skillsexperience skillexperienceyears skillsexperienceyears experienceperskill years
         yearsused yearsexperience yearsofexperience experienceyears yearsexp yearsofexp
@@ -86,7 +97,7 @@ def words(header: str) -> list[str]:
     return re.findall(r"[^\W_]+", fold(spaced))
 
 
-def squash(header: str) -> str:
+def normalize_header(header: str) -> str:
     return "".join(words(header))
 
 
@@ -123,13 +134,13 @@ def _lookup(parts: list[str]) -> tuple[Role, int] | None:
     of_a_kind = False
     for start, word in enumerate(parts):
         known = _KNOWN.get("".join(parts[start:]))
-        if known and (not of_a_kind or known[0] in LISTING):
+        if known and (not of_a_kind or known[0] in SKILL_ROLES):
             # A contact's city is a home, and a contact's name someone else's.
             if "contact" in parts[:start] and known[0] is not Role.EMAIL:
                 return None
             # A job's level or id is not a skill's level or a person's id.
             about_the_job = start and parts[start - 1] in {"job", "work", "employment"}
-            if about_the_job and known[0] in {Role.LEVEL, Role.YEARS, Role.ID, *NAMING}:
+            if about_the_job and known[0] in {Role.LEVEL, Role.YEARS, Role.ID, *NAME_ROLES}:
                 return None
             return known
         if word not in NEUTRAL and word not in KINDS:

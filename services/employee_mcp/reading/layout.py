@@ -4,21 +4,30 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from employee_mcp.reading.headers import IDENTIFYING, LISTING, NAMING, Role, recognise, squash
+from employee_mcp.reading.headers import (
+    IDENTITY_ROLES,
+    NAME_ROLES,
+    SKILL_ROLES,
+    Role,
+    normalize_header,
+    recognise,
+)
 from employee_mcp.reading.marks import is_blank, read_mark
 from employee_mcp.reading.mentions import items
-from employee_mcp.reading.overrides import Overrides, setting
-from employee_mcp.reading.table import Table, shown
-from employee_mcp.wire import TableReport
+from employee_mcp.reading.overrides import Overrides, setting_example
+from employee_mcp.reading.table import InputTable, quoted
+from employee_mcp.schemas import TableReport
 from sennit import InputError
 
-_REPEATABLE = {*LISTING, Role.LEVEL, Role.YEARS}
+_REPEATABLE = {*SKILL_ROLES, Role.LEVEL, Role.YEARS}
 _SALUTATION = re.compile(r"(mr|mrs|ms|mx|miss|dr|prof|herr|frau)\.?", re.IGNORECASE)
 
 
 @dataclass
 class Layout:
-    table: Table
+    """A table, with the role of each of its columns."""
+
+    table: InputTable
     roles: dict[int, Role]
     # Columns with no role, which may turn out to be a matrix.
     free: list[int]
@@ -38,13 +47,13 @@ class Layout:
             return [""] * len(self.table.rows)
         texts = self.table.texts(columns[0])
         # "Na" and "Null" are names.
-        if role in NAMING:
+        if role in NAME_ROLES:
             return [" ".join(text.split()) if text.strip("-–—?") else "" for text in texts]
         return ["" if is_blank(text) else " ".join(text.split()) for text in texts]
 
     def people(self) -> list[tuple[str, ...]]:
         """Who each row is about. A row that does not say continues the one above it."""
-        columns = [self.table.texts(column) for column in self.columns(*IDENTIFYING)]
+        columns = [self.table.texts(column) for column in self.columns(*IDENTITY_ROLES)]
         people: list[tuple[str, ...]] = []
         for said in zip(*columns, strict=True):
             people.append(said if any(said) or not people else people[-1])
@@ -52,15 +61,15 @@ class Layout:
 
     @property
     def has_names(self) -> bool:
-        return bool(self.columns(*NAMING))
+        return bool(self.columns(*NAME_ROLES))
 
     @property
     def has_skills(self) -> bool:
-        return bool(self.matrix or self.columns(*LISTING))
+        return bool(self.matrix or self.columns(*SKILL_ROLES))
 
     @property
     def is_row_per_skill(self) -> bool:
-        listing = self.columns(*LISTING)
+        listing = self.columns(*SKILL_ROLES)
         return len(listing) == 1 and self.roles[listing[0]] is not Role.SKILLS and not self.matrix
 
     def report(self) -> TableReport:
@@ -81,31 +90,31 @@ class Layout:
         )
 
 
-def lay_out(table: Table, overrides: Overrides) -> Layout:
+def detect_layout(table: InputTable, overrides: Overrides) -> Layout:
     roles: dict[int, Role] = {}
-    rivals: defaultdict[Role, list[tuple[int, int]]] = defaultdict(list)
+    candidates: defaultdict[Role, list[tuple[int, int]]] = defaultdict(list)
     for column, header in enumerate(table.header):
         given = overrides.given(header)
         known = (given, -1) if given else _recognise(table, column)
         if known and known[0] in _REPEATABLE:
             roles[column] = known[0]
         elif known and known[0] not in {Role.MATRIX, Role.IGNORE}:
-            rivals[known[0]].append((known[1], column))
-    for role, ranked in rivals.items():
+            candidates[known[0]].append((known[1], column))
+    for role, ranked in candidates.items():
         roles[_choose(table, role, sorted(ranked))] = role
-    taken = {*roles, *(column for ranked in rivals.values() for _, column in ranked)}
+    taken = {*roles, *(column for ranked in candidates.values() for _, column in ranked)}
     free = [
         column
         for column, header in enumerate(table.header)
         if column not in taken and overrides.given(header) is not Role.IGNORE
     ]
     layout = Layout(table, roles, free)
-    _settle_names(layout, overrides)
-    _settle_skills(layout, overrides)
+    _resolve_name_columns(layout, overrides)
+    _resolve_skill_columns(layout, overrides)
     return layout
 
 
-def _recognise(table: Table, column: int) -> tuple[Role, int] | None:
+def _recognise(table: InputTable, column: int) -> tuple[Role, int] | None:
     """The header's role, unless the values below it say otherwise."""
     known = recognise(table.header[column])
     if not known or not any(row[column] for row in table.rows):
@@ -121,7 +130,7 @@ def _recognise(table: Table, column: int) -> tuple[Role, int] | None:
     return known
 
 
-def _choose(table: Table, role: Role, ranked: list[tuple[int, int]]) -> int:
+def _choose(table: InputTable, role: Role, ranked: list[tuple[int, int]]) -> int:
     (rank, best), *others = ranked
     for other_rank, other in others:
         if (
@@ -131,15 +140,15 @@ def _choose(table: Table, role: Role, ranked: list[tuple[int, int]]) -> int:
         ):
             first, second = table.header[best], table.header[other]
             same = first.casefold() == second.casefold()
-            advice = "Rename one." if same else f"Set {setting(f'{role}={first}')}."
+            advice = "Rename one." if same else f"Set {setting_example(f'{role}={first}')}."
             raise InputError(
-                f"{table.name}: both {shown(first)} and {shown(second)} could be the {role} "
+                f"{table.name}: both {quoted(first)} and {quoted(second)} could be the {role} "
                 f"column. {advice}"
             )
     return best
 
 
-def _settle_names(layout: Layout, overrides: Overrides) -> None:
+def _resolve_name_columns(layout: Layout, overrides: Overrides) -> None:
     table, roles = layout.table, layout.roles
     whole, first, last = (layout.columns(r) for r in (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME))
     if whole and overrides.given(table.header[whole[0]]):
@@ -160,7 +169,7 @@ def _settle_names(layout: Layout, overrides: Overrides) -> None:
 
 
 def _one_or_many(layout: Layout, column: int) -> Role:
-    """Headers are loose about "Skill" and "Skills", so the rows have a say."""
+    """Decide from the rows whether a cell holds one skill or many, as headers are unreliable."""
     cells = [row[column] for row in layout.table.rows if row[column]]
     repeated = sum(rows > 1 for rows in Counter(layout.people()).values())
     if layout.roles[column] is Role.SKILLS:
@@ -168,21 +177,23 @@ def _one_or_many(layout: Layout, column: int) -> Role:
         single = repeated > 1 and all(isinstance(c, str) and len(items(c)) < 2 for c in cells)
         return Role.SKILL if single else Role.SKILLS
     lists = sum(len(items(cell)) > 1 for cell in cells)
-    if not layout.columns(*IDENTIFYING) or (repeated and layout.columns(Role.LEVEL)):
+    if not layout.columns(*IDENTITY_ROLES) or (repeated and layout.columns(Role.LEVEL)):
         return Role.SKILL
     # In a row per skill, an occasional comma belongs to a name: "Health, Safety and Environment".
     return Role.SKILLS if lists * 3 > len(cells) or (lists and not repeated) else Role.SKILL
 
 
-def _settle_skills(layout: Layout, overrides: Overrides) -> None:
+def _resolve_skill_columns(layout: Layout, overrides: Overrides) -> None:
     table, roles = layout.table, layout.roles
     for column in layout.columns(Role.SKILL, Role.SKILLS):
         if not overrides.given(table.header[column]) and not layout.columns(Role.SKILL_ID):
             roles[column] = _one_or_many(layout, column)
     for column in layout.free:
         header = table.header[column]
-        if squash(header).endswith("skills") and not all(map(read_mark, table.texts(column))):
+        if normalize_header(header).endswith("skills") and not all(
+            map(read_mark, table.texts(column))
+        ):
             table.warnings.append(
-                f"{table.name}: column {shown(header)} was not read. If it lists skills that "
-                f"people have, set {setting(f'skills={header}')}."
+                f"{table.name}: column {quoted(header)} was not read. If it lists skills that "
+                f"people have, set {setting_example(f'skills={header}')}."
             )

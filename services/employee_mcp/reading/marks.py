@@ -46,6 +46,8 @@ class Level(float):
 
 
 class Mark(NamedTuple):
+    """A parsed tick or level: whether the person has the skill, and how well."""
+
     has: bool
     # As written, so it may be on another scale than 1 to 5.
     level: float | None = None

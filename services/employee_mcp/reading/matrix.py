@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from employee_mcp.employee import skill_key
 from employee_mcp.reading.marks import read_mark
-from employee_mcp.reading.overrides import Overrides, setting
+from employee_mcp.reading.overrides import Overrides, setting_example
 from employee_mcp.reading.privacy import is_personal
-from employee_mcp.reading.table import Table, shown
+from employee_mcp.reading.table import InputTable, quoted
 from sennit import InputError
 
 _CATEGORY = (
@@ -35,7 +35,7 @@ _FAMILIAR_SKILLS = frozenset(name.strip() for name in _FAMILIAR.split(","))
 
 
 def find_matrix(
-    table: Table, free: Sequence[int], overrides: Overrides, *, has_other_skills: bool
+    table: InputTable, free: Sequence[int], overrides: Overrides, *, has_other_skills: bool
 ) -> dict[int, str]:
     """The skill that each matrix column stands for. `free` columns have no other role."""
     spanned = overrides.spanned(table.header)
@@ -43,7 +43,7 @@ def find_matrix(
         column
         for column in free
         if overrides.given(table.header[column])
-        or (column in spanned and not is_personal(_bare(table.header[column])))
+        or (column in spanned and not is_personal(_without_category(table.header[column])))
     ]
     columns = named if spanned else sorted({*named, *_guess(table, free, has_other_skills, named)})
     for column in columns:
@@ -51,16 +51,22 @@ def find_matrix(
     headers = [table.header[column] for column in columns]
     groups = [_GROUPED.fullmatch(header) for header in headers]
     # "Cloud: AWS" and "Backend - Java" lose their groups only if every column has one.
-    names = [group[1] for group in groups if group] if all(groups) else map(_bare, headers)
+    names = (
+        [group[1] for group in groups if group] if all(groups) else map(_without_category, headers)
+    )
     return dict(zip(columns, names, strict=True))
 
 
 def _guess(
-    table: Table, free: Sequence[int], has_other_skills: bool, named: Sequence[int]
+    table: InputTable, free: Sequence[int], has_other_skills: bool, named: Sequence[int]
 ) -> list[int]:
     personal = [column for column in free if _is_personal(table.header[column])]
     marked = [c for c in free if c not in personal and _mostly_marks(table, c)]
-    declared = [column for column in marked if _bare(table.header[column]) != table.header[column]]
+    declared = [
+        column
+        for column in marked
+        if _without_category(table.header[column]) != table.header[column]
+    ]
     familiar = [c for c in marked if skill_key(table.header[c]) in _FAMILIAR_SKILLS]
     graded = [column for column in marked if _is_graded(table, column)]
     if len(declared) * 2 > len(marked):
@@ -80,25 +86,25 @@ def _guess(
     if left:
         headers = [table.header[column] for column in left[:5]]
         table.warnings.append(
-            f"{table.name}: not read as skills: {', '.join(map(shown, headers))}. For a column "
-            f"that is one, set {setting(f'matrix={headers[0]}')}."
+            f"{table.name}: not read as skills: {', '.join(map(quoted, headers))}. For a column "
+            f"that is one, set {setting_example(f'matrix={headers[0]}')}."
         )
     return chosen
 
 
 def _is_personal(header: str) -> bool:
     # Under a category, "tools-Levels" and "tasks-Review salaries" are what they claim to be.
-    return not _DECLARED[0].fullmatch(header) and is_personal(_bare(header))
+    return not _DECLARED[0].fullmatch(header) and is_personal(_without_category(header))
 
 
-def _bare(header: str) -> str:
+def _without_category(header: str) -> str:
     for pattern in _DECLARED:
         if match := pattern.fullmatch(header):
             return match[1].replace("_", " ").strip()
     return header
 
 
-def _mostly_marks(table: Table, column: int) -> bool:
+def _mostly_marks(table: InputTable, column: int) -> bool:
     """Mostly, so that one mistyped cell is reported and does not make a skill vanish."""
     values = [value for value in table.texts(column) if value]
     fitting = {value for value in set(values) if _fits_a_scale(value)}
@@ -110,17 +116,17 @@ def _fits_a_scale(value: str) -> bool:
     return mark is not None and (mark.level or 0) <= 10 and (mark.level or 0) % 0.5 == 0
 
 
-def _is_graded(table: Table, column: int) -> bool:
+def _is_graded(table: InputTable, column: int) -> bool:
     marks = map(read_mark, set(table.texts(column)))
     return any(mark and mark.level not in (None, 1) for mark in marks)
 
 
-def _check_marks(table: Table, column: int) -> None:
+def _check_marks(table: InputTable, column: int) -> None:
     values = table.texts(column)
     if wrong := {value for value in set(values) if read_mark(value) is None}:
         row = next(index for index, value in enumerate(values) if value in wrong)
         raise InputError(
-            f"{table.where(row, column)}: {shown(values[row])} is neither a tick nor a level. "
+            f"{table.where(row, column)}: {quoted(values[row])} is neither a tick nor a level. "
             "Write x, 1, 0 or a level from 1 to 5. If the column is not a skill, set "
-            f"{setting(f'ignore={table.header[column]}')}."
+            f"{setting_example(f'ignore={table.header[column]}')}."
         )

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from employee_mcp.reading.headers import KINDS, LISTING, Role, role_of, words
+from employee_mcp.reading.headers import KINDS, SKILL_ROLES, Role, role_of, words
 from employee_mcp.reading.marks import Level, is_blank, read_mark, read_years
 from employee_mcp.reading.privacy import is_personal
 from employee_mcp.reading.records import as_cell
-from employee_mcp.reading.table import Cell, shown
+from employee_mcp.reading.table import Cell, quoted
 
 # No slash, plus or dot: CI/CD, C++ and Node.js are one skill each. So is "AWS (EC2, S3)".
 _ITEM = re.compile(r"(?:\([^()\n]*\)|[^,;|\n\r\t•·、，；])+")
@@ -21,13 +21,15 @@ _UNMET = frozenset({"missing", "desired", "wanted", "required", "gaps", "goals",
 
 
 class Mention(NamedTuple):
+    """One skill as a cell gives it, with any level and years."""
+
     skill: str
     level: float | None = None
     years: float | None = None
 
 
 class UnclearCellError(Exception):
-    """Says what is wrong with a cell. Whoever knows its row and column tells the user."""
+    """A cell cannot be read. The caller adds its row and column."""
 
 
 def items(cell: Cell) -> list[Cell]:
@@ -119,11 +121,11 @@ def _from_entry(key: str, value: Cell) -> Iterator[Mention]:
             yield Mention(key, mark.level)
     elif (years := read_years(value)) is not None:
         yield Mention(key, years=years)
-    elif role_of(key) in LISTING or KINDS.issuperset(words(key)):
+    elif role_of(key) in SKILL_ROLES or KINDS.issuperset(words(key)):
         yield from mentions(value)
     else:
         raise UnclearCellError(
-            f"{shown(key)} has a value that is neither a level nor a list of skills. Write a "
+            f"{quoted(key)} has a value that is neither a level nor a list of skills. Write a "
             'level from 1 to 5, or a list such as ["Python"].'
         )
 
@@ -131,7 +133,7 @@ def _from_entry(key: str, value: Cell) -> Iterator[Mention]:
 def _is_details(record: dict[str, Cell]) -> bool:
     """Whether an object describes one skill, as {"level": 4, "years": 2} does."""
     roles = {role_of(key) for key in record}
-    if roles & {Role.NAME, *LISTING}:
+    if roles & {Role.NAME, *SKILL_ROLES}:
         return False
     return bool(roles & {Role.LEVEL, Role.YEARS}) or (
         bool(record) and all(map(is_personal, record))

@@ -11,13 +11,15 @@ from sennit import InputError
 SETTING = "SENNIT_EMPLOYEE_COLUMNS"
 
 
-def setting(example: str) -> str:
+def setting_example(example: str) -> str:
     """The setting as a message quotes it."""
     return f'{SETTING}="{example}"'
 
 
 @dataclass(frozen=True)
 class Overrides:
+    """The column roles that the user set in SENNIT_EMPLOYEE_COLUMNS."""
+
     roles: dict[str, Role]
     # The first and last header of each run of matrix columns.
     spans: list[tuple[str, str]]

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from employee_mcp.reading.headers import IDENTIFYING, LISTING, Role, squash, words
-from employee_mcp.reading.layout import Layout, lay_out
+from employee_mcp.reading.headers import IDENTITY_ROLES, SKILL_ROLES, Role, normalize_header, words
+from employee_mcp.reading.layout import Layout, detect_layout
 from employee_mcp.reading.matrix import find_matrix
-from employee_mcp.reading.overrides import SETTING, Overrides, setting
-from employee_mcp.reading.table import Table, shown
+from employee_mcp.reading.overrides import SETTING, Overrides, setting_example
+from employee_mcp.reading.table import InputTable, quoted
 from sennit import InputError
 
 # A table of these has an id and a name too, and lists no people.
@@ -17,7 +17,7 @@ _OTHER_THINGS = re.compile(
     r"|categories|legend|key"
 )
 # A sheet of skills that people ought to have looks just like one of those that they do.
-_WISHES = re.compile(
+_TARGET_SHEET = re.compile(
     r"(targets?|goals?|gaps?|required|requirements?|desired|planned)( (skills?|levels?|matrix))?"
     r"|skills? (targets?|goals?|gaps?|required|requirements?)"
 )
@@ -26,29 +26,35 @@ _ELSEWHERE = "If they are in another file, pass that as well."
 
 
 @dataclass
-class Plan:
+class ReadPlan:
+    """The tables to read for people, and those that only name skill ids."""
+
     # In the order of reading: tables that introduce people before those that refer to them.
     layouts: list[Layout]
     catalogues: list[Layout]
 
 
-def make_plan(tables: list[Table], overrides: Overrides) -> Plan:
+def make_plan(tables: list[InputTable], overrides: Overrides) -> ReadPlan:
     _check_overrides(tables, overrides)
-    plan = Plan([], [])
-    layouts = [lay_out(t, overrides) for t in tables if overrides.given(t.part) is not Role.IGNORE]
-    layouts = _without_wishes(layouts)
-    listed = any(layout.has_skills and layout.columns(*IDENTIFYING) for layout in layouts)
+    plan = ReadPlan([], [])
+    layouts = [
+        detect_layout(t, overrides) for t in tables if overrides.given(t.part) is not Role.IGNORE
+    ]
+    layouts = _without_targets(layouts)
+    listed = any(layout.has_skills and layout.columns(*IDENTITY_ROLES) for layout in layouts)
     coded = any(one.columns(Role.SKILL_ID) and one.columns(Role.ID) for one in layouts)
     for layout in layouts:
-        if layout.columns(*IDENTIFYING):
+        if layout.columns(*IDENTITY_ROLES):
             layout.matrix = find_matrix(
                 layout.table, layout.free, overrides, has_other_skills=listed
             )
         if len(layouts) > 1 and _as_catalogue(layout, coded):
             plan.catalogues.append(layout)
-        elif layout.columns(*IDENTIFYING) and not (len(layouts) > 1 and _lists_things(layout)):
+        elif layout.columns(*IDENTITY_ROLES) and not (
+            len(layouts) > 1 and _lists_no_people(layout)
+        ):
             plan.layouts.append(layout)
-        elif len(layouts) > 1 and (layout.table.part or _lists_things(layout)):
+        elif len(layouts) > 1 and (layout.table.part or _lists_no_people(layout)):
             layout.table.warnings.append(f"{layout.table.name} was skipped: it names no people.")
         else:
             raise _no_column(layout.table, "people's names", "name=HEADER")
@@ -56,14 +62,14 @@ def make_plan(tables: list[Table], overrides: Overrides) -> Plan:
         table = plan.layouts[0].table if plan.layouts else tables[0]
         raise _no_column(table, "people's names", "name=HEADER", _ELSEWHERE)
     if not any(layout.has_skills for layout in plan.layouts):
-        more = f"With a column per skill, set {setting('matrix=FIRST..LAST')}. {_ELSEWHERE}"
+        more = f"With a column per skill, set {setting_example('matrix=FIRST..LAST')}. {_ELSEWHERE}"
         raise _no_column(plan.layouts[0].table, "skills", "skills=HEADER", more)
-    _report_rival_matrices(plan.layouts)
+    _report_overlapping_matrices(plan.layouts)
     plan.layouts.sort(key=lambda one: (not one.has_names, not one.columns(Role.ID), one.has_skills))
     return plan
 
 
-def skill_names(plan: Plan) -> dict[str, str]:
+def skill_names(plan: ReadPlan) -> dict[str, str]:
     """The name for each skill id."""
     names: dict[str, str] = {}
     for layout in plan.catalogues:
@@ -71,17 +77,17 @@ def skill_names(plan: Plan) -> dict[str, str]:
         for row, (code, name) in enumerate(pairs):
             if code and name and names.setdefault(code.casefold(), name) != name:
                 raise InputError(
-                    f"{layout.table.where(row)}: the skill id {shown(code)} stands for both "
-                    f"{shown(names[code.casefold()])} and {shown(name)}. Give each its own."
+                    f"{layout.table.where(row)}: the skill id {quoted(code)} stands for both "
+                    f"{quoted(names[code.casefold()])} and {quoted(name)}. Give each its own."
                 )
     return names
 
 
-def _without_wishes(layouts: list[Layout]) -> list[Layout]:
-    facts = [one for one in layouts if not _holds_wishes(one.table)]
+def _without_targets(layouts: list[Layout]) -> list[Layout]:
+    facts = [one for one in layouts if not _holds_targets(one.table)]
     if not facts:
         return layouts
-    for table in (one.table for one in layouts if _holds_wishes(one.table)):
+    for table in (one.table for one in layouts if _holds_targets(one.table)):
         table.warnings.append(
             f"{table.name} was skipped: its name says that it holds aims, not present skills. "
             "Rename it to have it read."
@@ -89,42 +95,44 @@ def _without_wishes(layouts: list[Layout]) -> list[Layout]:
     return facts
 
 
-def _holds_wishes(table: Table) -> bool:
-    return bool(_WISHES.fullmatch(" ".join(words(table.part))))
+def _holds_targets(table: InputTable) -> bool:
+    return bool(_TARGET_SHEET.fullmatch(" ".join(words(table.part))))
 
 
-def _report_rival_matrices(layouts: list[Layout]) -> None:
-    """Two years' ratings, say. Nothing tells which of them holds."""
+def _report_overlapping_matrices(layouts: list[Layout]) -> None:
+    """Warn when two matrices rate the same people and skills, such as two years' ratings."""
     for one, other in combinations([layout for layout in layouts if layout.matrix], 2):
         same_skills = set(one.matrix.values()) & set(other.matrix.values())
         if same_skills and set(one.people()) & set(other.people()):
-            remedy = f"set {setting('ignore=SHEET')}" if other.table.part else "do not pass it"
+            remedy = (
+                f"set {setting_example('ignore=SHEET')}" if other.table.part else "do not pass it"
+            )
             other.table.warnings.append(
                 f"{one.table.name} and {other.table.name} rate the same people on the same "
                 f"skills, and a skill in either counts. To leave one out, {remedy}."
             )
 
 
-def _check_overrides(tables: list[Table], overrides: Overrides) -> None:
+def _check_overrides(tables: list[InputTable], overrides: Overrides) -> None:
     present = [name for table in tables for name in (*table.header, table.part)]
     if missing := overrides.missing(present):
         raise InputError(
-            f"{SETTING} names the column {shown(missing[0])}, which no file has. "
+            f"{SETTING} names the column {quoted(missing[0])}, which no file has. "
             f"{tables[0].name} has {_headers(tables[0])}."
         )
 
 
-def _subject(table: Table) -> list[str]:
+def _subject(table: InputTable) -> list[str]:
     return words(table.part or table.name.rpartition(".")[0])
 
 
 def _as_catalogue(layout: Layout, coded: bool) -> bool:
     """Whether the table gives a name to each skill id. If so, its roles are set to say that."""
     header = layout.table.header
-    plain = {squash(header[c]): c for c in layout.columns(Role.ID, Role.NAME)}
+    plain = {normalize_header(header[c]): c for c in layout.columns(Role.ID, Role.NAME)}
     if layout.matrix or any(
         column not in (plain.get("id"), plain.get("name"))
-        for column in layout.columns(*IDENTIFYING)
+        for column in layout.columns(*IDENTITY_ROLES)
     ):
         return False
     codes, names = layout.columns(Role.SKILL_ID), layout.columns(Role.SKILL, Role.SKILLS)
@@ -133,7 +141,9 @@ def _as_catalogue(layout: Layout, coded: bool) -> bool:
     elif not codes and names and coded and set(plain) == {"id"}:
         code, name = plain["id"], names[0]
     elif (
-        not layout.columns(*LISTING) and len(plain) == 2 and _subject(layout.table)[-1:] in _SKILLS
+        not layout.columns(*SKILL_ROLES)
+        and len(plain) == 2
+        and _subject(layout.table)[-1:] in _SKILLS
     ):
         code, name = plain["id"], plain["name"]
     else:
@@ -142,18 +152,18 @@ def _as_catalogue(layout: Layout, coded: bool) -> bool:
     return True
 
 
-def _lists_things(layout: Layout) -> bool:
+def _lists_no_people(layout: Layout) -> bool:
     subject = _subject(layout.table)
     return not layout.has_skills and bool(subject and _OTHER_THINGS.fullmatch(subject[-1]))
 
 
-def _headers(table: Table) -> str:
-    names = [shown(header) for header in table.header if header]
+def _headers(table: InputTable) -> str:
+    names = [quoted(header) for header in table.header if header]
     return ", ".join(names[:20]) + (f" and {len(names) - 20} more" if len(names) > 20 else "")
 
 
-def _no_column(table: Table, what: str, example: str, more: str = "") -> InputError:
+def _no_column(table: InputTable, what: str, example: str, more: str = "") -> InputError:
     return InputError(
         f"{table.name}: cannot tell which column holds {what}. Its columns are {_headers(table)}. "
-        f"Set {setting(example)}. {more}".strip()
+        f"Set {setting_example(example)}. {more}".strip()
     )

@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterator
 
 from employee_mcp import limits
-from employee_mcp.reading.headers import LISTING, NAMING, Role
+from employee_mcp.reading.headers import NAME_ROLES, SKILL_ROLES, Role
 from employee_mcp.reading.overrides import Overrides
-from employee_mcp.reading.table import Cell, Table, as_text
+from employee_mcp.reading.table import Cell, InputTable, as_text
 from sennit import InputError
 
 Record = dict[str, Cell]
 
 # Objects under these are keyed by skill, so their keys are data and not headers.
-_WHOLE = {*LISTING, Role.LEVEL, Role.YEARS, Role.IGNORE}
+_WHOLE = {*SKILL_ROLES, Role.LEVEL, Role.YEARS, Role.IGNORE}
 
 
-def read_json(name: str, text: str, overrides: Overrides, *, lines: bool) -> list[Table]:
+def read_json(name: str, text: str, overrides: Overrides, *, lines: bool) -> list[InputTable]:
     if lines:
         numbered = enumerate(text.split("\n"), 1)
         document: Cell = [_parse(name, line, number) for number, line in numbered if line.strip()]
@@ -72,7 +72,7 @@ def _lists(node: Cell, key: str, overrides: Overrides) -> Iterator[tuple[str, li
         }
         if people and not any(isinstance(item, list) for item in node.values()):
             yield key, [_keyed(name, item, overrides) for name, item in node.items()]
-        elif _has_skills(node, overrides) and _roles(node, overrides) & NAMING:
+        elif _has_skills(node, overrides) and _roles(node, overrides) & NAME_ROLES:
             yield key, [node]
         else:
             for name, item in node.items():
@@ -87,12 +87,12 @@ def _has_skills(record: Record, overrides: Overrides) -> bool:
     """Whether this is one person's record, as opposed to a wrapper with a list of people."""
     if any(
         isinstance(value, list)
-        and overrides.role(key) not in LISTING
-        and any(isinstance(one, dict) and _roles(one, overrides) & LISTING for one in value[:1])
+        and overrides.role(key) not in SKILL_ROLES
+        and any(isinstance(one, dict) and _roles(one, overrides) & SKILL_ROLES for one in value[:1])
         for key, value in record.items()
     ):
         return False
-    return bool(_roles(record, overrides) & LISTING)
+    return bool(_roles(record, overrides) & SKILL_ROLES)
 
 
 def _keyed(key: str, item: Cell, overrides: Overrides) -> Record:
@@ -100,7 +100,7 @@ def _keyed(key: str, item: Cell, overrides: Overrides) -> Record:
     if not isinstance(item, dict):
         return {}
     roles = _roles(item, overrides)
-    if not roles & NAMING:
+    if not roles & NAME_ROLES:
         return {"name": key, **item}
     return item if Role.ID in roles else {"id": key, **item}
 
@@ -114,14 +114,16 @@ def _flatten(record: Record, prefix: str, overrides: Overrides) -> Iterator[tupl
             yield header, value
 
 
-def _table(name: str, key: str, records: list[Record], overrides: Overrides) -> Table:
+def _table(name: str, key: str, records: list[Record], overrides: Overrides) -> InputTable:
     flat = [dict(_flatten(record, "", overrides)) for record in records]
     # Records that were typed by hand may spell one key in several ways.
     spellings: dict[str, list[str]] = {}
     for header in dict.fromkeys(header for record in flat for header in record):
         spellings.setdefault(header.casefold(), []).append(header)
     header_row = [first for first, *_ in spellings.values()]
-    table = Table(f"{name}, list {key!r}" if key else name, header_row, part=key, unit="record")
+    table = InputTable(
+        f"{name}, list {key!r}" if key else name, header_row, part=key, unit="record"
+    )
     table.check_size(len(flat))
     column = {one: index for index, group in enumerate(spellings.values()) for one in group}
     for number, record in enumerate(flat, 1):

@@ -1,4 +1,4 @@
-"""Which person each row is about. Rows are one person only when something says so."""
+"""Merges rows into people. Two rows are one person only if an id, e-mail or name links them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,15 +12,17 @@ from employee_mcp.reading.headers import Role
 from employee_mcp.reading.layout import Layout
 from employee_mcp.reading.marks import read_mark
 from employee_mcp.reading.mentions import Mention
-from employee_mcp.reading.overrides import setting
+from employee_mcp.reading.overrides import setting_example
 from employee_mcp.reading.seniority import read_titles
-from employee_mcp.reading.table import Table, shown
+from employee_mcp.reading.table import InputTable, quoted
 from sennit import InputError
 
-_ADD_IDS = f"Add an id column, or name the one there is with {setting('id=HEADER')}."
+_ADD_IDS = f"Add an id column, or name the one there is with {setting_example('id=HEADER')}."
 
 
-class Row(NamedTuple):
+class PersonRow(NamedTuple):
+    """The cells of one row that identify and describe its person."""
+
     id: str
     email: str
     name: Name | None
@@ -29,17 +31,17 @@ class Row(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class RosterEntry:
     """A person, as far as the rows so far describe them."""
 
     id: str
     email: str
     name: Name
     details: tuple[str, ...]
-    table: Table
+    table: InputTable
     row: int
     mentions: list[Mention] = field(default_factory=list)
-    # None until a table says. Of several rows, one that says otherwise outweighs the rest.
+    # None until a table says. Someone has left only if all of their rows say so.
     has_left: bool | None = None
 
     @property
@@ -48,20 +50,22 @@ class Entry:
 
 
 class Roster:
-    def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self._by_id: dict[str, Entry] = {}
-        self._by_email: dict[str, Entry] = {}
-        self._by_name: defaultdict[str, list[Entry]] = defaultdict(list)
+    """Collects the people of all tables, joining the rows that are about the same person."""
 
-    def add(self, layout: Layout, abilities: list[list[Mention]], left: list[bool]) -> None:
+    def __init__(self) -> None:
+        self.entries: list[RosterEntry] = []
+        self._by_id: dict[str, RosterEntry] = {}
+        self._by_email: dict[str, RosterEntry] = {}
+        self._by_name: defaultdict[str, list[RosterEntry]] = defaultdict(list)
+
+    def add(self, layout: Layout, row_skills: list[list[Mention]], left: list[bool]) -> None:
         table, per_skill = layout.table, layout.is_row_per_skill
         rows = list(_rows(layout))
         joins = self._continues_earlier_tables(layout, rows)
-        entry: Entry | None = None
-        strays: list[int] = []
+        entry: RosterEntry | None = None
+        unmatched: list[int] = []
         claimed: set[int] = set()
-        for index, (row, found) in enumerate(zip(rows, abilities, strict=True)):
+        for index, (row, found) in enumerate(zip(rows, row_skills, strict=True)):
             if not (row.id or row.email or row.name):
                 # Merged cells leave the name on the first of a person's rows only.
                 if found and not (per_skill and index):
@@ -82,9 +86,9 @@ class Roster:
                 # Leaving them out would make every count wrong.
                 row = row._replace(name=join_name("", row.id))
                 table.warnings.append(f"{table.where(index)} has no name, so its id stands in.")
-            entry = entry or self._introduce(row, table, index)
+            entry = entry or self._add_person(row, table, index)
             if entry is None:
-                strays.append(index)
+                unmatched.append(index)
                 continue
             if row.details != entry.details:
                 entry.details = tuple(
@@ -93,11 +97,11 @@ class Roster:
             entry.mentions += found
             if layout.leaving:
                 entry.has_left = left[index] and entry.has_left is not False
-        _report_strays(table, strays)
+        _report_unmatched(table, unmatched)
         if not layout.columns(Role.ID, Role.EMAIL):
             self._report_namesakes(layout, rows, joins)
 
-    def _continues_earlier_tables(self, layout: Layout, rows: list[Row]) -> bool:
+    def _continues_earlier_tables(self, layout: Layout, rows: list[PersonRow]) -> bool:
         """Whether this table says more about known people, or lists others (another office's)."""
         if not self.entries:
             return False
@@ -106,17 +110,18 @@ class Roster:
         awaited = any(not entry.mentions for entries in known for entry in entries)
         return len(known) * 2 > len(names) or (awaited and layout.has_skills)
 
-    def _by_key(self, row: Row, table: Table, index: int) -> Entry | None:
+    def _by_key(self, row: PersonRow, table: InputTable, index: int) -> RosterEntry | None:
         entry = self._by_id.get(row.id.casefold()) if row.id else self._by_email.get(row.email)
         if entry and row.name and entry.name.full == entry.id:
             entry.name = row.name
-        if entry and row.name and row.name != entry.name and not _alike(row.name, entry.name):
+        if entry and row.name and row.name != entry.name and not _names_match(row.name, entry.name):
             if not row.id:
                 return None  # A shared mailbox.
             raise InputError(
-                f"{table.where(index)} gives the id {shown(row.id)} to {row.name.full}, but "
+                f"{table.where(index)} gives the id {quoted(row.id)} to {row.name.full}, but "
                 f"{entry.where} gives it to {entry.name.full}. Correct one. If that column does "
-                f"not identify people, set {setting('id=HEADER')} or {setting('ignore=HEADER')}."
+                f"not identify people, set {setting_example('id=HEADER')} or "
+                f"{setting_example('ignore=HEADER')}."
             )
         if entry is None and row.name and not row.id:
             # A column headed "Employee" may hold the ids of another table.
@@ -124,8 +129,8 @@ class Roster:
         return entry
 
     def _by_namesake(
-        self, row: Row, table: Table, index: int, *, joins: bool, per_skill: bool
-    ) -> Entry | None:
+        self, row: PersonRow, table: InputTable, index: int, *, joins: bool, per_skill: bool
+    ) -> RosterEntry | None:
         if row.name is None or not (joins or per_skill):
             return None
         candidates = [
@@ -137,7 +142,7 @@ class Roster:
             raise _ambiguous(table, index, candidates[0])
         return candidates[0] if candidates else None
 
-    def _introduce(self, row: Row, table: Table, index: int) -> Entry | None:
+    def _add_person(self, row: PersonRow, table: InputTable, index: int) -> RosterEntry | None:
         if row.name is None:
             return None
         if len(self.entries) == limits.PEOPLE:
@@ -145,7 +150,7 @@ class Roster:
                 f"{table.where(index)}: there are more than {limits.PEOPLE:,} people, which is "
                 "the limit. Load a part of the company."
             )
-        entry = Entry(row.id, row.email, row.name, row.details, table, index)
+        entry = RosterEntry(row.id, row.email, row.name, row.details, table, index)
         self.entries.append(entry)
         self._by_name[fold(row.name.full)].append(entry)
         if row.id:
@@ -154,7 +159,7 @@ class Roster:
             self._by_email.setdefault(row.email, entry)
         return entry
 
-    def _report_namesakes(self, layout: Layout, rows: list[Row], joins: bool) -> None:
+    def _report_namesakes(self, layout: Layout, rows: list[PersonRow], joins: bool) -> None:
         table = layout.table
         if layout.is_row_per_skill and not joins:
             table.warnings.append(
@@ -172,7 +177,7 @@ class Roster:
                 return
 
 
-def _rows(layout: Layout) -> Iterator[Row]:
+def _rows(layout: Layout) -> Iterator[PersonRow]:
     details = {name: layout.values(Role(name)) for name in DETAILS}
     details["title"] = read_titles(layout)
     details["availability"] = _in_words(details["availability"])
@@ -184,7 +189,9 @@ def _rows(layout: Layout) -> Iterator[Row]:
         else (parse_name(whole) if whole else None)
         for whole, first, last in zip(*parts, strict=True)
     ]
-    return map(Row, layout.values(Role.ID), emails, names, zip(*details.values(), strict=True))
+    return map(
+        PersonRow, layout.values(Role.ID), emails, names, zip(*details.values(), strict=True)
+    )
 
 
 def _in_words(availability: list[str]) -> list[str]:
@@ -202,33 +209,34 @@ def _can_name(key: str) -> bool:
     return bool(key) and "@" not in key
 
 
-def _alike(one: Name, other: Name) -> bool:
+def _names_match(one: Name, other: Name) -> bool:
     """Whether one name could be a shorter form of the other."""
     first, second = (set(fold(name.full).split()) for name in (one, other))
     return first <= second or second <= first
 
 
-def _compatible(entry: Entry, row: Row) -> bool:
+def _compatible(entry: RosterEntry, row: PersonRow) -> bool:
     # Availability, the last detail, says nothing about who someone is.
     pairs = zip((entry.email, *entry.details[:-1]), (row.email, *row.details[:-1]), strict=True)
     return all(not one or not other or one.casefold() == other.casefold() for one, other in pairs)
 
 
-def _ambiguous(table: Table, index: int, entry: Entry) -> InputError:
+def _ambiguous(table: InputTable, index: int, entry: RosterEntry) -> InputError:
     return InputError(
         f"{table.where(index)}: there is more than one {entry.name.full} (see {entry.where}), "
         f"and nothing says which of them this is. {_ADD_IDS}"
     )
 
 
-def _report_strays(table: Table, strays: list[int]) -> None:
-    if len(strays) == len(table.rows):
+def _report_unmatched(table: InputTable, unmatched: list[int]) -> None:
+    if len(unmatched) == len(table.rows):
         raise InputError(
             f"{table.name}: none of its ids belongs to a person with a name. Pass the file that "
-            f"lists these people, or name the column that joins them with {setting('id=HEADER')}."
+            f"lists these people, or name the column that joins them with "
+            f"{setting_example('id=HEADER')}."
         )
-    if strays:
+    if unmatched:
         table.warnings.append(
-            f"{table.where(strays[0])} was skipped: no row gives a name for its id. "
-            f"Such rows: {len(strays):,}."
+            f"{table.where(unmatched[0])} was skipped: no row gives a name for its id. "
+            f"Such rows: {len(unmatched):,}."
         )

@@ -1,4 +1,4 @@
-"""Puts a rank that has a column of its own before the title, where "senior" is looked for."""
+"""Prefixes a title with the rank from a seniority column, so that "senior" finds it."""
 
 import re
 from collections.abc import Sequence

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import TypeAlias
 
 from employee_mcp import limits
-from employee_mcp.reading.headers import IDENTIFYING, LISTING, Role
+from employee_mcp.reading.headers import IDENTITY_ROLES, SKILL_ROLES, Role
 from employee_mcp.reading.overrides import Overrides
 from sennit import InputError
 
@@ -21,15 +21,17 @@ _SUMMARY = re.compile(
     r"|(required|target|minimum|expected|desired)( skill)?( levels?| scores?)?:?",
     re.IGNORECASE,
 )
-# Colour codes, control characters and marks of no width: unseen, yet they make a second "Python".
-_UNSEEN = re.compile(
+# Colour codes, control and zero-width characters would make two skills of one "Python".
+_INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff"
     r"\ud800-\udfff]"
 )
 
 
 @dataclass
-class Table:
+class InputTable:
+    """The header and rows of one file, sheet or JSON list."""
+
     name: str
     header: list[str]
     rows: list[Sequence[Cell]] = field(default_factory=list)
@@ -42,7 +44,7 @@ class Table:
 
     def where(self, row: int, column: int | None = None) -> str:
         place = f"{self.name}, {self.unit} {self.numbers[row]}"
-        return place if column is None else f"{place}, column {shown(self.header[column])}"
+        return place if column is None else f"{place}, column {quoted(self.header[column])}"
 
     def texts(self, column: int) -> list[str]:
         """The column's values, with nothing for a list or an object."""
@@ -61,14 +63,14 @@ class Table:
             )
 
 
-def shown(value: str) -> str:
+def quoted(value: str) -> str:
     return repr(value if len(value) <= 60 else f"{value[:60]}…")
 
 
 def as_text(value: object) -> str:
-    """A workbook stores the id 7 as 7.0, and it must still join with a 7 from a CSV file."""
+    """Return a cell's clean text. A workbook's 7.0 becomes 7, to join with a CSV file's ids."""
     if isinstance(value, str):
-        return (value if value.isprintable() else _UNSEEN.sub("", value)).strip()
+        return (value if value.isprintable() else _INVISIBLE.sub("", value)).strip()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
@@ -76,12 +78,12 @@ def as_text(value: object) -> str:
 
 def header_score(row: Sequence[str], overrides: Overrides) -> int:
     roles = {overrides.role(cell) for cell in row[: limits.COLUMNS] if cell} - {None, Role.IGNORE}
-    return len(roles) if roles & (IDENTIFYING | LISTING) else 0
+    return len(roles) if roles & (IDENTITY_ROLES | SKILL_ROLES) else 0
 
 
 def from_grid(
     name: str, grid: Iterable[tuple[int, list[str]]], overrides: Overrides, part: str = ""
-) -> Table | None:
+) -> InputTable | None:
     """Find the header among numbered rows, and drop titles, empty rows and totals."""
     filled = (entry for entry in grid if any(entry[1]))
     top = list(islice(filled, _HEADER_SEARCH_ROWS))
@@ -89,7 +91,7 @@ def from_grid(
         return None
     start = _header_row([row for _, row in top], overrides)
     header = top[start][1]
-    table = Table(name, [" ".join(cell.split()) for cell in header], part=part)
+    table = InputTable(name, [" ".join(cell.split()) for cell in header], part=part)
     table.check_size(1)
     width, most = len(header), limits.TABLE_CELLS // len(header)
     for number, row in chain(top[start + 1 :], filled):

@@ -13,11 +13,11 @@ from python_calamine import (
 
 from employee_mcp import limits
 from employee_mcp.reading.overrides import Overrides
-from employee_mcp.reading.table import Table, as_text, from_grid
+from employee_mcp.reading.table import InputTable, as_text, from_grid
 from sennit import InputError
 
 
-def read_workbook(path: Path, overrides: Overrides) -> list[Table]:
+def read_workbook(path: Path, overrides: Overrides) -> list[InputTable]:
     try:
         _check_unpacked_size(path)
         with CalamineWorkbook.from_path(path) as book:
@@ -53,7 +53,9 @@ def _check_unpacked_size(path: Path) -> None:
             )
 
 
-def _read_sheet(path: Path, book: CalamineWorkbook, name: str, given: Overrides) -> Table | None:
+def _read_sheet(
+    path: Path, book: CalamineWorkbook, name: str, given: Overrides
+) -> InputTable | None:
     sheet = book.get_sheet_by_name(name)
     where = f"{path.name}, sheet {name!r}"
     if sheet.start is None:

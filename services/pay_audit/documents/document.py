@@ -32,6 +32,8 @@ class Box(NamedTuple):
 
 
 class Cell(BaseModel):
+    """One value of a table, and where it is in its file."""
+
     text: str
     """Trimmed. A workbook's dates are ISO, and its percentages end in %."""
     where: str
@@ -84,6 +86,8 @@ class Table(BaseModel):
 
 
 class Document(BaseModel):
+    """One file of a packet, read into text and tables."""
+
     name: str
     sha256: str
     format: Format

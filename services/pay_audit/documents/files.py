@@ -19,7 +19,7 @@ _BINARY_SUFFIXES = {".pdf", ".xlsx", ".xlsm", ".png", ".jpg", ".jpeg", ".tif", "
 
 def read(name: str, content: bytes) -> Document:
     """Raises InputError, with the file's name, if it cannot be read."""
-    limits.hold(name, len(content), limits.FILE_BYTES, "bytes")
+    limits.enforce(name, len(content), limits.FILE_BYTES, "bytes")
     if not content:
         raise InputError(f"{name} is empty. Export it again.")
     kind, tables, text = _read(name, content)
@@ -65,6 +65,6 @@ def _read_text(name: str, content: bytes) -> tuple[Format, list[Table], str | No
         return "json", read_json(name, text), None
     if suffix in (".csv", ".tsv", ".tab") or is_delimited(text):
         rows = list(islice(read_rows(name, text), limits.CELLS + 1))
-        limits.hold(name, len(rows), limits.CELLS, "rows")
+        limits.enforce(name, len(rows), limits.CELLS, "rows")
         return "csv", [from_texts(name, rows)], text
     return "text", [typed_page(name, text)], text

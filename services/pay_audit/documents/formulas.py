@@ -30,7 +30,7 @@ _LONGEST = 2000
 _STEPS = 10 * limits.CELLS
 
 
-class Address(NamedTuple):
+class CellAddress(NamedTuple):
     sheet: str
     row: int
     column: int
@@ -40,42 +40,44 @@ class Formula(NamedTuple):
     text: str
 
 
-class UnworkableError(Exception):
+class FormulaError(Exception):
     """The formula is circular, too long, or uses something that is not known here."""
 
 
 class Calculator:
-    def __init__(self, cells: Mapping[Address, Value | Formula]) -> None:
+    """Evaluates the formulas of one workbook."""
+
+    def __init__(self, cells: Mapping[CellAddress, Value | Formula]) -> None:
         self._cells = cells
         self._sheets = {address.sheet for address in cells}
         self._last_row = max((address.row for address in cells), default=0)
-        self._worked: dict[Address, Value | None] = {}
+        self._results: dict[CellAddress, Value | None] = {}
         self._steps = 0
 
-    def value(self, address: Address) -> Value:
+    def value(self, address: CellAddress) -> Value:
         try:
             return self._value(address)
         except (SyntaxError, ValueError, IndexError, RecursionError, TokenizerError) as error:
-            raise UnworkableError from error
+            raise FormulaError from error
 
-    def _value(self, address: Address) -> Value:
+    def _value(self, address: CellAddress) -> Value:
         self._steps += 1
         written = self._cells.get(address, "")
         if not isinstance(written, Formula):
             return written
-        if address not in self._worked:
+        if address not in self._results:
             # Stays None if it fails, or is met again on the way.
-            self._worked[address] = None
+            self._results[address] = None
             try:
-                value = self._work(_parsed(written.text), address.sheet)
+                value = self._evaluate(_parsed(written.text), address.sheet)
             except ArithmeticError:
                 value = "#DIV/0!"
-            self._worked[address] = value if isinstance(value, str) else _short(value)
-        if (worked := self._worked[address]) is None:
-            raise UnworkableError
-        return worked
+            self._results[address] = value if isinstance(value, str) else _short(value)
+        if (result := self._results[address]) is None:
+            raise FormulaError
+        return result
 
-    def _work(self, node: ast.expr, sheet: str) -> Value:
+    def _evaluate(self, node: ast.expr, sheet: str) -> Value:
         match node:
             case ast.Constant(str(text)):
                 return text
@@ -84,13 +86,13 @@ class Calculator:
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, inner):
                 return self._number(inner, sheet) * (-1 if isinstance(sign, ast.USub) else 1)
             case ast.Compare(left, [ast.Eq() | ast.NotEq() as test], [ast.Constant(str(text))]):
-                return Decimal((self._work(left, sheet) == text) == isinstance(test, ast.Eq))
+                return Decimal((self._evaluate(left, sheet) == text) == isinstance(test, ast.Eq))
             case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
                 if apply := _OPERATORS.get(type(op)):
                     return Decimal(apply(self._number(left, sheet), self._number(right, sheet)))
             case ast.Call(ast.Name(function), arguments):
                 return self._call(function, arguments, sheet)
-        raise UnworkableError
+        raise FormulaError
 
     def _call(self, function: str, arguments: list[ast.expr], sheet: str) -> Value:
         match function, arguments:
@@ -98,12 +100,12 @@ class Calculator:
                 [address] = self._addresses(reference, sheet)
                 return self._value(address)
             case "IF", [test, yes, no]:
-                return self._work(yes if self._number(test, sheet) else no, sheet)
+                return self._evaluate(yes if self._number(test, sheet) else no, sheet)
             case "IFERROR", [attempt, otherwise]:
                 try:
-                    return self._work(attempt, sheet)
+                    return self._evaluate(attempt, sheet)
                 except ArithmeticError:
-                    return self._work(otherwise, sheet)
+                    return self._evaluate(otherwise, sheet)
             case "ROUND", [number, places]:
                 unit = Decimal(1).scaleb(-self._number(places, sheet))
                 return self._number(number, sheet).quantize(unit, ROUND_HALF_UP)
@@ -115,12 +117,12 @@ class Calculator:
                 return sum(self._numbers(ranges, sheet, but="SUBTOTAL("), Decimal(0))
             case "MIN" | "MAX", _:
                 return (min if function == "MIN" else max)(self._numbers(arguments, sheet))
-        raise UnworkableError
+        raise FormulaError
 
     def _number(self, node: ast.expr, sheet: str) -> Decimal:
-        value = self._work(node, sheet)
+        value = self._evaluate(node, sheet)
         if isinstance(value, str) and value:
-            raise UnworkableError
+            raise FormulaError
         return Decimal(value or 0)
 
     def _numbers(self, nodes: list[ast.expr], sheet: str, but: str = "") -> Iterator[Decimal]:
@@ -136,17 +138,17 @@ class Calculator:
                 case _:
                     yield self._number(node, sheet)
 
-    def _addresses(self, reference: str, sheet: str) -> Iterator[Address]:
+    def _addresses(self, reference: str, sheet: str) -> Iterator[CellAddress]:
         named, _, area = reference.rpartition("!")
         sheet = named.strip("'").replace("''", "'") or sheet
         left, top, right, bottom = range_boundaries(area)
         if sheet not in self._sheets or not (left and right) or not (top or ":" in area):
-            raise UnworkableError
+            raise FormulaError
         first = (top or 1) - 1
         for row in range(first, max(first + 1, min(bottom or _STEPS, self._last_row + 1))):
             if self._steps > _STEPS:
-                raise UnworkableError
-            yield from (Address(sheet, row, column) for column in range(left - 1, right))
+                raise FormulaError
+            yield from (CellAddress(sheet, row, column) for column in range(left - 1, right))
 
 
 def _short(value: Decimal) -> Decimal:
@@ -154,9 +156,9 @@ def _short(value: Decimal) -> Decimal:
 
 
 def _parsed(formula: str) -> ast.expr:
-    """Python's parser gives the order of operations. Nothing is run."""
+    """Parse a formula with Python's parser, for the order of operations. Nothing is run."""
     if len(formula) > _LONGEST:
-        raise UnworkableError
+        raise FormulaError
     parts = []
     for token in Tokenizer(formula).items:
         if token.subtype == Token.RANGE:
@@ -164,7 +166,7 @@ def _parsed(formula: str) -> ast.expr:
         elif token.subtype == Token.TEXT:
             parts.append(repr(token.value[1:-1].replace('""', '"')))
         elif token.subtype == Token.ERROR or token.type == Token.LITERAL:
-            raise UnworkableError
+            raise FormulaError
         elif token.type != Token.WSPACE:
             parts.append(_SIGNS.get(token.value, token.value.upper()))
     return ast.parse("".join(parts), mode="eval").body

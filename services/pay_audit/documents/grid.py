@@ -12,21 +12,21 @@ def tidy(text: str) -> str:
 
 
 @cache
-def letters(column: int) -> str:
+def column_letters(column: int) -> str:
     before, last = divmod(column, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def from_texts(name: str, rows: Sequence[Sequence[str]]) -> Table:
     filled = {n: [tidy(text) for text in row] for n, row in enumerate(rows, 1) if any(row)}
     width = max((i + 1 for row in filled.values() for i, t in enumerate(row) if t), default=0)
-    limits.hold(name, width * len(filled), limits.CELLS, "cells")
-    limits.hold(name, width, limits.COLUMNS, "columns")
+    limits.enforce(name, width * len(filled), limits.CELLS, "cells")
+    limits.enforce(name, width, limits.COLUMNS, "columns")
     return Table(
         name=name,
         rows=[
             [
-                Cell(text=text, where=f"{name}, cell {letters(column)}{number}")
+                Cell(text=text, where=f"{name}, cell {column_letters(column)}{number}")
                 for column, text in enumerate((row + [""] * width)[:width])
             ]
             for number, row in filled.items()

@@ -12,7 +12,7 @@ SCANNED_PAGES = 30
 PIXELS = 80_000_000
 
 
-def hold(name: str, count: int, limit: int, unit: str) -> None:
+def enforce(name: str, count: int, limit: int, unit: str) -> None:
     if count > limit:
         raise InputError(
             f"{name} has more than {limit:,} {unit}, which is the limit. Send only the sheets or "

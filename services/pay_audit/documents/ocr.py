@@ -26,6 +26,8 @@ _WHITE = 255
 
 
 class Ocr:
+    """Reads page images into tables."""
+
     LONG_SIDE = 2200
     """Pixels, which is 200 dpi on letter paper. Every page is brought to this size."""
 
@@ -49,27 +51,27 @@ class Ocr:
         try:
             with Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "TIFF"]) as image:
                 count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-                limits.hold(name, count, limits.SCANNED_PAGES, "scanned pages")
+                limits.enforce(name, count, limits.SCANNED_PAGES, "scanned pages")
                 for index in range(count):
                     image.seek(index)
-                    limits.hold(name, image.width * image.height, limits.PIXELS, "pixels")
-                    pictures.append(self._on_paper(ImageOps.exif_transpose(image)))
+                    limits.enforce(name, image.width * image.height, limits.PIXELS, "pixels")
+                    pictures.append(self._on_white(ImageOps.exif_transpose(image)))
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
             raise InputError(f"{name} is damaged or too large. Scan it again.") from error
         return [self.read_page(f"{name}, page {n}", one) for n, one in enumerate(pictures, 1)]
 
     def read_page(self, name: str, picture: Image.Image) -> Table:
-        picture = _levelled(picture)
+        picture = _deskewed(picture)
         phrases, score = self._read(picture)
         if sum(p.box.height > p.box.right - p.box.left for p in phrases) * 2 > len(phrases):
-            picture = _levelled(picture.transpose(Image.Transpose.ROTATE_90))
+            picture = _deskewed(picture.transpose(Image.Transpose.ROTATE_90))
             phrases, score = self._read(picture)
         if phrases and score < _LEGIBLE:
             turned, turned_score = self._read(picture.transpose(Image.Transpose.ROTATE_180))
             phrases = turned if turned_score > score else phrases
         return printed_page(name, phrases, *picture.size, scanned=True)
 
-    def _on_paper(self, image: Image.Image) -> Image.Image:
+    def _on_white(self, image: Image.Image) -> Image.Image:
         size = (self.LONG_SIDE, self.LONG_SIDE)
         clear = ImageOps.contain(image.convert("LA"), size, Image.Resampling.LANCZOS)
         paper = Image.new("L", clear.size, _WHITE)
@@ -88,8 +90,8 @@ class Ocr:
         return phrases, fmean(found.scores or [0])
 
 
-def _levelled(picture: Image.Image) -> Image.Image:
-    """Turned by up to five degrees, to where the ink falls most sharply into lines."""
+def _deskewed(picture: Image.Image) -> Image.Image:
+    """Rotate by up to five degrees, to the angle at which the lines of text are sharpest."""
     ink = ImageOps.invert(ImageOps.autocontrast(picture.reduce(2))).point(lambda v: v * (v > 64))
 
     def sharpness(angle: float) -> float:

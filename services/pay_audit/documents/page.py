@@ -16,6 +16,8 @@ _GROUPED = re.compile(r"\S*\d[.,]\d\d\S*|.*\$.*|\S*%")
 
 
 class Phrase(NamedTuple):
+    """A run of text and its position on a page."""
+
     text: str
     box: Box
 
@@ -31,8 +33,10 @@ def printed_page(
 
 
 def typed_page(name: str, text: str) -> Table:
-    """Plain text, where two spaces or more part the columns."""
-    limits.hold(name, text.count("\n") + text.count("  ") // 8, limits.CELLS, "lines and columns")
+    """Read plain text in which two or more spaces separate the columns."""
+    limits.enforce(
+        name, text.count("\n") + text.count("  ") // 8, limits.CELLS, "lines and columns"
+    )
     lines = [
         [
             Phrase(found[0], Box(found.start(), number, found.end(), number + 1))
@@ -54,8 +58,8 @@ def _lines(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     return [sorted(line, key=lambda one: one.box.left) for line in lines]
 
 
-def _parted(phrase: Phrase) -> Iterator[Phrase]:
-    """Amounts in narrow columns can stand as close as words do."""
+def _split_amounts(phrase: Phrase) -> Iterator[Phrase]:
+    """Split a phrase that is several amounts, as happens in narrow columns."""
     figures = list(_FIGURES.finditer(phrase.text))
     whole = not _FIGURES.sub("", phrase.text).strip(" |")
     if len(figures) < 2 or not whole or not all(_GROUPED.fullmatch(f[0]) for f in figures):
@@ -69,9 +73,9 @@ def _parted(phrase: Phrase) -> Iterator[Phrase]:
 
 
 def _with_signs(line: list[Phrase]) -> list[Phrase]:
-    """An accountant's dollar sign stands at the far left of its cell."""
+    """Join a lone dollar sign to its amount. Accounting formats print the two far apart."""
     joined: list[Phrase] = []
-    for phrase in (part for whole in line for part in _parted(whole)):
+    for phrase in (part for whole in line for part in _split_amounts(whole)):
         if joined and joined[-1].text == "$" and re.fullmatch(r"[-–(]*[\d,.]*\)?", phrase.text):
             joined[-1] = Phrase(f"$ {phrase.text}", phrase.box)
         else:
@@ -94,7 +98,7 @@ def _table(
 ) -> Table:
     lines = [_with_signs(line) for line in lines if line]
     ends = sorted(_columns(lines))
-    limits.hold(name, len(lines) * (len(ends) + 1), limits.CELLS, "cells")
+    limits.enforce(name, len(lines) * (len(ends) + 1), limits.CELLS, "cells")
     rows = []
     for line in lines:
         row = [Cell(text="", where=where(line[0].box))] * (len(ends) + 1)

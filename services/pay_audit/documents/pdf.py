@@ -24,10 +24,10 @@ _OUTLINED_LETTERS = 100
 def read_pdf(name: str, content: bytes) -> list[Table]:
     try:
         with _LOCK, closing(pdfium.PdfDocument(content)) as pdf:
-            limits.hold(name, len(pdf), limits.PAGES, "pages")
+            limits.enforce(name, len(pdf), limits.PAGES, "pages")
             pdf.init_forms()
             pages = [_text_page(f"{name}, page {n + 1}", pdf, n) for n in range(len(pdf))]
-            limits.hold(name, pages.count(None), limits.SCANNED_PAGES, "scanned pages")
+            limits.enforce(name, pages.count(None), limits.SCANNED_PAGES, "scanned pages")
         return [page or _scanned_page(name, content, n) for n, page in enumerate(pages)]
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -51,7 +51,7 @@ def _text_page(name: str, pdf: pdfium.PdfDocument, index: int) -> Table | None:
         raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
     with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
         count = text.count_chars()
-        limits.hold(name, count, limits.PAGE_CHARACTERS, "characters")
+        limits.enforce(name, count, limits.PAGE_CHARACTERS, "characters")
         objects = list(page.get_objects())
         images = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_IMAGE]
         width, height = page.get_size()
@@ -64,7 +64,7 @@ def _text_page(name: str, pdf: pdfium.PdfDocument, index: int) -> Table | None:
         sheet = _upright(page.get_bbox(), turn)
         phrases = list(_phrases(text, turn, sheet))
         # Text that lies unseen over a picture is some other program's OCR.
-        scanned = bool(images) and _is_unseen(objects)
+        scanned = bool(images) and _is_invisible(objects)
         return printed_page(name, phrases, sheet.right - sheet.left, sheet.height, scanned=scanned)
 
 
@@ -73,7 +73,7 @@ def _area(image: pdfium.PdfObject) -> float:
     return float((right - left) * (top - bottom))
 
 
-def _is_unseen(objects: list[pdfium.PdfObject]) -> bool:
+def _is_invisible(objects: list[pdfium.PdfObject]) -> bool:
     texts = [one for one in objects if one.type == raw.FPDF_PAGEOBJ_TEXT]
     modes = [raw.FPDFTextObj_GetTextRenderMode(one) for one in texts]
     return modes.count(raw.FPDF_TEXTRENDERMODE_INVISIBLE) * 2 > len(modes)

@@ -16,7 +16,7 @@ Record: TypeAlias = tuple[str, dict[str, Cell]]
 
 
 def read_json(name: str, text: str) -> list[Table]:
-    limits.hold(name, text.count(","), limits.CELLS, "values")
+    limits.enforce(name, text.count(","), limits.CELLS, "values")
     lists: dict[str, list[Record]] = {}
     try:
         value = json.loads(
@@ -24,7 +24,7 @@ def read_json(name: str, text: str) -> list[Table]:
             parse_float=Decimal,
             parse_int=Decimal,
             parse_constant=str,
-            object_pairs_hook=_unrepeated,
+            object_pairs_hook=_without_duplicate_keys,
         )
         fields = dict(_fields(name, value, "", "", "", lists))
     except (ValueError, ArithmeticError, RecursionError) as error:
@@ -34,7 +34,7 @@ def read_json(name: str, text: str) -> list[Table]:
     return tables + [_table(name, records) for records in lists.values()]
 
 
-def _unrepeated(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+def _without_duplicate_keys(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     if len(fields := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise ValueError(f"the key “{key[:60]}” is given twice")
@@ -65,7 +65,7 @@ def _fields(
 
 def _table(name: str, records: list[Record]) -> Table:
     labels = list(dict.fromkeys(label for _, fields in records for label in fields))
-    limits.hold(name, len(labels) * len(records), limits.CELLS, "values")
+    limits.enforce(name, len(labels) * len(records), limits.CELLS, "values")
     rows = [
         [fields.get(label) or Cell(text="", where=f"{where}.{label}") for label in labels]
         for where, fields in records

@@ -1,4 +1,4 @@
-"""The way in to OCR, which is an extra."""
+"""Loads OCR, which is an optional extra."""
 
 from functools import cache
 from typing import TYPE_CHECKING

@@ -14,8 +14,8 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from pay_audit.documents import limits
 from pay_audit.documents.document import Cell, Table
-from pay_audit.documents.formulas import Address, Calculator, Formula, UnworkableError, Value
-from pay_audit.documents.grid import letters, tidy
+from pay_audit.documents.formulas import Calculator, CellAddress, Formula, FormulaError, Value
+from pay_audit.documents.grid import column_letters, tidy
 from sennit import InputError
 
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
@@ -49,7 +49,7 @@ def _read_xls(name: str, content: bytes) -> list[Table]:
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name)
-            limits.hold(name, sheet.total_height * sheet.total_width, limits.CELLS, "cells")
+            limits.enforce(name, sheet.total_height * sheet.total_width, limits.CELLS, "cells")
             rows = enumerate(sheet.to_python(skip_empty_area=False))
             values = {(r, c): _value(one) for r, row in rows for c, one in enumerate(row)}
             tables.append(_table(name, about.name, values, {}))
@@ -59,7 +59,7 @@ def _read_xls(name: str, content: bytes) -> list[Table]:
 def _read_xlsx(name: str, content: bytes) -> list[Table]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         size = sum(entry.file_size for entry in archive.infolist())
-    limits.hold(name, size, limits.UNPACKED_BYTES, "bytes when unpacked")
+    limits.enforce(name, size, limits.UNPACKED_BYTES, "bytes when unpacked")
     written, places, shown = _load(name, content, saved=False)
     formulas = [address for address, value in written.items() if isinstance(value, Formula)]
     if formulas:
@@ -71,7 +71,7 @@ def _read_xlsx(name: str, content: bytes) -> list[Table]:
     sheets: dict[str, dict[tuple[int, int], Value | Formula]] = {title: {} for title in shown}
     for address, value in written.items():
         if address.sheet in sheets:
-            with suppress(UnworkableError):
+            with suppress(FormulaError):
                 value = calculator.value(address)
             sheets[address.sheet][address.row, address.column] = value
     return [_table(name, title, values, places) for title, values in sheets.items()]
@@ -79,10 +79,10 @@ def _read_xlsx(name: str, content: bytes) -> list[Table]:
 
 def _load(
     name: str, content: bytes, *, saved: bool
-) -> tuple[dict[Address, Value | Formula], dict[Address, int], list[str]]:
+) -> tuple[dict[CellAddress, Value | Formula], dict[CellAddress, int], list[str]]:
     """The values, the decimal places of each percentage, and the sheets that are not hidden."""
-    values: dict[Address, Value | Formula] = {}
-    places: dict[Address, int] = {}
+    values: dict[CellAddress, Value | Formula] = {}
+    places: dict[CellAddress, int] = {}
     seen = 0
     with (
         warnings.catch_warnings(action="ignore", category=UserWarning),
@@ -93,9 +93,11 @@ def _load(
             sheet.reset_dimensions()
             for row, cells in enumerate(sheet.iter_rows()):
                 seen += len(cells) + 1
-                limits.hold(name, max(len(values), seen // _BLANKS_PER_CELL), limits.CELLS, "cells")
+                limits.enforce(
+                    name, max(len(values), seen // _BLANKS_PER_CELL), limits.CELLS, "cells"
+                )
                 for column, cell in enumerate(cells):
-                    address = Address(sheet.title, row, column)
+                    address = CellAddress(sheet.title, row, column)
                     if cell.data_type == "f":
                         values[address] = Formula(str(getattr(cell.value, "text", cell.value)))
                     elif cell.value is not None or cell.data_type == "str":
@@ -120,20 +122,23 @@ def _table(
     file: str,
     sheet: str,
     values: Mapping[tuple[int, int], Value | Formula],
-    places: dict[Address, int],
+    places: dict[CellAddress, int],
 ) -> Table:
     name = f"{file}, sheet {sheet}"
     filled = [place for place, value in values.items() if value != ""]
     rows, columns = (sorted({place[axis] for place in filled}) for axis in (0, 1))
-    limits.hold(file, len(rows) * len(columns), limits.CELLS, "cells")
+    limits.enforce(file, len(rows) * len(columns), limits.CELLS, "cells")
 
     def cell(row: int, column: int) -> Cell:
-        value, where = values.get((row, column), ""), f"{name}, cell {letters(column)}{row + 1}"
+        value, where = (
+            values.get((row, column), ""),
+            f"{name}, cell {column_letters(column)}{row + 1}",
+        )
         if isinstance(value, Formula):
             return Cell(text=value.text, where=where, formula=value.text)
         if isinstance(value, str):
             return Cell(text=value, where=where)
-        if (least := places.get(Address(sheet, row, column))) is None:
+        if (least := places.get(CellAddress(sheet, row, column))) is None:
             return Cell(text=f"{value:f}", where=where, number=value)
         points = value.scaleb(2)
         digits = max(least, len(f"{points:f}".partition(".")[2]))

@@ -54,6 +54,8 @@ Line = Literal[
 
 
 class Figure(BaseModel):
+    """One amount or rate on a form, and where it was read."""
+
     name: str
     """What a sentence calls it: `line 8 (current payment due)`."""
     where: str
@@ -117,6 +119,8 @@ class Summary(BaseModel):
 
 
 class Heading(BaseModel):
+    """An application's title block: project, parties, number and dates."""
+
     project: str | None = None
     payer: str | None = None
     """Whom the application is addressed to: the owner or, from a subcontractor, the contractor."""
@@ -131,6 +135,8 @@ class Heading(BaseModel):
 
 
 class Application(BaseModel):
+    """One pay application: its G702, its G703, or both."""
+
     files: list[str]
     heading: Heading
     summary: Summary | None = None
@@ -167,6 +173,8 @@ class Amounts(BaseModel):
 
 
 class Audit(BaseModel):
+    """The result of checking an application's forms."""
+
     amounts: Amounts
     discrepancies: list[Discrepancy]
     not_checked: list[NotChecked]

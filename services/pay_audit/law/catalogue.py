@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import BeforeValidator, TypeAdapter, ValidationInfo, model_validator
 
 from pay_audit.law.states import STATE_NAMES, state_code
-from pay_audit.law.values import Event, Sector, Source, Value
+from pay_audit.law.values import ClockTrigger, FrozenModel, LegalSource, Sector
 from pay_audit.law.workdays import Counting
 
 FEDERAL = "US"
@@ -18,14 +18,14 @@ FEDERAL = "US"
 Payer = Literal["owner", "contractor", "subcontractor"]
 
 
-def _spell_out(source: dict[str, str], info: ValidationInfo) -> Source:
+def _spell_out(source: dict[str, str], info: ValidationInfo) -> LegalSource:
     known = (info.context or {})[source["basis"]]
     basis = f"{known['basis']} {source.get('detail', '')}".strip()
-    return Source(citation=source["citation"], checked=known["checked"], basis=basis)
+    return LegalSource(citation=source["citation"], checked=known["checked"], basis=basis)
 
 
-class Sourced(Value):
-    source: Annotated[Source, BeforeValidator(_spell_out)]
+class Sourced(FrozenModel):
+    source: Annotated[LegalSource, BeforeValidator(_spell_out)]
 
 
 class Rule(Sourced):
@@ -35,7 +35,7 @@ class Rule(Sourced):
 R = TypeVar("R", bound=Rule)
 
 
-class Rate(Value):
+class InterestRate(FrozenModel):
     percent: Decimal | None = None
     per: Literal["year", "month", "month_or_part"] = "year"
     # A published rate, to which `percent` is added.
@@ -44,23 +44,25 @@ class Rate(Value):
     grace: int = 0
 
 
-class Longer(Value):
+class LongerPeriod(FrozenModel):
     days: int
     when: str
 
 
 class ClockRule(Rule):
+    """A statute's deadline for payment, and its interest."""
+
     payers: tuple[Payer, ...]
     days: int = 0
     counting: Counting = "calendar"
     at_most: int | None = None
-    after: tuple[Event, ...] = ()
+    after: tuple[ClockTrigger, ...] = ()
     deemed_approved: int | None = None
-    longer: Longer | None = None
+    longer: LongerPeriod | None = None
     rolls_forward: bool = False
     contract_may_vary: bool = False
     not_before_contract: bool = False
-    interest: Rate | None = None
+    interest: InterestRate | None = None
     final: str | None = None
     only_final: bool = False
     no_statute: str | None = None
@@ -91,7 +93,9 @@ class WaiverRule(Sourced):
     summary: str
 
 
-class Jurisdiction(Value):
+class Jurisdiction(FrozenModel):
+    """All the rules of one state, or the federal ones."""
+
     clock: tuple[ClockRule, ...] = ()
     pay_if_paid: tuple[PayIfPaidRule, ...] = ()
     retainage: tuple[RetainageRule, ...] = ()

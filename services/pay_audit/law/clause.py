@@ -1,26 +1,26 @@
-"""Classes a contract's payment clause from what its sentences say."""
+"""Classifies a contract's payment clause from what its sentences say."""
 
 import re
 
-from pay_audit.law.sorting import is_only_about_the_end, sets_timing, sort_sentences
+from pay_audit.law.classify import classify_sentences, is_only_about_final_payment, sets_timing
 from pay_audit.law.upstream import plain
-from pay_audit.law.values import Clause, ClauseKind
-from pay_audit.law.wording import Says
+from pay_audit.law.values import ClauseKind, PaymentClause
+from pay_audit.law.wording import SentenceKind
 
 _MOST_QUOTES = 3
 
 
-def read_clause(found: list[str]) -> Clause:
+def read_clause(found: list[str]) -> PaymentClause:
     """The class of the payment clause among a contract's sentences."""
-    said = sort_sentences(found)
-    condition, denial = said[Says.CONDITION], said[Says.NO_CONDITION]
-    doubt, timing = said[Says.DOUBT], said[Says.TIMING]
+    said = classify_sentences(found)
+    condition, denial = said[SentenceKind.CONDITION], said[SentenceKind.NO_CONDITION]
+    doubt, timing = said[SentenceKind.DOUBT], said[SentenceKind.TIMING]
     if condition and denial:
         reason = "One passage makes payment from above a condition, and another says it is not."
         return _clause(ClauseKind.UNCLEAR, [condition[0], denial[0]], reason)
     if condition:
         reason = "Payment from above is a condition of paying"
-        if all(is_only_about_the_end(sentence) for sentence in condition):
+        if all(is_only_about_final_payment(sentence) for sentence in condition):
             reason += " the final payment or retainage"
         return _clause(ClauseKind.PAY_IF_PAID, condition, f"{reason}.")
     if denial and (timing or doubt or any(sets_timing(sentence) for sentence in denial)):
@@ -31,23 +31,23 @@ def read_clause(found: list[str]) -> Clause:
             ClauseKind.NEITHER, denial, "Payment is owed with or without pay from above."
         )
     # A passing mention of payment from above is enough to doubt that there is no tie to it.
-    if doubt or (said[Says.MENTION] and not timing):
+    if doubt or (said[SentenceKind.MENTION] and not timing):
         reason = (
             "Payment is tied to payment from above, in words that may or may not be a condition."
         )
-        return _clause(ClauseKind.UNCLEAR, doubt or said[Says.MENTION], reason)
+        return _clause(ClauseKind.UNCLEAR, doubt or said[SentenceKind.MENTION], reason)
     if timing:
         reason = "Payment from above sets the time to pay, and no words make it a condition."
         return _clause(ClauseKind.PAY_WHEN_PAID, timing, reason)
-    timed = [one for one in said[Says.PROMISE] if re.search(r"\b(days?|net)\b", plain(one))]
-    if said[Says.ELSEWHERE] and not timed:
+    timed = [one for one in said[SentenceKind.PROMISE] if re.search(r"\b(days?|net)\b", plain(one))]
+    if said[SentenceKind.ELSEWHERE] and not timed:
         reason = "The payment terms are in another document."
-        return _clause(ClauseKind.UNCLEAR, said[Says.ELSEWHERE], reason)
-    if promise := timed or said[Says.PROMISE]:
+        return _clause(ClauseKind.UNCLEAR, said[SentenceKind.ELSEWHERE], reason)
+    if promise := timed or said[SentenceKind.PROMISE]:
         reason = "No words were found that tie payment to payment from above."
         return _clause(ClauseKind.NEITHER, promise[:1], reason)
     return _clause(ClauseKind.UNCLEAR, [], "No payment clause was found in the text.")
 
 
-def _clause(kind: ClauseKind, quotes: list[str], reason: str) -> Clause:
-    return Clause(kind=kind, quotes=tuple(quotes[:_MOST_QUOTES]), reason=reason)
+def _clause(kind: ClauseKind, quotes: list[str], reason: str) -> PaymentClause:
+    return PaymentClause(kind=kind, quotes=tuple(quotes[:_MOST_QUOTES]), reason=reason)

@@ -13,20 +13,20 @@ from pay_audit.law.catalogue import (
 )
 from pay_audit.law.interest import AT_STATUTES_RATE, interest_on, rate_in_words
 from pay_audit.law.states import STATE_NAMES
-from pay_audit.law.values import Clock, Event, Interest, Payment, Sector
+from pay_audit.law.values import ClockTrigger, Interest, PaymentFacts, PromptPayClock, Sector
 from pay_audit.law.workdays import is_business_day
 from sennit import InputError
 
 _YEARS = range(1970, 2100)
 
 
-def run_clock(payment: Payment) -> Clock:
+def run_clock(payment: PaymentFacts) -> PromptPayClock:
     """The prompt-payment clock. A missing fact or rule is a status, not an error."""
-    for event in Event:
+    for event in ClockTrigger:
         if (day := periods.event_date(payment, event)) and day.year not in _YEARS:
             raise InputError(f"{day} cannot be {periods.date_in_words(event, payment.tier)}.")
     code = jurisdiction_code(payment.state, payment.sector)
-    blank = Clock(
+    blank = PromptPayClock(
         status="needs_facts",
         summary="",
         state=None if code == FEDERAL else code,
@@ -38,11 +38,11 @@ def run_clock(payment: Payment) -> Clock:
     return _with(clock, summary=f"{clock.summary} {_contract_date(payment, clock)}".strip())
 
 
-def _with(clock: Clock, **changes: object) -> Clock:
-    return Clock.model_validate(dict(clock) | changes)
+def _with(clock: PromptPayClock, **changes: object) -> PromptPayClock:
+    return PromptPayClock.model_validate(dict(clock) | changes)
 
 
-def _look_up(payment: Payment, code: str | None, clock: Clock) -> Clock:
+def _look_up(payment: PaymentFacts, code: str | None, clock: PromptPayClock) -> PromptPayClock:
     if code is None:
         needs = ("state",) if payment.sector else ("state", "sector")
         return _with(clock, needs=needs, summary=f"Need the project's {' and '.join(needs)}.")
@@ -70,7 +70,7 @@ def _look_up(payment: Payment, code: str | None, clock: Clock) -> Clock:
     return _apply(rule, payment, code, clock)
 
 
-def _which_sector(payment: Payment, found: dict[Sector, ClockRule | None]) -> str:
+def _which_sector(payment: PaymentFacts, found: dict[Sector, ClockRule | None]) -> str:
     if payment.sector is None:
         return "Need the project's sector: private, state, local or federal."
     known = "".join(
@@ -81,13 +81,15 @@ def _which_sector(payment: Payment, found: dict[Sector, ClockRule | None]) -> st
     return f"Need the sector as state or local, since their rules differ.{known}"
 
 
-def _apply(rule: ClockRule, payment: Payment, code: str, clock: Clock) -> Clock:
+def _apply(
+    rule: ClockRule, payment: PaymentFacts, code: str, clock: PromptPayClock
+) -> PromptPayClock:
     notes = list(clock.notes)
     term = periods.contract_term(payment)
     if rule.contract_may_vary and term:
         statute = periods.period_in_words(rule, payment.tier)
         notes.insert(0, f"The contract's period is used: the statute's ({statute}) yields to it.")
-        rule = periods.as_contract_has_it(rule, term)
+        rule = periods.with_contract_period(rule, term)
     elif rule.contract_may_vary:
         notes.insert(0, "The contract may set another period; none was read from it.")
     words = periods.period_in_words(rule, payment.tier)
@@ -113,7 +115,9 @@ def _apply(rule: ClockRule, payment: Payment, code: str, clock: Clock) -> Clock:
     return _count(rule, payment, code, _with(clock, trigger=trigger, trigger_date=start), start)
 
 
-def _count(rule: ClockRule, payment: Payment, code: str, clock: Clock, start: date) -> Clock:
+def _count(
+    rule: ClockRule, payment: PaymentFacts, code: str, clock: PromptPayClock, start: date
+) -> PromptPayClock:
     deadline = periods.last_day(rule, start, rule.days, code)
     if rule.not_before_contract and clock.contract_deadline:
         deadline = max(deadline, clock.contract_deadline)
@@ -133,7 +137,11 @@ def _count(rule: ClockRule, payment: Payment, code: str, clock: Clock, start: da
         later = periods.last_day(rule, start, rule.longer.days, code)
         summary += f" If {rule.longer.when}, it is due by {later}."
 
-    if clock.trigger is Event.PAYER_PAID and payment.period_end and start < payment.period_end:
+    if (
+        clock.trigger is ClockTrigger.PAYER_PAID
+        and payment.period_end
+        and start < payment.period_end
+    ):
         summary += (
             f" That counts from {start}, before this billing period ended: check that the payment "
             "was for this application."
@@ -163,7 +171,7 @@ def _days(count: int) -> str:
     return "1 day" if abs(count) == 1 else f"{abs(count)} days"
 
 
-def _contract_date(payment: Payment, clock: Clock) -> str:
+def _contract_date(payment: PaymentFacts, clock: PromptPayClock) -> str:
     due = clock.contract_deadline
     if due is None or due == clock.deadline:
         return ""
@@ -175,7 +183,7 @@ def _contract_date(payment: Payment, clock: Clock) -> str:
     return f"The contract's later date, {due}, is not taken to extend the statute's."
 
 
-def _other_law(payment: Payment, code: str) -> list[str]:
+def _other_law(payment: PaymentFacts, code: str) -> list[str]:
     named = payment.terms and payment.terms.governing_state
     if not named or code in (FEDERAL, named.state):
         return []

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from decimal import Decimal
 
-from pay_audit.law.catalogue import Rate
+from pay_audit.law.catalogue import InterestRate
 from pay_audit.law.values import Interest
 from pay_audit.money import ZERO, cents, dollars
 
@@ -14,20 +14,20 @@ AT_STATUTES_RATE = (
 )
 
 
-def rate_in_words(rate: Rate) -> str:
+def rate_in_words(rate: InterestRate) -> str:
     fixed = rate.percent and f"{rate.percent}% {_PERIODS[rate.per]}"
     words = " plus ".join(part for part in (rate.floating, fixed) if part)
     return f"{words}, from day {rate.grace + 1} after the deadline" if rate.grace > 0 else words
 
 
-def interest_on(amount: Decimal | None, rate: Rate, deadline: date, end: date) -> Interest:
+def interest_on(amount: Decimal | None, rate: InterestRate, deadline: date, end: date) -> Interest:
     """What has accrued by `end`, the day of payment or of the audit."""
     interest = _accrued(amount, rate, deadline, end)
     note = f"{interest.note or ''} {AT_STATUTES_RATE}".strip()
     return interest.model_copy(update={"note": note})
 
 
-def _accrued(amount: Decimal | None, rate: Rate, deadline: date, end: date) -> Interest:
+def _accrued(amount: Decimal | None, rate: InterestRate, deadline: date, end: date) -> Interest:
     words = rate_in_words(rate)
     start = deadline + timedelta(days=rate.grace)
     days = max((end - start).days, 0) if end > deadline else 0

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from pay_audit.law.catalogue import ClockRule, Payer
-from pay_audit.law.values import DaysToPay, Event, Payment, Tier
+from pay_audit.law.values import ClockTrigger, DaysToPay, PaymentFacts, Tier
 from pay_audit.law.workdays import days_after, next_business_day
 
 PAYERS: dict[Tier, Payer] = {
@@ -18,7 +18,7 @@ _UNITS = {
 }
 
 
-def as_contract_has_it(rule: ClockRule, term: DaysToPay) -> ClockRule:
+def with_contract_period(rule: ClockRule, term: DaysToPay) -> ClockRule:
     """The rule, with the contract's period in place of the statute's."""
     counting = "business" if term.business_days else "calendar"
     period = {"days": term.days, "counting": counting, "after": (term.after,), "longer": None}
@@ -27,10 +27,10 @@ def as_contract_has_it(rule: ClockRule, term: DaysToPay) -> ClockRule:
 
 def period_in_words(rule: ClockRule, tier: Tier) -> str:
     events = {
-        Event.INVOICE_RECEIVED: "the application is received",
-        Event.PERIOD_END: "the billing period ends",
-        Event.APPROVED: "the application is approved",
-        Event.PAYER_PAID: f"the {PAYERS[tier]} is paid",
+        ClockTrigger.INVOICE_RECEIVED: "the application is received",
+        ClockTrigger.PERIOD_END: "the billing period ends",
+        ClockTrigger.APPROVED: "the application is approved",
+        ClockTrigger.PAYER_PAID: f"the {PAYERS[tier]} is paid",
     }
     lead = f"{rule.days} {_UNITS[rule.counting]} after" if rule.days else "as soon as"
     if rule.at_most:
@@ -43,27 +43,27 @@ def period_in_words(rule: ClockRule, tier: Tier) -> str:
     return f"{lead} {when}"
 
 
-def date_in_words(event: Event, tier: Tier) -> str:
+def date_in_words(event: ClockTrigger, tier: Tier) -> str:
     above = "the contractor" if tier is Tier.SUBCONTRACTOR_TO_LOWER_TIER else "the owner"
     return {
-        Event.INVOICE_RECEIVED: "the date the application was received",
-        Event.PERIOD_END: "the date the billing period ended",
-        Event.APPROVED: "the date the application was approved",
-        Event.PAYER_PAID: f"the date {above} paid",
+        ClockTrigger.INVOICE_RECEIVED: "the date the application was received",
+        ClockTrigger.PERIOD_END: "the date the billing period ended",
+        ClockTrigger.APPROVED: "the date the application was approved",
+        ClockTrigger.PAYER_PAID: f"the date {above} paid",
     }[event]
 
 
-def event_date(payment: Payment, event: Event) -> date | None:
+def event_date(payment: PaymentFacts, event: ClockTrigger) -> date | None:
     day: date | None = getattr(payment, event)
     return day
 
 
-def starts(rule: ClockRule, payment: Payment) -> dict[Event, date | None]:
+def starts(rule: ClockRule, payment: PaymentFacts) -> dict[ClockTrigger, date | None]:
     """The date of each event that the period waits for."""
     days = {event: event_date(payment, event) for event in rule.after}
     if rule.deemed_approved and payment.invoice_received:
         deemed = payment.invoice_received + timedelta(days=rule.deemed_approved)
-        days[Event.APPROVED] = min(deemed, payment.approved or deemed)
+        days[ClockTrigger.APPROVED] = min(deemed, payment.approved or deemed)
     return days
 
 
@@ -74,12 +74,12 @@ def last_day(rule: ClockRule, start: date, days: int, code: str | None) -> date:
     return next_business_day(day, code) if rule.rolls_forward else day
 
 
-def contract_term(payment: Payment) -> DaysToPay | None:
+def contract_term(payment: PaymentFacts) -> DaysToPay | None:
     """The contract's days are read from its clause on progress payments, so only those use them."""
     return payment.terms.days_to_pay if payment.terms and not payment.final else None
 
 
-def contract_deadline(payment: Payment, code: str | None) -> date | None:
+def contract_deadline(payment: PaymentFacts, code: str | None) -> date | None:
     term = contract_term(payment)
     start = event_date(payment, term.after) if term else None
     if term is None or start is None:

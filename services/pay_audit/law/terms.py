@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from pay_audit.law.classify import is_only_about_final_payment
 from pay_audit.law.clause import read_clause
 from pay_audit.law.sentences import sentences
-from pay_audit.law.sorting import is_only_about_the_end
 from pay_audit.law.states import STATE_NAMES, state_code
-from pay_audit.law.upstream import marked, plain
-from pay_audit.law.values import DaysToPay, Event, GoverningState, PaymentTerms, StatedRetainage
+from pay_audit.law.upstream import mark_upstream_payment, plain
+from pay_audit.law.values import (
+    ClockTrigger,
+    DaysToPay,
+    GoverningState,
+    PaymentTerms,
+    StatedRetainage,
+)
 from pay_audit.law.wording import PAYS
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
@@ -28,10 +34,12 @@ _DAYS = re.compile(
 )
 _NET = re.compile(r"\bnet[- ]?(\d{1,3})\b(?![,.]\d|%)(?P<month_end> eom)?")
 _EVENTS = {
-    Event.PAYER_PAID: r"\bPAID",
-    Event.APPROVED: r"approval|approves|is approved|certification|certifies",
-    Event.PERIOD_END: r"(?:end|close|last day) of (?:\w+ ){1,3}?(?:month|period)|month[- ]end",
-    Event.INVOICE_RECEIVED: r"invoice|application|requisition|request|billing",
+    ClockTrigger.PAYER_PAID: r"\bPAID",
+    ClockTrigger.APPROVED: r"approval|approves|is approved|certification|certifies",
+    ClockTrigger.PERIOD_END: (
+        r"(?:end|close|last day) of (?:\w+ ){1,3}?(?:month|period)|month[- ]end"
+    ),
+    ClockTrigger.INVOICE_RECEIVED: r"invoice|application|requisition|request|billing",
 }
 _NOT_THE_DUE_DATE = re.compile(
     r"\b(?:interest|suspend|stop|notice|notify|reimburse|refund|discount|terminat\w+|if|submit)\b"
@@ -90,11 +98,11 @@ def _periods(sentence: str) -> Iterator[DaysToPay | None]:
     """Each period to pay a progress payment; None for one that cannot be counted."""
     if not re.search(r"\b(?:days?|net)", plain(sentence)):
         return
-    words = marked(sentence)
-    if is_only_about_the_end(sentence):
+    words = mark_upstream_payment(sentence)
+    if is_only_about_final_payment(sentence):
         return
     if (net := _NET.search(words)) and re.search(r"pay|terms|invoice|due", words):
-        after = Event.PERIOD_END if net["month_end"] else Event.INVOICE_RECEIVED
+        after = ClockTrigger.PERIOD_END if net["month_end"] else ClockTrigger.INVOICE_RECEIVED
         yield DaysToPay(days=int(net[1]), after=after, quote=sentence)
         return
     if not re.search(rf"{PAYS}|^(?:payment|terms)[\w ]*:", words):

@@ -1,7 +1,7 @@
-"""Finds where a sentence speaks of the payer's own payment from above.
+"""Finds where a sentence speaks of the upstream payment: the owner's payment to the payer.
 
-`marked` writes each such phrase as PAID or UNPAID, and the rest in lower case, so that the
-patterns which read a clause need not know the many ways of saying it.
+`mark_upstream_payment` writes each such phrase as PAID or UNPAID, and the rest in lower case,
+so that the patterns which read a clause need not know the many ways of saying it.
 """
 
 import re
@@ -93,7 +93,7 @@ def plain(sentence: str) -> str:
     return sentence.lower().translate(str.maketrans("’‘“”–—‐", "''\"\"---"))
 
 
-def marked(sentence: str) -> str:
+def mark_upstream_payment(sentence: str) -> str:
     """The sentence with PAID and UNPAID in it, or nothing if it binds the payee to pay others."""
     words = plain(sentence)
     if _PAYS_OTHERS.search(words):

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict
 NOT_LEGAL_ADVICE = "This is not legal advice."
 
 
-class Value(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
@@ -37,8 +37,8 @@ class ClauseKind(StrEnum):
     UNCLEAR = "unclear"
 
 
-class Event(StrEnum):
-    """What can start a clock. Each is also a field of `Payment`."""
+class ClockTrigger(StrEnum):
+    """What can start a clock. Each is also a field of `PaymentFacts`."""
 
     INVOICE_RECEIVED = "invoice_received"
     PERIOD_END = "period_end"
@@ -46,7 +46,9 @@ class Event(StrEnum):
     PAYER_PAID = "payer_paid"
 
 
-class Source(Value):
+class LegalSource(FrozenModel):
+    """The citation for a rule, and how it was verified."""
+
     citation: str
     # True only if every figure was read in the statute's own words; `basis` says in what copy.
     checked: bool
@@ -58,7 +60,9 @@ class Source(Value):
         return f"{self.citation} ({checked} against the law's text)"
 
 
-class Clause(Value):
+class PaymentClause(FrozenModel):
+    """The kind of a contract's payment clause, and the words that show it."""
+
     kind: ClauseKind
     # The document's own words, with each run of white space as one space.
     quotes: tuple[str, ...] = ()
@@ -66,41 +70,45 @@ class Clause(Value):
     read_by: Literal["code", "model"] = "code"
 
 
-class DaysToPay(Value):
+class DaysToPay(FrozenModel):
     days: int
     business_days: bool = False
-    after: Event
+    after: ClockTrigger
     quote: str
 
 
-class StatedRetainage(Value):
+class StatedRetainage(FrozenModel):
     percent: Decimal  # 10 is 10%
     # Other rates that the contract allows: after a step-down, or on stored materials.
     other_percents: tuple[Decimal, ...] = ()
     quote: str
 
 
-class GoverningState(Value):
+class GoverningState(FrozenModel):
     state: str  # the postal code
     quote: str
 
 
-class PaymentTerms(Value):
-    clause: Clause
+class PaymentTerms(FrozenModel):
+    """What a contract says about when and how much to pay."""
+
+    clause: PaymentClause
     days_to_pay: DaysToPay | None = None
     retainage: StatedRetainage | None = None
     governing_state: GoverningState | None = None
 
 
-class Enforcement(Value):
+class Enforcement(FrozenModel):
+    """Whether the state enforces a payment clause."""
+
     status: Literal[
         "enforced", "limited", "void", "unsettled", "timing_only", "no_clause", "unknown"
     ]
     summary: str
-    source: Source | None = None
+    source: LegalSource | None = None
 
 
-class Payment(Value):
+class PaymentFacts(FrozenModel):
     """One payment, with whichever of its facts are known."""
 
     state: str | None  # as people write it; federal work needs none
@@ -119,7 +127,7 @@ class Payment(Value):
     terms: PaymentTerms | None = None
 
 
-class Interest(Value):
+class Interest(FrozenModel):
     rate: str  # in words, always
     # None where it turns on a floating rate or an unknown amount; `note` then says which.
     accrued: Decimal | None = None
@@ -127,7 +135,9 @@ class Interest(Value):
     note: str | None = None
 
 
-class Clock(Value):
+class PromptPayClock(FrozenModel):
+    """When a payment is due under the prompt-payment statute, and any interest."""
+
     status: Literal["running", "overdue", "paid", "needs_facts", "no_statute", "not_in_catalogue"]
     # One or two sentences that stand alone on a card.
     summary: str
@@ -136,31 +146,31 @@ class Clock(Value):
     tier: Tier
     # The rule in words, such as "7 days after the contractor is paid".
     rule: str | None = None
-    trigger: Event | None = None
+    trigger: ClockTrigger | None = None
     trigger_date: date | None = None
     deadline: date | None = None
     days_left: int | None = None  # negative once late
     interest: Interest | None = None
-    # Fields of `Payment` that would let the clock run.
+    # Fields of `PaymentFacts` that would let the clock run.
     needs: tuple[str, ...] = ()
     # The contract's own due date, which stands whatever the status.
     contract_deadline: date | None = None
-    source: Source | None = None
+    source: LegalSource | None = None
     notes: tuple[str, ...] = ()
 
 
-class RetainageCap(Value):
+class RetainageCap(FrozenModel):
     # None where the law sets no cap.
     percent: Decimal | None
     # True when the cap may not bind this contract (its size, date or kind of building), so that
     # a higher rate is a question to ask and not a proven fault. `summary` has the conditions.
     conditional: bool
     summary: str
-    source: Source
+    source: LegalSource
 
 
-class WaiverRules(Value):
+class WaiverRules(FrozenModel):
     notary_required: bool
     statutory_form: bool
     summary: str
-    source: Source
+    source: LegalSource

@@ -1,10 +1,12 @@
-"""What one sentence of a contract says about payment from above."""
+"""Patterns for what one sentence of a contract says about upstream payment."""
 
 import re
 from enum import Enum, auto
 
 
-class Says(Enum):
+class SentenceKind(Enum):
+    """What a sentence makes of the upstream payment, such as a condition or a matter of timing."""
+
     NO_CONDITION = auto()
     CONDITION = auto()
     DOUBT = auto()
@@ -45,7 +47,7 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 # The first that matches says what a sentence does, so denials come before what they deny.
 READINGS = {
-    Says.NO_CONDITION: _any(
+    SentenceKind.NO_CONDITION: _any(
         rf"\bPAID{_NEAR}\b(?:not|never|in no (?:event|case|way)) (?:\w+,? ){{0,6}}?{CONDITION}",
         rf"(?:\bnot|n't|never) (?:be |in any way |made )*{_DEPENDS}{_NEAR}\bPAID",
         rf"\bnot (?:be )?subject to{_THEN_PAID}",
@@ -63,7 +65,7 @@ READINGS = {
         r"UNPAID[^;]{0,200}?\bcontractor (?:shall|will|must) (?:\w+ )?pay\b(?! only| nothing)",
         r"\b(?:timing|time (?:of|for) payment)\b[^;]{0,60}\bnot\b[^;]{0,40}condition",
     ),
-    Says.CONDITION: _any(
+    SentenceKind.CONDITION: _any(
         rf"(?<! to )(?<! of )\bPAID[^;]{{0,140}}?\b(?:is|are|be|being|constitutes?) "
         rf"(?:[\w-]+,? ){{0,6}}?{CONDITION}",
         rf"{CONDITION}[^;]{{0,140}}?(?:\b(?:that|is|are|be|namely)|,){_THEN_PAID}",
@@ -84,7 +86,7 @@ READINGS = {
         rf"PAID{_NEAR}(?:sole|only|exclusive) source|(?:sole|only|exclusive) source{_NEAR}PAID",
         _IF_PAID,
     ),
-    Says.DOUBT: _any(
+    SentenceKind.DOUBT: _any(
         rf"(?:subject to|until|assuming|same (?:manner|terms) as|only (?:after"
         rf"|when|upon|once)|if and when|before"
         r"|provided(?: that)?|(?:so|as) long as|to the extent(?: that| of)?|\bif|out of)"
@@ -92,17 +94,17 @@ READINGS = {
         rf"UNPAID[^;]{{0,140}}?\b(?:pa(?:y|id)|loss|risk)|\b(?:pay|loss|risk){_NEAR}UNPAID",
         r"back[- ]to[- ]back",
     ),
-    Says.TIMING: _any(
+    SentenceKind.TIMING: _any(
         rf"\b(?:days?'?|weeks?) (?:after|of|from|following){_THEN_PAID}",
         rf"(?<!contingent )(?<!conditioned )(?<!dependent )"
         rf"\b(?:when|once|after|upon|on|following|as soon as|as){_THEN_PAID}",
         r"\bfollows? PAID",
         r"(?<!or )(?<!no )(?<!not a )pa(?:y|id)[- ]when[- ]paid",
     ),
-    Says.ELSEWHERE: _any(
+    SentenceKind.ELSEWHERE: _any(
         rf"\bpayments?\b{_NEAR}\b(?:accordance with|governed by|set (?:out|forth) in|per|see"
         r"|same|stated in|provided in)\b[^;]{0,50}"
         r"(?:(?:prime|main) contract|exhibit|rider|attachment)"
     ),
-    Says.PROMISE: _any(PAYS, r"\bnet[- ]?\d+\b"),
+    SentenceKind.PROMISE: _any(PAYS, r"\bnet[- ]?\d+\b"),
 }

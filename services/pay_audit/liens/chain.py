@@ -8,14 +8,14 @@ from decimal import Decimal
 from pay_audit.findings import Discrepancy
 from pay_audit.forms import Amounts, Heading
 from pay_audit.law import WaiverRules
-from pay_audit.liens.chronology import Chronology
-from pay_audit.liens.draws import Draw, line_up
+from pay_audit.liens.draws import Draw, group_by_draw
 from pay_audit.liens.execution import CONFIRM, check_execution
+from pay_audit.liens.history import WaiverHistory
 from pay_audit.liens.lower_tiers import check_lower_tiers
 from pay_audit.liens.names import is_made_out_to, same_party, same_project
 from pay_audit.liens.records import Payment, Waiver
+from pay_audit.liens.result import ChainResult
 from pay_audit.liens.unchecked import note_unchecked
-from pay_audit.liens.verdict import Chain
 from pay_audit.money import ZERO, dollars
 
 _RECORDS = "your payment records for the earlier applications"
@@ -38,9 +38,9 @@ def check_chain(
     payments: Sequence[Payment] | None,
     as_of: date,
     rules: WaiverRules | None,
-) -> Chain:
+) -> ChainResult:
     """`payments` is None if the packet has no payment records."""
-    chain, heading = Chain(), billing.heading
+    chain, heading = ChainResult(), billing.heading
     for waiver in waivers:
         if waiver.gaps:
             message = (
@@ -58,9 +58,9 @@ def check_chain(
     has_records = payments is not None and bool(own or not payments)
 
     fresh = [replace(draw, payments=[], waivers=[]) for draw in billing.draws]
-    draws = line_up(fresh, own, own_waivers)
+    draws = group_by_draw(fresh, own, own_waivers)
     party = applicant or "the contractor"
-    chain.follow(Chronology(party, draws, as_of, has_records, billing.amounts))
+    chain.follow(WaiverHistory(party, draws, as_of, has_records, billing.amounts))
     chain.findings += _customers(heading, own_waivers)
     if not (has_records or billing.is_first):
         whose = f", with {party} as the payee" if payments else ""
@@ -127,7 +127,7 @@ def _customers(heading: Heading, waivers: Sequence[Waiver]) -> Iterator[Discrepa
             yield waiver.finding("waiver_party", message, heading.payer, waiver.customer)
 
 
-def _reconcile(chain: Chain, amounts: Amounts, draws: Sequence[Draw]) -> None:
+def _reconcile(chain: ChainResult, amounts: Amounts, draws: Sequence[Draw]) -> None:
     current = next(draw for draw in draws if draw.current)
     chain.already_paid = current.paid
 

@@ -1,4 +1,4 @@
-"""Lines up one party's applications, payments and waivers, draw by draw."""
+"""Groups one party's applications, payments and waivers by draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +12,8 @@ from pay_audit.money import ZERO
 
 @dataclass(eq=False)
 class Draw:
+    """One billing period: its application's amounts, its payments and its waivers."""
+
     number: int | None
     period_to: date | None = None
     # Line 8: as claimed, then as recomputed where that differs.
@@ -44,7 +46,7 @@ class Draw:
         return [p for p in self.payments if not p.pending and (p.cleared_on or p.paid_on) <= as_of]
 
 
-def line_up(
+def group_by_draw(
     known: Sequence[Draw], payments: Sequence[Payment], waivers: Sequence[Waiver]
 ) -> list[Draw]:
     """Every draw, earliest first. `known` are those with an application, the current one last."""
@@ -54,7 +56,7 @@ def line_up(
         draw.payments.append(payment)
     _sort(draws, current)
     amounts = {amount for draw in draws for amount in _amounts(draw)}
-    # The surest choose first: those that name their application, then those whose amount fits.
+    # Match the surest first: waivers that name their application, then those whose amount fits.
     for waiver in sorted(waivers, key=lambda w: (w.application is None, w.amount not in amounts)):
         draw = _numbered(draws, waiver.application, waiver) or _waived_by(draws, current, waiver)
         draw.waivers.append(waiver)
@@ -111,7 +113,7 @@ def _waived_by(draws: list[Draw], current: Draw, waiver: Waiver) -> Draw:
             return current
     elif waiver.through and current.period_to and waiver.through >= current.period_to:
         return current
-    elif unwaived := [draw for draw in draws if draw.payments and not _has_its_like(draw, waiver)]:
+    elif unwaived := [draw for draw in draws if draw.payments and not _has_same_kind(draw, waiver)]:
         return unwaived[-1]
     elif not (current.certified_before or len(draws) > 1):
         return current
@@ -123,7 +125,7 @@ def _fit(draw: Draw, waiver: Waiver) -> tuple[int, bool, bool]:
     """How many facts agree; then, to settle a tie, whether the draw still needs such a waiver."""
     same_end = waiver.through is not None and waiver.through == draw.period_to
     expected = draw.current if waiver.conditional else bool(draw.payments)
-    return (waiver.amount in _amounts(draw)) + same_end, not _has_its_like(draw, waiver), expected
+    return (waiver.amount in _amounts(draw)) + same_end, not _has_same_kind(draw, waiver), expected
 
 
 def _amounts(draw: Draw) -> tuple[Decimal, ...]:
@@ -132,5 +134,5 @@ def _amounts(draw: Draw) -> tuple[Decimal, ...]:
     return (*draw.billed, *paid, sum(paid, ZERO), draw.paid_to_date) if paid else draw.billed
 
 
-def _has_its_like(draw: Draw, waiver: Waiver) -> bool:
+def _has_same_kind(draw: Draw, waiver: Waiver) -> bool:
     return any(other.conditional == waiver.conditional for other in draw.waivers)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from datetime import date
 
 from pay_audit.forms import Heading
-from pay_audit.liens.chronology import Chronology
-from pay_audit.liens.draws import Draw, line_up
+from pay_audit.liens.draws import Draw, group_by_draw
+from pay_audit.liens.history import WaiverHistory
 from pay_audit.liens.names import is_made_out_to, same_party
 from pay_audit.liens.records import Payment, Waiver
-from pay_audit.liens.verdict import Chain
+from pay_audit.liens.result import ChainResult
 
 MOST_TIERS = 200
 
 
 def check_lower_tiers(
-    chain: Chain,
+    chain: ChainResult,
     heading: Heading,
     applicant: str,
     waivers: Sequence[Waiver],
@@ -37,8 +37,8 @@ def check_lower_tiers(
     for tier in tiers:
         theirs = [waiver for waiver in waivers if same_party(waiver.claimant, tier)]
         paid = [payment for payment in payments if is_made_out_to(payment.payee, tier)]
-        draws = line_up([Draw(heading.number, current=True)], paid, theirs)
-        chain.follow(Chronology(tier, draws, as_of, has_records=bool(paid)))
+        draws = group_by_draw([Draw(heading.number, current=True)], paid, theirs)
+        chain.follow(WaiverHistory(tier, draws, as_of, has_records=bool(paid)))
         if not paid:
             chain.skipped(f"The amounts that {tier} waives", "No payment to it is recorded.")
     for waiver in waivers:

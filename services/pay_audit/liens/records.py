@@ -10,6 +10,8 @@ from pay_audit.findings import Discrepancy
 
 
 class Waiver(BaseModel):
+    """One lien waiver, read from its own text or from a row of the waiver table."""
+
     where: str
     # The file that holds the waiver itself.
     file: str | None = None
@@ -85,6 +87,8 @@ class Waiver(BaseModel):
 
 
 class Payment(BaseModel):
+    """One row of the payment records."""
+
     where: str
     amount: Decimal
     paid_on: date

@@ -11,44 +11,46 @@ _FACTS = (
 )
 
 
-def joined(papers: Sequence[Waiver], rows: Sequence[Waiver]) -> list[Waiver]:
-    """Each waiver once. Where a paper and its row differ, the paper stands."""
+def merge_waivers(originals: Sequence[Waiver], rows: Sequence[Waiver]) -> list[Waiver]:
+    """Each waiver once. Where the waiver itself and its row differ, the waiver wins."""
     left, waivers = list(rows), []
-    # The papers that say most choose first, so that a vague one cannot take another's row.
-    for paper in sorted(papers, key=lambda each: len(each.gaps)):
+    # The most complete waivers are matched first, so that a vague one cannot take another's row.
+    for original in sorted(originals, key=lambda each: len(each.gaps)):
         row = max(
-            (r for r in left if _may_be(paper, r)), key=lambda r: _shared(paper, r), default=None
+            (r for r in left if _may_be(original, r)),
+            key=lambda r: _shared(original, r),
+            default=None,
         )
         if row is None:
-            waivers.append(paper)
+            waivers.append(original)
             continue
         left.remove(row)
-        filled = {name: getattr(row, name) for name in _FACTS if getattr(paper, name) is None}
+        filled = {name: getattr(row, name) for name in _FACTS if getattr(original, name) is None}
         # A text file with an empty signature line cannot hide a signature in ink.
-        may_be_signed = paper.source != "text" or paper.signed is None
+        may_be_signed = original.source != "text" or original.signed is None
         marks = {
-            "signed": True if may_be_signed and row.signed else paper.signed,
-            "notarised": paper.notarised or row.notarised,
-            "in_escrow": paper.in_escrow or row.in_escrow,
+            "signed": True if may_be_signed and row.signed else original.signed,
+            "notarised": original.notarised or row.notarised,
+            "in_escrow": original.in_escrow or row.in_escrow,
         }
-        waivers.append(paper.model_copy(update=filled | marks))
+        waivers.append(original.model_copy(update=filled | marks))
     return [*waivers, *left]
 
 
-def _may_be(paper: Waiver, row: Waiver) -> bool:
+def _may_be(original: Waiver, row: Waiver) -> bool:
     """Nothing that identifies a waiver differs, and the row names the file or matches in full."""
     identifying = ["conditional", "amount", "application"]
-    if None in (paper.application, row.application):
+    if None in (original.application, row.application):
         identifying.append("through")
-    pairs = [(getattr(paper, name), getattr(row, name)) for name in identifying]
+    pairs = [(getattr(original, name), getattr(row, name)) for name in identifying]
     return (
-        paper.final == row.final
-        and (paper.claimant is None or same_party(paper.claimant, row.claimant))
+        original.final == row.final
+        and (original.claimant is None or same_party(original.claimant, row.claimant))
         and all(None in (mine, theirs) or mine == theirs for mine, theirs in pairs)
-        and (not paper.gaps or (row.file or "").casefold() == (paper.file or "").casefold())
+        and (not original.gaps or (row.file or "").casefold() == (original.file or "").casefold())
     )
 
 
-def _shared(paper: Waiver, row: Waiver) -> int:
-    facts = [name for name in _FACTS if getattr(paper, name) is not None]
-    return sum(getattr(paper, name) == getattr(row, name) for name in facts)
+def _shared(original: Waiver, row: Waiver) -> int:
+    facts = [name for name in _FACTS if getattr(original, name) is not None]
+    return sum(getattr(original, name) == getattr(row, name) for name in facts)

@@ -54,7 +54,7 @@ MOST_ROWS = 2000
 
 
 @dataclass(frozen=True)
-class _Row:
+class _TableRow:
     table: Table
     cells: Mapping[str, Cell]
 
@@ -82,9 +82,9 @@ class _Row:
             return None
         if number := re.fullmatch(r"[^\d]*0*(\d{1,4})(?:[.,]0+)?", text):
             return int(number[1])
-        raise self.refusal("application", "an application's number, such as 3")
+        raise self.error("application", "an application's number, such as 3")
 
-    def refusal(self, column: str, wanted: str) -> InputError:
+    def error(self, column: str, wanted: str) -> InputError:
         cell = self.cells[column]
         found = f"has “{cell.text[:60]}”" if cell.text else "is blank"
         return InputError(f"{cell.where} {found}. Write {wanted}.")
@@ -132,14 +132,14 @@ def _label(text: str) -> str:
     return " ".join(re.findall(r"[a-z]+", spaced.lower()))
 
 
-def _rows(table: Table, header: int, columns: Mapping[str, int]) -> Iterator[_Row]:
+def _rows(table: Table, header: int, columns: Mapping[str, int]) -> Iterator[_TableRow]:
     if len(table.rows) - header - 1 > MOST_ROWS:
         raise InputError(
             f"{table.name} has more than {MOST_ROWS:,} rows. Send only this contract's."
         )
     labels = [cell.text for cell in table.rows[header]]
     for cells in table.rows[header + 1 :]:
-        row = _Row(
+        row = _TableRow(
             table, {name: cells[i] for name, i in sorted(columns.items(), key=lambda c: c[1])}
         )
         written = [cell.text for cell in cells if cell.text]
@@ -150,13 +150,13 @@ def _rows(table: Table, header: int, columns: Mapping[str, int]) -> Iterator[_Ro
             yield row
 
 
-def _waiver(row: _Row) -> Waiver:
+def _waiver(row: _TableRow) -> Waiver:
     kind = (row.text("kind") or "").lower()
     stage = re.search(r"(final|full)|progress|partial|interim", kind)
     if "conditional" not in kind or not stage:
-        raise row.refusal("kind", "conditional or unconditional, then progress or final")
+        raise row.error("kind", "conditional or unconditional, then progress or final")
     if row.answer("escrow") is None:
-        raise row.refusal("escrow", "yes or no")
+        raise row.error("escrow", "yes or no")
     signed = row.answer("signed on") is not False
     return Waiver(
         where=row.where,
@@ -180,18 +180,18 @@ def _waiver(row: _Row) -> Waiver:
     )
 
 
-def _payment(row: _Row) -> Payment | None:
+def _payment(row: _TableRow) -> Payment | None:
     written = (row.text("status") or "").lower()
     status = next((s for s, wording in _STATUSES.items() if re.fullmatch(wording, written)), None)
     if status is None:
-        raise row.refusal("status", "paid, pending or void")
+        raise row.error("status", "paid, pending or void")
     if status == "void":
         return None
     amount, cleared_on = row.amount("amount"), row.day("cleared on")
     if amount is None or amount < 0:
-        raise row.refusal("amount", "the amount paid, as a positive number")
+        raise row.error("amount", "the amount paid, as a positive number")
     if not (paid_on := row.day("paid on") or cleared_on):
-        raise row.refusal("paid on" if "paid on" in row.cells else "cleared on", "the date paid")
+        raise row.error("paid on" if "paid on" in row.cells else "cleared on", "the date paid")
     uncleared = bool(row.text("cleared on")) and row.answer("cleared on") is False
     return Payment(
         where=row.where,

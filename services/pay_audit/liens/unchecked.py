@@ -6,11 +6,11 @@ from pay_audit.forms import Heading
 from pay_audit.law import WaiverRules
 from pay_audit.liens.names import same_project
 from pay_audit.liens.records import Waiver
-from pay_audit.liens.verdict import Chain
+from pay_audit.liens.result import ChainResult
 
 
 def note_unchecked(
-    chain: Chain, heading: Heading, waivers: Sequence[Waiver], rules: WaiverRules | None
+    chain: ChainResult, heading: Heading, waivers: Sequence[Waiver], rules: WaiverRules | None
 ) -> None:
     if not waivers:
         return

@@ -6,10 +6,10 @@ from datetime import date
 from decimal import Decimal
 
 from pay_audit.dates import find_dates, writes_day_first
-from pay_audit.liens.blanks import Blanks, filled
+from pay_audit.liens.form_fields import FormFields, filled
 from pay_audit.liens.names import ENDS_AS_A_COMPANY
-from pay_audit.liens.papers import Paper
 from pay_audit.liens.records import Waiver
+from pay_audit.liens.waiver_texts import WaiverText
 from pay_audit.money import UnclearValueError, cents, read_amount
 
 _CONDITION = (
@@ -35,23 +35,23 @@ _RETAINAGE = r"(?:retain(?:age|ed)|retentions?)"
 _LONGEST_NAME = 80
 
 
-def read_waiver(paper: Paper) -> Waiver:
-    notary = _NOTARY.search(paper.text, len(paper.text) // 3)
-    cut = notary.start() if notary else len(paper.text)
-    form, notarial = Blanks(paper.text[:cut]), Blanks(paper.text[cut:])
+def read_waiver(waiver_text: WaiverText) -> Waiver:
+    notary = _NOTARY.search(waiver_text.text, len(waiver_text.text) // 3)
+    cut = notary.start() if notary else len(waiver_text.text)
+    form, notarial = FormFields(waiver_text.text[:cut]), FormFields(waiver_text.text[cut:])
     maker = form.after("maker") or form.within(r"(?:check|payment) from {} in the (?:sum|amount)")
     owner = form.after("owner") or form.within(
         r"(?:property|job) of {} (?:located at|to the following)", r"owned by {} and more"
     )
-    day_first = writes_day_first(paper.lines, otherwise=paper.document.day_first)
+    day_first = writes_day_first(waiver_text.lines, otherwise=waiver_text.document.day_first)
     expires = _day(notarial.within(r"commission expir\w+(?: on)?:? (.{0,40})"), day_first)
     notarised_on = _day(re.sub(r"(?i)commission expir.{0,30}", "", notarial.prose), day_first)
-    source = paper.document.format
+    source = waiver_text.document.format
     return Waiver(
-        where=paper.where,
-        file=paper.document.name,
-        conditional=_is_conditional(paper.title, form),
-        final=_is_final(paper.title, form),
+        where=waiver_text.where,
+        file=waiver_text.document.name,
+        conditional=_is_conditional(waiver_text.title, form),
+        final=_is_final(waiver_text.title, form),
         claimant=_claimant(form, notarial),
         customer=_customer(form),
         payers=[name for name in (maker, owner) if name],
@@ -96,7 +96,7 @@ def _day(text: str | None, day_first: bool, which: int = 0) -> date | None:
     return found[which].day if found else None
 
 
-def _is_conditional(title: str, form: Blanks) -> bool | None:
+def _is_conditional(title: str, form: FormFields) -> bool | None:
     """None if nothing says, or if the title says one thing and the text the other."""
     conditions, receipt = form.says(_CONDITION), form.says(_RECEIPT)
     if re.search("unconditional", title, re.IGNORECASE):
@@ -111,13 +111,13 @@ def _is_conditional(title: str, form: Blanks) -> bool | None:
     )
 
 
-def _is_final(title: str, form: Blanks) -> bool:
+def _is_final(title: str, form: FormFields) -> bool:
     if stage := re.search(r"(final|full)|progress|partial|interim", title, re.IGNORECASE):
         return bool(stage[1])
     return form.says(r"final payment|been paid in full")
 
 
-def _claimant(form: Blanks, notarial: Blanks) -> str | None:
+def _claimant(form: FormFields, notarial: FormFields) -> str | None:
     companies = (
         line
         for line in reversed(form.lone_lines()[-6:])
@@ -134,7 +134,7 @@ def _claimant(form: Blanks, notarial: Blanks) -> str | None:
     )
 
 
-def _customer(form: Blanks) -> str | None:
+def _customer(form: FormFields) -> str | None:
     return form.after("customer") or form.within(
         r"(?:property|jobsite) or to (?!the undersigned){}"
         r"(?: \(person with|,? through |,? on the job|, except)",
@@ -144,7 +144,7 @@ def _customer(form: Blanks) -> str | None:
     )
 
 
-def _application(form: Blanks) -> int | None:
+def _application(form: FormFields) -> int | None:
     written = form.after("application") or form.within(
         r"\b(?:application|pay app|draw)(?: for payment)? (?:no\.?|number|#) ?(\d+)"
     )
@@ -153,7 +153,7 @@ def _application(form: Blanks) -> int | None:
     return int(number[1]) if number else None
 
 
-def _amount(form: Blanks) -> Decimal | None:
+def _amount(form: FormFields) -> Decimal | None:
     labelled = (money_in(each) for each in form.all_after("amount"))
     in_prose = (
         money_in(found[1])
@@ -163,7 +163,7 @@ def _amount(form: Blanks) -> Decimal | None:
     return next((amount for amount in (*labelled, *in_prose) if amount is not None), None)
 
 
-def _through(form: Blanks, day_first: bool) -> date | None:
+def _through(form: FormFields, day_first: bool) -> date | None:
     if day := _day(form.after("through"), day_first, -1):
         return day
     leads = re.finditer(r"(?i)\b(?:through|thru|period ending)(?: the date of| the)? ", form.prose)
@@ -174,7 +174,7 @@ def _through(form: Blanks, day_first: bool) -> date | None:
     return None
 
 
-def _signing_date(form: Blanks, day_first: bool) -> date | None:
+def _signing_date(form: FormFields, day_first: bool) -> date | None:
     written = [
         *reversed(form.all_after("date")),
         form.within(r"(?:hand and seal|executed|signed|dated) (?:on|this) (.{0,45})"),
@@ -183,7 +183,7 @@ def _signing_date(form: Blanks, day_first: bool) -> date | None:
     return next(filter(None, (_day(each, day_first) for each in written)), None)
 
 
-def _is_signed(form: Blanks) -> bool | None:
+def _is_signed(form: FormFields) -> bool | None:
     """None if it has no signature line, or only a date where a signature may be."""
     caption = r"signature(?: of lien claimant)?|seal"
     if form.says(r"/s/ ?\w|(?:electronically|digitally|docu) ?signed by"):
@@ -206,7 +206,7 @@ def _holds_a_name(blanks: list[str]) -> bool | None:
     return None if blanks else False
 
 
-def _excepts_retainage(form: Blanks) -> bool | None:
+def _excepts_retainage(form: FormFields) -> bool | None:
     if form.says(rf"(?<!not )includ(?:es|ing) (?:all |any )?{_RETAINAGE}"):
         return False
     return form.says(rf"{_RETAINAGE}|lien to the amount of") or None

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from pay_audit.card import Action, DecisionCardPayload, Record
+from pay_audit.card import Action, ApproverDecision, DecisionCardPayload
 from pay_audit.law import NOT_LEGAL_ADVICE
 from pay_audit.views import phrases
 
@@ -56,7 +56,7 @@ def card_text(card: DecisionCardPayload) -> str:
     return "\n".join(lines)
 
 
-def decision_text(card: DecisionCardPayload, record: Record) -> str:
+def decision_text(card: DecisionCardPayload, record: ApproverDecision) -> str:
     net = card.net_recommended_release
     pay = (
         f"Pay {phrases.money(net)} through your own system."

@@ -9,7 +9,7 @@ import pytest
 from pydantic_core import to_json
 from reportlab.pdfgen.canvas import Canvas
 
-from pay_audit import handler, sending
+from pay_audit import client, handler
 from sennit import File, SennitError
 
 FACTS = {"state": "TX", "sector": "private", "as_of": "2026-05-11", "owner_paid": "2026-05-08"}
@@ -40,7 +40,7 @@ class Draft(dict):
     """A packet's files, by name."""
 
     def __init__(self, kind):
-        super().__init__({n: path.read_text() for path, n in sending.example_packet(kind).items()})
+        super().__init__({n: path.read_text() for path, n in client.example_packet(kind).items()})
         self.options = dict(FACTS)
 
     def change(self, name, old, new):

@@ -4,7 +4,15 @@ import pytest
 from pydantic import TypeAdapter
 
 from pay_audit import channels, graph
-from pay_audit.channels import EMITTER, GUARDIAN, SENTINEL, Access, ChannelError, State, Write
+from pay_audit.channels import (
+    EMITTER,
+    GUARDIAN,
+    SENTINEL,
+    AuditState,
+    ChannelError,
+    ChannelWrite,
+    StateAccess,
+)
 from pay_audit.findings import Discrepancy
 
 OWNERS = {
@@ -20,8 +28,8 @@ OWNERS = {
 @pytest.mark.parametrize("node", [SENTINEL, GUARDIAN, EMITTER])
 @pytest.mark.parametrize("name", OWNERS)
 def test_only_its_owner_sets_a_channel(node, name):
-    state, channel = State(), channels.Channel(name, TypeAdapter(int), node)
-    access = Access(state, node)
+    state, channel = AuditState(), channels.Channel(name, TypeAdapter(int), node)
+    access = StateAccess(state, node)
     if OWNERS[name] == node:
         access.write(channel, 7)
         state.commit(node, access.writes)
@@ -30,18 +38,18 @@ def test_only_its_owner_sets_a_channel(node, name):
     with pytest.raises(ChannelError, match=name):
         access.write(channel, 7)
     with pytest.raises(ChannelError, match=name):
-        state.commit(node, [Write(channel=name, value=7, appends=False)])
+        state.commit(node, [ChannelWrite(channel=name, value=7, appends=False)])
 
 
 def test_changing_what_was_read_changes_nothing():
-    state = State()
-    access = Access(state, SENTINEL)
+    state = AuditState()
+    access = StateAccess(state, SENTINEL)
     finding = Discrepancy(kind="row_total", where="here", blocking=True, message="Wrong.")
     access.append(channels.DISCREPANCIES, [finding])
     access.write(channels.AUDIT_RESULT, channels.AuditResult(missing=["a waiver"]))
     state.commit(SENTINEL, access.writes)
 
-    Access(state, GUARDIAN).read(channels.AUDIT_RESULT).missing.clear()
+    StateAccess(state, GUARDIAN).read(channels.AUDIT_RESULT).missing.clear()
 
     assert state.read(channels.AUDIT_RESULT).missing == ["a waiver"]
     assert state.entries(channels.DISCREPANCIES) == (finding,)
@@ -51,7 +59,7 @@ def test_a_node_that_oversteps_fails_and_that_locks_approval(clean, monkeypatch)
     async def overstep(task, packet, state):
         state.write(channels.LINE_ITEMS, [])
 
-    monkeypatch.setattr(graph, "guard", overstep)
+    monkeypatch.setattr(graph, "run_guardian", overstep)
     card = clean.audit()
 
     assert card.errors[0].startswith(f"{GUARDIAN} failed: {GUARDIAN} may not write")
@@ -63,7 +71,7 @@ def test_a_failed_sentinel_leaves_the_clock_and_no_amount(clean, monkeypatch):
     async def crash(task, packet, state):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(graph, "inspect", crash)
+    monkeypatch.setattr(graph, "run_sentinel", crash)
     card = clean.audit()
 
     assert card.statutory_prompt_pay_clock.status == "running"

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pypdfium2
 import pytest
 
-from pay_audit import sending
+from pay_audit import client
 from sennit import InputError
 
 
@@ -110,7 +110,7 @@ def test_tables_are_read_as_people_keep_them(clean):
 
 
 def test_the_templates_are_read_as_what_they_are(clean):
-    for path in (sending.SAMPLES / "templates").iterdir():
+    for path in (client.SAMPLES / "templates").iterdir():
         clean[f"template {path.name}"] = path.read_text()
     card = clean.audit()
     kinds = [kind for name, kind in sorted(read_as(card).items()) if name.startswith("template")]

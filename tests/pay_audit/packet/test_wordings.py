@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from pay_audit import documents
 from pay_audit.liens.names import is_made_out_to, same_party, same_project
-from pay_audit.liens.papers import titled_papers
+from pay_audit.liens.waiver_texts import titled_waivers
 from pay_audit.liens.wording import read_waiver
 
 _, *parts = re.split(r"(?m)^== (.*)\n", Path(__file__).with_name("wordings.txt").read_text())
@@ -26,7 +26,7 @@ def wrapped(text, width):
 
 def read(content, name="waiver.txt"):
     document = documents.read(name, content if isinstance(content, bytes) else content.encode())
-    return [read_waiver(paper) for paper in titled_papers(document)]
+    return [read_waiver(paper) for paper in titled_waivers(document)]
 
 
 def check(heading, waiver):

@@ -1,1 +1,1 @@
-"""Every identity of the forms, within a period and across two."""
+"""The arithmetic checks on the forms, within one period and across two."""

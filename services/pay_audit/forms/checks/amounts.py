@@ -1,10 +1,10 @@
-"""What is due, worked out again from the rows up."""
+"""Recomputes the payment due from the rows."""
 
 from decimal import Decimal
 from typing import NamedTuple
 
 from pay_audit.forms.application import Amounts, Application, Line, LineItem
-from pay_audit.forms.checks.ledger import ONE, plus, worth
+from pay_audit.forms.checks.check_log import ONE, plus, sum_of
 from pay_audit.forms.checks.lines import stated
 from pay_audit.forms.checks.matching import match
 from pay_audit.forms.checks.periods import certified_to_date, work_to_date
@@ -13,7 +13,7 @@ from pay_audit.forms.checks.rows import billed, completed
 from pay_audit.money import CENT, ZERO, cents
 
 
-class Position(NamedTuple):
+class TotalsToDate(NamedTuple):
     """An application's lines 4 and 5."""
 
     completed: Decimal | None
@@ -31,7 +31,7 @@ def contract_sum(application: Application) -> Decimal | None:
     return line_value(application, "contract_sum")
 
 
-def position(retainage: Retainage, prior: Application | None = None) -> Position:
+def totals_to_date(retainage: Retainage, prior: Application | None = None) -> TotalsToDate:
     form = retainage.application
     written, written_held = line_value(form, "completed"), line_value(form, "retainage")
     if not form.sheet:
@@ -44,35 +44,35 @@ def position(retainage: Retainage, prior: Application | None = None) -> Position
         rows = [_row_held(retainage, *pair) for pair in zip(form.sheet.items, totals, strict=True)]
         due = None if None in rows else sum((row or ZERO for row in rows), ZERO)
     if retainage.released:
-        return Position(done, ZERO)
+        return TotalsToDate(done, ZERO)
     if due is None:
         scale = done / written if done and written else ONE
-        return Position(done, None if written_held is None else written_held * scale)
+        return TotalsToDate(done, None if written_held is None else written_held * scale)
     if not retainage.by_row:
         due -= abs(line_value(form, "released") or ZERO)
     if written_held is not None and (figure := stated(form, "retainage")):
         rounded = abs(written_held - due) <= CENT * max(len(retainage.items), 1) + whole_dollars(
             figure
         )
-        return Position(done, written_held if rounded else due)
-    return Position(done, due)
+        return TotalsToDate(done, written_held if rounded else due)
+    return TotalsToDate(done, due)
 
 
 def _row_totals(items: list[LineItem], prior: Application | None) -> list[Decimal]:
     """Column G from its parts, with column D from the last application."""
     if not (prior and prior.sheet):
-        return [worth(plus(billed(item))) for item in items]
+        return [sum_of(plus(billed(item))) for item in items]
     return [
-        worth(work_to_date(before)) + item.amount("this_period") + item.amount("stored")
+        sum_of(work_to_date(before)) + item.amount("this_period") + item.amount("stored")
         if before and "this_period" in item.figures
-        else worth(plus(billed(item)))
+        else sum_of(plus(billed(item)))
         for item, before in match(items, prior.sheet.items)[0]
     ]
 
 
 def _row_held(retainage: Retainage, item: LineItem, done: Decimal) -> Decimal | None:
     figures = held(item) if retainage.by_row else []
-    written = worth(plus(figures))
+    written = sum_of(plus(figures))
     if rates := retainage.rates(item):
         due = rates.work * done + (rates.stored - rates.work) * item.amount("stored")
         due -= item.amount("released")
@@ -80,7 +80,7 @@ def _row_held(retainage: Retainage, item: LineItem, done: Decimal) -> Decimal | 
         return written if rounded else due
     if not retainage.by_row:
         return None if done else ZERO
-    total = worth(plus(completed(item)))
+    total = sum_of(plus(completed(item)))
     return written * done / total if total else written
 
 
@@ -88,46 +88,46 @@ def held_on_earlier_work(retainage: Retainage) -> Decimal | None:
     """Column D's retainage, at today's rates."""
     found = ZERO
     for item in retainage.items:
-        rates, total = retainage.rates(item), worth(plus(completed(item)))
+        rates, total = retainage.rates(item), sum_of(plus(completed(item)))
         if "previous" not in item.figures or not (rates or retainage.by_row or retainage.released):
             return None
-        own = rates.work if rates else worth(plus(held(item))) / total if total else ZERO
+        own = rates.work if rates else sum_of(plus(held(item))) / total if total else ZERO
         found += own * item.amount("previous")
     return found if retainage.items else None
 
 
-def _earlier(retainage: Retainage, certified: Decimal | None) -> Position:
+def _earlier(retainage: Retainage, certified: Decimal | None) -> TotalsToDate:
     """The last application's lines 4 and 5, as far as this one shows them."""
     form, kept = retainage.application, held_on_earlier_work(retainage)
     work = sum((item.amount("previous") for item in retainage.items), ZERO)
     if certified == 0 and not work:
-        return Position(ZERO, ZERO)
+        return TotalsToDate(ZERO, ZERO)
     if certified is None:
         known = form.sheet and all("previous" in item.figures for item in form.sheet.items)
-        return Position(work if known else None, kept)
+        return TotalsToDate(work if known else None, kept)
     rate = (
         retainage.form.stored if retainage.form and not retainage.by_row else retainage.usual_rate()
     )
     if rate is None or rate >= 1 or (form.sheet and kept is None):
-        return Position(None, None)
+        return TotalsToDate(None, None)
     # What line 7 has beyond the earlier work was paid for materials.
     beyond = certified - (work - (kept or ZERO))
     done = work + (beyond / (1 - rate) if beyond > CENT * len(retainage.items) else ZERO)
-    return Position(done, done - certified)
+    return TotalsToDate(done, done - certified)
 
 
 def recompute(retainage: Retainage, prior: Application | None, rate: Decimal | None) -> Amounts:
     """`rate` replaces the forms' own rates."""
     form = retainage.application
-    done, kept = position(retainage, prior)
+    done, kept = totals_to_date(retainage, prior)
     if rate is not None and done is not None:
         kept = rate * done
     written = line_value(form, "previous_certificates")
     earned, asked = line_value(form, "earned"), line_value(form, "payment_due")
     if written is None and not prior and earned is not None and asked is not None:
         written = earned - asked
-    before = position(Retainage(prior)) if prior else Position(None, None)
-    certified = worth(terms) if prior and (terms := certified_to_date(prior)) else written
+    before = totals_to_date(Retainage(prior)) if prior else TotalsToDate(None, None)
+    certified = sum_of(terms) if prior and (terms := certified_to_date(prior)) else written
     if form.heading.number == 1 and not prior:
         certified = ZERO
     if written is not None and certified is not None and prior and not stated(prior, "earned"):

@@ -7,7 +7,7 @@ from pay_audit.findings import Discrepancy
 from pay_audit.forms.application import Amounts, Application, Audit, Figure
 from pay_audit.forms.checks import causes, lines, periods, stages
 from pay_audit.forms.checks.amounts import recompute
-from pay_audit.forms.checks.ledger import Ledger
+from pay_audit.forms.checks.check_log import CheckLog
 from pay_audit.forms.checks.rates import Retainage
 from pay_audit.forms.checks.retainage import check_retainage
 from pay_audit.forms.checks.rows import check_sheet
@@ -20,38 +20,36 @@ def audit(
     current: Application, prior: Application | None = None, *, contract_rate: Decimal | None = None
 ) -> Audit:
     """`contract_rate` is the retainage that the contract sets, as a fraction."""
-    ledger, retainage = Ledger(), Retainage(current)
-    _check_within(ledger, retainage)
-    if prior and not periods.check_sequence(ledger, current, prior):
+    log, retainage = CheckLog(), Retainage(current)
+    _check_within(log, retainage)
+    if prior and not periods.check_sequence(log, current, prior):
         prior = None
     if prior:
-        _check_across(ledger, current, prior)
+        _check_across(log, current, prior)
     elif current.heading.number == 1:
-        stages.check_first(ledger, current)
+        stages.check_first(log, current)
     else:
-        stages.check_without_prior(ledger, retainage)
-        ledger.skip(
+        stages.check_without_prior(log, retainage)
+        log.skip(
             "What carries over: the work billed before, line 7, and how much of this payment is "
             "new work or released retainage",
             "That needs the last application.",
         )
     if current.heading.marked_final:
-        stages.check_final(ledger, current)
+        stages.check_final(log, current)
     if current.summary:
-        lines.check_blanks(ledger, current.summary)
-    amounts = recompute(
-        retainage, prior, stages.check_rate(ledger, retainage, prior, contract_rate)
-    )
-    found = causes.findings(ledger)
+        lines.check_blanks(log, current.summary)
+    amounts = recompute(retainage, prior, stages.check_rate(log, retainage, prior, contract_rate))
+    found = causes.findings(log)
     if any(one.kind in _IN_DOUBT for one in found):
-        ledger.skip("The payment due", "It rests on figures that could not be read for certain.")
+        log.skip("The payment due", "It rests on figures that could not be read for certain.")
         amounts = Amounts(payment_claimed=amounts.payment_claimed, is_final=amounts.is_final)
     found += _effect(current, amounts, found)
-    _note_limits(ledger, current, amounts)
+    _note_limits(log, current, amounts)
     return Audit(
         amounts=amounts,
         discrepancies=current.conflicts + found,
-        not_checked=list(dict.fromkeys(current.unread + ledger.not_checked)),
+        not_checked=list(dict.fromkeys(current.unread + log.not_checked)),
     )
 
 
@@ -63,33 +61,33 @@ def _figures(form: Application) -> Iterator[Figure]:
         yield from form.summary.lines.values()
 
 
-def _check_within(ledger: Ledger, retainage: Retainage) -> None:
+def _check_within(log: CheckLog, retainage: Retainage) -> None:
     form = retainage.application
     for figure in _figures(form):
         if figure.problem:
             message = f"{figure.name} cannot be read: {figure.problem}."
-            ledger.flag("unreadable_cell", [figure], message, found=figure.text[:60])
+            log.flag("unreadable_cell", [figure], message, found=figure.text[:60])
     if form.sheet:
-        check_sheet(ledger, form.sheet)
+        check_sheet(log, form.sheet)
     if form.summary and form.sheet:
-        lines.check_ties(ledger, form.summary, form.sheet)
-    check_retainage(ledger, retainage)
+        lines.check_ties(log, form.summary, form.sheet)
+    check_retainage(log, retainage)
     if form.summary:
-        lines.check_summary(ledger, form.summary)
+        lines.check_summary(log, form.summary)
 
 
-def _check_across(ledger: Ledger, current: Application, prior: Application) -> None:
-    own = Ledger()
+def _check_across(log: CheckLog, current: Application, prior: Application) -> None:
+    own = CheckLog()
     _check_within(own, Retainage(prior))
-    ledger.vouched |= own.vouched
-    ledger.faults += [fault for fault in own.faults if fault.finding.kind == "unreadable_cell"]
+    log.confirmed |= own.confirmed
+    log.faults += [fault for fault in own.faults if fault.finding.kind == "unreadable_cell"]
     if own.faults:
-        ledger.skip(
+        log.skip(
             "The last application",
             f"It is taken as read, but does not add up at {own.faults[0].finding.where}.",
         )
-    periods.check_rows(ledger, current, prior)
-    periods.check_lines(ledger, current, prior)
+    periods.check_rows(log, current, prior)
+    periods.check_lines(log, current, prior)
 
 
 def _effect(form: Application, amounts: Amounts, found: list[Discrepancy]) -> list[Discrepancy]:
@@ -120,26 +118,26 @@ def _effect(form: Application, amounts: Amounts, found: list[Discrepancy]) -> li
     ]
 
 
-def _note_limits(ledger: Ledger, form: Application, amounts: Amounts) -> None:
+def _note_limits(log: CheckLog, form: Application, amounts: Amounts) -> None:
     if not form.summary:
-        ledger.skip("The G702's lines, and whether they tie to the G703", "No G702 was given.")
+        log.skip("The G702's lines, and whether they tie to the G703", "No G702 was given.")
     if not form.sheet:
-        ledger.skip("The rows, and whether the G702 ties to them", "No G703 was given.")
+        log.skip("The rows, and whether the G702 ties to them", "No G703 was given.")
     if amounts.is_upper_bound:
-        ledger.skip(
+        log.skip(
             "Whether stored materials were paid for before",
             "The amounts assume that none were, and that the rate has not changed. The G702 or the "
             "last application would settle it.",
         )
     if form.sheet and any(item.amount("stored") for item in form.sheet.items):
-        ledger.skip(
+        log.skip(
             "Invoices, insurance and title for stored materials", "The forms cannot show them."
         )
-    ledger.skip(
+    log.skip(
         "Whether the work billed is in place, and whether values are front-loaded",
         "That needs a look at the site and the estimate.",
     )
-    ledger.skip(
+    log.skip(
         "Signatures on the forms, insurance, and the change orders themselves",
         "The forms' figures cannot show them.",
     )

@@ -1,7 +1,7 @@
 """The G702: its own lines, and how they tie to the G703."""
 
 from pay_audit.forms.application import Application, Figure, Line, Sheet, Summary
-from pay_audit.forms.checks.ledger import ONE, Ledger, Terms, minus, plus
+from pay_audit.forms.checks.check_log import ONE, CheckLog, Terms, minus, plus
 from pay_audit.forms.checks.rows import completed
 from pay_audit.money import CENT, ZERO, dollars
 
@@ -40,27 +40,27 @@ def changes(summary: Summary, added: Line, deducted: Line) -> Terms:
     return terms
 
 
-def check_summary(ledger: Ledger, summary: Summary) -> None:
+def check_summary(log: CheckLog, summary: Summary) -> None:
     lines = summary.lines
     for line, added, taken, basis in _SUMS:
         if all(one in lines for one in (line, *added, *taken)):
             terms = plus(lines[one] for one in added) + minus(lines[one] for one in taken)
             # Half a cent of retainage is printed rounded up on two lines.
             rounding = ZERO if line == "contract_sum" else CENT
-            ledger.equal("summary_sum", lines[line], terms, basis, rounding=rounding)
+            log.equal("summary_sum", lines[line], terms, basis, rounding=rounding)
     for line, repeat in summary.repeats:
         if not line.endswith("rate"):
             basis = f"at {lines[line].where} it is"
-            ledger.equal("stated_twice", repeat, plus([lines[line]]), basis)
-    _check_changes(ledger, summary)
+            log.equal("stated_twice", repeat, plus([lines[line]]), basis)
+    _check_changes(log, summary)
     if absent := [str(number) for line, number in _REQUIRED.items() if line not in lines]:
-        ledger.skip(
+        log.skip(
             f"The G702's sums with line {', '.join(absent)}",
             f"No label for {'them' if absent[1:] else 'it'} was found in {summary.where}.",
         )
     due, certified = lines.get("payment_due"), lines.get("certified")
     if due and due.value and certified and certified.value == 0:
-        ledger.skip("The amount certified", "It is zero, which is taken as not yet filled in.")
+        log.skip("The amount certified", "It is zero, which is taken as not yet filled in.")
     if (
         due
         and due.value
@@ -68,7 +68,7 @@ def check_summary(ledger: Ledger, summary: Summary) -> None:
         and certified.value
         and abs(certified.value - due.value) >= CENT
     ):
-        ledger.flag(
+        log.flag(
             "amount_certified",
             [certified, due],
             f"The amount certified is {dollars(certified.value)}, and the application asks for "
@@ -78,20 +78,20 @@ def check_summary(ledger: Ledger, summary: Summary) -> None:
         )
 
 
-def check_blanks(ledger: Ledger, summary: Summary) -> None:
+def check_blanks(log: CheckLog, summary: Summary) -> None:
     """Run last: a blank that the sums show to be zero does not block."""
-    named = {id(fault.figures[0]) for fault in ledger.faults}
+    named = {id(fault.figures[0]) for fault in log.faults}
     for line in _REQUIRED:
         if (figure := summary.lines.get(line)) and figure.blank and id(figure) not in named:
-            ledger.flag(
+            log.flag(
                 "missing_figure",
                 [figure],
                 f"{figure.name} is blank. It needs an amount, even if that is zero.",
-                blocking=line not in _MAY_BE_ZERO or id(figure) not in ledger.vouched,
+                blocking=line not in _MAY_BE_ZERO or id(figure) not in log.confirmed,
             )
 
 
-def _check_changes(ledger: Ledger, summary: Summary) -> None:
+def _check_changes(log: CheckLog, summary: Summary) -> None:
     earlier = changes(summary, "earlier_additions", "earlier_deductions")
     new = changes(summary, "new_additions", "new_deductions")
     totals = changes(summary, "additions", "deductions")
@@ -99,19 +99,19 @@ def _check_changes(ledger: Ledger, summary: Summary) -> None:
         side = "additions" if total is summary.lines.get("additions") else "deductions"
         rows = [(t * times, one) for t, one in earlier + new if side in one.name]
         if rows:
-            ledger.equal("change_orders", total, rows, "earlier months and this one add up to")
+            log.equal("change_orders", total, rows, "earlier months and this one add up to")
     if terms := totals or earlier + new:
         basis = "the approved additions less the deductions are"
-        ledger.equal("change_orders", summary.lines.get("net_changes"), terms, basis)
+        log.equal("change_orders", summary.lines.get("net_changes"), terms, basis)
 
 
-def check_ties(ledger: Ledger, summary: Summary, sheet: Sheet) -> None:
+def check_ties(log: CheckLog, summary: Summary, sheet: Sheet) -> None:
     scheduled = plus(one for item in sheet.items for one in item.pick("scheduled"))
     done = plus(one for item in sheet.items for one in completed(item))
-    # With no total to vouch for the rows, OCR may have lost one.
+    # With no total to confirm the rows, OCR may have lost one.
     unproven = not any(total.end - total.start == len(sheet.items) for total in sheet.totals)
     for line, terms, basis in (
         (summary.lines.get("contract_sum"), scheduled, "the G703's scheduled values add up to"),
         (summary.lines.get("completed"), done, "the G703's rows add up to"),
     ):
-        ledger.equal("forms_differ", line, terms, basis, arithmetic=unproven)
+        log.equal("forms_differ", line, terms, basis, arithmetic=unproven)

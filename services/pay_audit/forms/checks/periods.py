@@ -5,7 +5,7 @@ from decimal import Decimal
 from rapidfuzz import fuzz
 
 from pay_audit.forms.application import Application, Figure, LineItem
-from pay_audit.forms.checks.ledger import EXACT, Ledger, Terms, minus, plus, worth
+from pay_audit.forms.checks.check_log import EXACT, CheckLog, Terms, minus, plus, sum_of
 from pay_audit.forms.checks.lines import changes, stated
 from pay_audit.forms.checks.matching import match
 from pay_audit.forms.checks.rates import held
@@ -39,7 +39,7 @@ def _title(application: Application) -> list[Figure]:
     ]
 
 
-def check_sequence(ledger: Ledger, current: Application, prior: Application) -> bool:
+def check_sequence(log: CheckLog, current: Application, prior: Application) -> bool:
     """False if the prior application is not the one before, so that nothing can carry over."""
     now, then = current.heading, prior.heading
     title = _title(current) + _title(prior)
@@ -53,10 +53,10 @@ def check_sequence(ledger: Ledger, current: Application, prior: Application) -> 
         which = f"number {then.number}, and this is {now.number}"
     if which and not _continues(current, prior):
         message = f"The prior application is {which}. Send the one just before this."
-        ledger.flag("wrong_prior", _title(prior), message)
+        log.flag("wrong_prior", _title(prior), message)
         return False
     if step not in (None, 1):
-        ledger.flag(
+        log.flag(
             "sequence",
             title,
             f"This is application {now.number}, and the one before it is {then.number}.",
@@ -66,7 +66,7 @@ def check_sequence(ledger: Ledger, current: Application, prior: Application) -> 
         )
     start = now.period_from or now.period_to
     if start and then.period_to and start <= then.period_to and _has_new_work(current):
-        ledger.flag(
+        log.flag(
             "period_overlap",
             title,
             f"This application bills for {start}, but the last one ran to {then.period_to}.",
@@ -76,7 +76,7 @@ def check_sequence(ledger: Ledger, current: Application, prior: Application) -> 
             found=str(start),
         )
     if step is None or not (start and then.period_to):
-        ledger.skip("The order of the applications", "A number or a period is not stated on both.")
+        log.skip("The order of the applications", "A number or a period is not stated on both.")
     return True
 
 
@@ -90,14 +90,14 @@ def _has_new_work(current: Application) -> bool:
 
 def _continues(current: Application, prior: Application) -> bool:
     if (line := stated(current, "previous_certificates")) and (terms := certified_to_date(prior)):
-        return abs(worth(plus([line])) - worth(terms)) < CENT
+        return abs(sum_of(plus([line])) - sum_of(terms)) < CENT
     if not (current.sheet and prior.sheet):
         return False
-    before = sum(worth(work_to_date(item)) for item in prior.sheet.items)
+    before = sum(sum_of(work_to_date(item)) for item in prior.sheet.items)
     return abs(sum((item.amount("previous") for item in current.sheet.items), ZERO) - before) < CENT
 
 
-def check_lines(ledger: Ledger, current: Application, prior: Application) -> None:
+def check_lines(log: CheckLog, current: Application, prior: Application) -> None:
     if not current.summary:
         return
     line = current.summary.lines.get("previous_certificates")
@@ -107,21 +107,21 @@ def check_lines(ledger: Ledger, current: Application, prior: Application) -> Non
             for figure in (stated(prior, "completed"), stated(prior, "payment_due"))
             if figure
         }
-        ledger.equal(
+        log.equal(
             "previous_certificates",
             line,
             terms,
             "the amount certified up to the last application is",
-            slack=ZERO if stated(prior, "earned") else CENT * len(terms) / 2,
+            tolerance=ZERO if stated(prior, "earned") else CENT * len(terms) / 2,
             rounding=CENT,
             arithmetic=False,
             hint=hints.get(line.value, ""),
         )
     else:
-        ledger.skip("Line 7", "The last application does not show what was earned less retainage.")
+        log.skip("Line 7", "The last application does not show what was earned less retainage.")
     if first := stated(prior, "original_sum"):
         basis = "on the last application it was"
-        ledger.equal(
+        log.equal(
             "contract_sum_changed",
             stated(current, "original_sum"),
             plus([first]),
@@ -132,7 +132,7 @@ def check_lines(ledger: Ledger, current: Application, prior: Application) -> Non
     earlier = changes(current.summary, "earlier_additions", "earlier_deductions")
     if (new or earlier) and (net := stated(prior, "net_changes")):
         basis = "the last application's, with the changes approved this month, is"
-        ledger.equal(
+        log.equal(
             "change_orders",
             stated(current, "net_changes"),
             plus([net]) + new,
@@ -140,41 +140,41 @@ def check_lines(ledger: Ledger, current: Application, prior: Application) -> Non
             arithmetic=False,
         )
     was, now = (stated(form, "net_changes") for form in (prior, current))
-    if was and now and abs(step := worth(plus([now]) + minus([was]))) >= CENT:
-        ledger.skip(
+    if was and now and abs(step := sum_of(plus([now]) + minus([was]))) >= CENT:
+        log.skip(
             f"The change of {dollars(step)} in line 2 since the last application",
             "Compare it with the signed change orders.",
         )
 
 
-def check_rows(ledger: Ledger, current: Application, prior: Application) -> None:
+def check_rows(log: CheckLog, current: Application, prior: Application) -> None:
     if not (current.sheet and prior.sheet):
-        ledger.skip("Whether each row carries forward", "That needs the G703 of both applications.")
+        log.skip("Whether each row carries forward", "That needs the G703 of both applications.")
         return
     pairs, gone = match(current.sheet.items, prior.sheet.items)
     for item, before in pairs:
-        _check_carried(ledger, item, before)
+        _check_carried(log, item, before)
     for item in gone:
-        if item.amount("scheduled") or worth(plus(billed(item))):
-            ledger.flag(
+        if item.amount("scheduled") or sum_of(plus(billed(item))):
+            log.flag(
                 "row_vanished",
                 item.pick("scheduled") + _title(current),
                 f"{item.name}, scheduled at {dollars(item.amount('scheduled'))}, is on the last "
                 "application and not on this one.",
                 amount=item.amount("scheduled"),
             )
-    _check_values(ledger, current, [(item, before) for item, before in pairs if before])
+    _check_values(log, current, [(item, before) for item, before in pairs if before])
 
 
-def _check_carried(ledger: Ledger, item: LineItem, before: LineItem | None) -> None:
+def _check_carried(log: CheckLog, item: LineItem, before: LineItem | None) -> None:
     previous = item.figures.get("previous")
     if before is None:
         basis = "the row is new, so it should be"
-        ledger.equal("carry_forward", previous, [], basis, arithmetic=False)
+        log.equal("carry_forward", previous, [], basis, arithmetic=False)
         return
     terms, stored = work_to_date(before), before.amount("stored")
-    with_stored = bool(stored) and abs(item.amount("previous") - worth(terms) - stored) <= EXACT
-    ledger.equal(
+    with_stored = bool(stored) and abs(item.amount("previous") - sum_of(terms) - stored) <= EXACT
+    log.equal(
         "stored_twice" if with_stored and item.amount("stored") else "carry_forward",
         previous,
         terms,
@@ -182,8 +182,8 @@ def _check_carried(ledger: Ledger, item: LineItem, before: LineItem | None) -> N
         arithmetic=False,
         hint=" It includes materials that were only stored." if with_stored else "",
     )
-    now, then = worth(plus(billed(item))), worth(plus(billed(before)))
-    carried = previous is None or abs(item.amount("previous") - worth(terms)) <= EXACT
+    now, then = sum_of(plus(billed(item))), sum_of(plus(billed(before)))
+    carried = previous is None or abs(item.amount("previous") - sum_of(terms)) <= EXACT
     if carried and (then - now if then > 0 else now - then) > EXACT and then:
         left = stored > item.amount("stored") and item.amount("this_period") >= 0
         why = (
@@ -191,7 +191,7 @@ def _check_carried(ledger: Ledger, item: LineItem, before: LineItem | None) -> N
             if left
             else "That needs a reason."
         )
-        ledger.flag(
+        log.flag(
             "stored_vanished" if left else "billing_fell",
             (item.pick("stored") if left else []) + completed(item) + billed(item) + billed(before),
             f"{item.name} went from {dollars(then)} to {dollars(now)} to date. {why}",
@@ -206,11 +206,11 @@ def _needs_its_new_value(item: LineItem, before: LineItem) -> bool:
     then = before.amount("scheduled")
     if then < 0:
         return item.amount("scheduled") > then
-    return worth(plus(billed(item))) > then + EXACT
+    return sum_of(plus(billed(item))) > then + EXACT
 
 
 def _check_values(
-    ledger: Ledger, current: Application, pairs: list[tuple[LineItem, LineItem]]
+    log: CheckLog, current: Application, pairs: list[tuple[LineItem, LineItem]]
 ) -> None:
     moved = [(a, b) for a, b in pairs if abs(a.amount("scheduled") - b.amount("scheduled")) > EXACT]
     steps = [a.amount("scheduled") - b.amount("scheduled") for a, b in moved]
@@ -220,15 +220,15 @@ def _check_values(
         approved: list[Decimal] = [abs(f.value or ZERO) if f else ZERO for f in (added, deducted)]
         explained = rise <= approved[0] + EXACT and fall <= approved[1] + EXACT
     else:
-        # One way only, it moves the contract sum, which line 2 must account for.
+        # Changes in only one direction move the contract sum, so line 2 must account for them.
         explained = not (rise and fall) and stated(current, "net_changes") is not None
         if explained:
-            # Line 2 is the contractor's own word, which is not enough where money hangs on it.
+            # Line 2 is only the contractor's claim, so still flag changes that billing relies on.
             moved = [(a, b) for a, b in moved if _needs_its_new_value(a, b)]
             explained = not moved
     for item, before in [] if explained else moved:
         now, then = item.amount("scheduled"), before.amount("scheduled")
-        ledger.flag(
+        log.flag(
             "value_moved",
             item.pick("scheduled") + before.pick("scheduled"),
             f"The scheduled value of {item.name} went from {dollars(then)} to {dollars(now)}. That "

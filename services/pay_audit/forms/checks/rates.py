@@ -1,11 +1,11 @@
-"""Which retainage rate each row bears. Rows may differ, and so may work and stored materials."""
+"""Which retainage rate applies to each row. Work and stored materials may differ."""
 
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
 from pay_audit.forms.application import Application, Figure, LineItem
-from pay_audit.forms.checks.ledger import Terms, plus, worth
+from pay_audit.forms.checks.check_log import Terms, plus, sum_of
 from pay_audit.forms.checks.lines import stated
 from pay_audit.forms.checks.rows import completed
 from pay_audit.money import CENT, ZERO, percent
@@ -13,7 +13,9 @@ from pay_audit.money import CENT, ZERO, percent
 _HALF_A_DOLLAR = Decimal("0.5")
 
 
-class Rates(NamedTuple):
+class RetainageRates(NamedTuple):
+    """The rates on work and on stored materials, with the figures that state them."""
+
     work: Decimal
     stored: Decimal
     figures: tuple[Figure, ...] = ()
@@ -34,6 +36,8 @@ def held(item: LineItem) -> list[Figure]:
 
 
 class Retainage:
+    """How one application holds retainage: by row, at the G702's rates, or not at all."""
+
     def __init__(self, application: Application) -> None:
         self.application = application
         self.items = application.sheet.items if application.sheet else []
@@ -41,23 +45,23 @@ class Retainage:
         """Whether column I is in use."""
         self.released = self._is_released()
         self.form = self._form_rates()
-        billed = [item for item in self.items if worth(plus(completed(item)))]
+        billed = [item for item in self.items if sum_of(plus(completed(item)))]
         # A rate on the G702 may be only the average of the rows' rates.
         self._form_covers_rows = self.form is not None and (
-            not self.by_row or 2 * sum(bears(i, self.form) for i in billed) >= len(billed)
+            not self.by_row or 2 * sum(matches_rates(i, self.form) for i in billed) >= len(billed)
         )
 
-    def _form_rates(self) -> Rates | None:
+    def _form_rates(self) -> RetainageRates | None:
         form = self.application
         work = stated(form, "retainage_rate") or form.stated_rate
         if work is None or work.value is None or self.released:
             return None
         if (stored := stated(form, "stored_rate")) and stored.value is not None:
-            return Rates(work.value, stored.value, (work, stored))
-        return Rates(work.value, work.value, (work,))
+            return RetainageRates(work.value, stored.value, (work, stored))
+        return RetainageRates(work.value, work.value, (work,))
 
     def _is_released(self) -> bool:
-        """A last application often keeps the rate printed, and holds nothing."""
+        """Whether nothing is held any more. A final application often still prints the rate."""
         total, left = stated(self.application, "retainage"), stated(self.application, "balance")
         if total and left:
             return not total.value and not left.value
@@ -67,15 +71,15 @@ class Retainage:
             and all(
                 held(i)
                 and not held(i)[0].blank
-                and worth(plus(completed(i))) == i.amount("scheduled")
+                and sum_of(plus(completed(i))) == i.amount("scheduled")
                 for i in self.items
             )
         )
 
-    def rates(self, item: LineItem) -> Rates | None:
+    def rates(self, item: LineItem) -> RetainageRates | None:
         own = [f for f in item.pick("retainage_rate", "stored_rate") if f.value is not None]
         if own and own[0] is item.figures.get("retainage_rate") and not self.released:
-            return Rates(own[0].value or ZERO, own[-1].value or ZERO, tuple(own))
+            return RetainageRates(own[0].value or ZERO, own[-1].value or ZERO, tuple(own))
         return self.form if self._form_covers_rows else None
 
     def single_rate(self) -> Decimal | None:
@@ -88,11 +92,11 @@ class Retainage:
         """The rate on most of the money."""
         weights: Counter[Decimal] = Counter()
         for item in self.items:
-            if done := worth(plus(completed(item))):
+            if done := sum_of(plus(completed(item))):
                 if rates := self.rates(item):
                     weights[rates.work] += int(abs(done))
                 elif self.by_row:
-                    weights[round(worth(plus(held(item))) / done, 3)] += int(abs(done))
+                    weights[round(sum_of(plus(held(item))) / done, 3)] += int(abs(done))
         if weights:
             return weights.most_common(1)[0][0]
         if self.form:
@@ -103,10 +107,10 @@ class Retainage:
         return None
 
 
-def bears(item: LineItem, rates: Rates) -> bool:
-    expected = worth(rates.on(completed(item), item.pick("stored")))
+def matches_rates(item: LineItem, rates: RetainageRates) -> bool:
+    expected = sum_of(rates.on(completed(item), item.pick("stored")))
     figures = held(item)
-    return bool(figures) and abs(worth(plus(figures)) - expected) <= CENT + whole_dollars(
+    return bool(figures) and abs(sum_of(plus(figures)) - expected) <= CENT + whole_dollars(
         figures[0]
     )
 

@@ -3,106 +3,113 @@
 from decimal import Decimal
 
 from pay_audit.forms.application import Figure, LineItem
-from pay_audit.forms.checks.ledger import ONE, Ledger, Terms, minus, plus, worth
+from pay_audit.forms.checks.check_log import ONE, CheckLog, Terms, minus, plus, sum_of
 from pay_audit.forms.checks.lines import stated
-from pay_audit.forms.checks.rates import Rates, Retainage, bears, held, whole_dollars
+from pay_audit.forms.checks.rates import (
+    Retainage,
+    RetainageRates,
+    held,
+    matches_rates,
+    whole_dollars,
+)
 from pay_audit.forms.checks.rows import completed, half_digit
 from pay_audit.money import CENT, ZERO, percent
 
 _ROUND_RATE = Decimal("0.005")
 
 
-def check_retainage(ledger: Ledger, retainage: Retainage) -> None:
+def check_retainage(log: CheckLog, retainage: Retainage) -> None:
     for item in retainage.items if retainage.by_row else []:
-        _check_row(ledger, retainage, item)
+        _check_row(log, retainage, item)
     for item in retainage.items:
         if (net := item.figures.get("net")) and not net.blank and retainage.by_row:
             terms = plus(completed(item)) + minus(held(item))
-            ledger.equal("row_net", net, terms, "the total less its retainage is", slack=CENT)
+            log.equal("row_net", net, terms, "the total less its retainage is", tolerance=CENT)
     if retainage.application.summary:
-        _check_lines(ledger, retainage)
+        _check_lines(log, retainage)
     if not (retainage.form or retainage.released or any(map(retainage.rates, retainage.items))):
-        ledger.skip("Retainage against its rate", "The forms state no rate that covers the rows.")
+        log.skip("Retainage against its rate", "The forms state no rate that covers the rows.")
 
 
-def _check_row(ledger: Ledger, retainage: Retainage, item: LineItem) -> None:
+def _check_row(log: CheckLog, retainage: Retainage, item: LineItem) -> None:
     parts, figures = item.pick("work_retainage", "stored_retainage"), held(item)
     if len(parts) == 2 and "retainage" in item.figures:
-        ledger.equal("retainage", figures[0], plus(parts), "its parts add up to", slack=CENT)
+        log.equal("retainage", figures[0], plus(parts), "its parts add up to", tolerance=CENT)
     if figures and (rates := retainage.rates(item)):
         terms = rates.on(completed(item), item.pick("stored"))
         terms += minus(figures[1:] + [f for f in item.pick("released") if f.value])
-        ledger.equal(
+        log.equal(
             "retainage",
             figures[0],
             terms,
             str(rates),
-            slack=CENT,
+            tolerance=CENT,
             rounding=whole_dollars(figures[0]),
             also=rates.figures,
         )
-    elif figures and not parts and (done := worth(plus(completed(item)))) and not _is_round(item):
-        ledger.flag(
+    elif figures and not parts and (done := sum_of(plus(completed(item)))) and not _is_round(item):
+        log.flag(
             "retainage",
             figures + completed(item),
-            f"{figures[0].name} is {percent(worth(plus(figures)) / done)} of its total, which "
+            f"{figures[0].name} is {percent(sum_of(plus(figures)) / done)} of its total, which "
             "is not a usual rate.",
             blocking=False,
-            found=worth(plus(figures)),
+            found=sum_of(plus(figures)),
             arithmetic=True,
         )
 
 
-def _check_lines(ledger: Ledger, retainage: Retainage) -> None:
+def _check_lines(log: CheckLog, retainage: Retainage) -> None:
     form = retainage.application
     assert form.summary
     total = form.summary.lines.get("retainage")
     on_work, on_stored = stated(form, "work_retainage"), stated(form, "stored_retainage")
     released = [f for f in [stated(form, "released")] if f]
     less = [(-ONE if (f.value or 0) > 0 else ONE, f) for f in released]
-    slack = CENT * max(len(retainage.items), 1)
+    tolerance = CENT * max(len(retainage.items), 1)
     if on_work and not retainage.released:
         terms = plus(f for f in (on_work, on_stored) if f) + less
-        ledger.equal("retainage", total, terms, "lines 5a and 5b add up to", rounding=CENT)
+        log.equal("retainage", total, terms, "lines 5a and 5b add up to", rounding=CENT)
     if retainage.by_row:
         terms = plus(figure for item in retainage.items for figure in held(item))
         basis = "the G703's retainage adds up to"
-        ledger.equal("forms_differ", total, terms, basis, slack=slack)
+        log.equal("forms_differ", total, terms, basis, tolerance=tolerance)
     elif (
         (own := [(i, retainage.rates(i)) for i in retainage.items])
         and not retainage.form
         and all(r for _, r in own)
     ):
         terms = [t for i, r in own if r for t in r.on(completed(i), i.pick("stored"))]
-        ledger.equal("retainage", total, terms + less, "the rows' rates give", slack=slack)
+        log.equal("retainage", total, terms + less, "the rows' rates give", tolerance=tolerance)
     if retainage.form and (
         done := [f for i in retainage.items for f in completed(i)]
         or [f for f in [stated(form, "completed")] if f]
     ):
-        _check_against_rates(ledger, retainage, retainage.form, done, less, slack)
+        _check_against_rates(log, retainage, retainage.form, done, less, tolerance)
 
 
 def _check_against_rates(
-    ledger: Ledger,
+    log: CheckLog,
     retainage: Retainage,
-    rates: Rates,
+    rates: RetainageRates,
     done: list[Figure],
     less: Terms,
-    slack: Decimal,
+    tolerance: Decimal,
 ) -> None:
     form = retainage.application
     on_work, on_stored = stated(form, "work_retainage"), stated(form, "stored_retainage")
     stored = [figure for item in retainage.items for figure in item.pick("stored")]
     if retainage.by_row and any(
-        retainage.rates(item) != rates and not bears(item, rates) for item in retainage.items
+        retainage.rates(item) != rates and not matches_rates(item, rates)
+        for item in retainage.items
     ):
         if not on_work:
             return
         # An average is printed rounded.
-        slack += half_digit(rates.work) * abs(worth(plus(done)))
+        tolerance += half_digit(rates.work) * abs(sum_of(plus(done)))
     split = on_work and (len(rates.figures) > 1 or (on_stored and on_stored.value))
     if not retainage.items and rates.work != rates.stored:
-        ledger.skip("Lines 5a and 5b against their rates", "Only a G703 shows what is stored.")
+        log.skip("Lines 5a and 5b against their rates", "Only a G703 shows what is stored.")
         return
     checks = [(stated(form, "retainage"), rates.on(done, stored) + less, str(rates))]
     if split and retainage.items:
@@ -122,17 +129,27 @@ def _check_against_rates(
             checks[1] = (stated(form, "retainage"), rates.on(done, stored) + less, str(rates))
     for figure, terms, basis in checks:
         rounding = whole_dollars(figure) if figure else ZERO
-        ledger.equal(
-            "retainage", figure, terms, basis, slack=slack, rounding=rounding, also=rates.figures
+        log.equal(
+            "retainage",
+            figure,
+            terms,
+            basis,
+            tolerance=tolerance,
+            rounding=rounding,
+            also=rates.figures,
         )
 
 
 def _is_round(item: LineItem) -> bool:
     """Whether it is a whole or half percent of the row's total, or of its work alone."""
-    amount, done = worth(plus(held(item))), worth(plus(completed(item)))
+    amount, done = sum_of(plus(held(item))), sum_of(plus(completed(item)))
     rates = (
         (amount / base / _ROUND_RATE).to_integral_value() * _ROUND_RATE
         for base in (done, done - item.amount("stored"))
         if base
     )
-    return any(bears(item, Rates(rate, stored)) for rate in rates for stored in (rate, ZERO))
+    return any(
+        matches_rates(item, RetainageRates(rate, stored))
+        for rate in rates
+        for stored in (rate, ZERO)
+    )

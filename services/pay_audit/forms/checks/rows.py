@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from pay_audit.forms.application import SUMMED, Column, Figure, LineItem, Sheet
-from pay_audit.forms.checks.ledger import EXACT, Ledger, minus, plus, worth
+from pay_audit.forms.checks.check_log import EXACT, CheckLog, minus, plus, sum_of
 from pay_audit.money import CENT, ZERO, dollars, percent
 
 HELD: tuple[Column, ...] = ("work_retainage", "stored_retainage", "retainage", "net")
@@ -42,58 +42,58 @@ def half_digit(rate: Decimal) -> Decimal:
     return min(Decimal(5).scaleb(int(rate.as_tuple().exponent) - 1), _HALF_A_POINT) + _FLOAT_NOISE
 
 
-def check_sheet(ledger: Ledger, sheet: Sheet) -> None:
+def check_sheet(log: CheckLog, sheet: Sheet) -> None:
     for item in sheet.items:
-        _check_row(ledger, item)
-        _check_range(ledger, item)
+        _check_row(log, item)
+        _check_range(log, item)
     for total in sheet.totals:
-        _check_total(ledger, total.row, sheet.items[total.start : total.end])
-        _check_percent(ledger, total.row)
+        _check_total(log, total.row, sheet.items[total.start : total.end])
+        _check_percent(log, total.row)
     if not all(map(is_itemised, sheet.items)):
-        ledger.skip(
+        log.skip(
             "Whether each row's total is its parts",
             "The sheet has no column for the work billed before, or none for this period's.",
         )
     if open_ := [
         i.name for i in sheet.items if any(f.blank and f.text for f in i.pick("scheduled"))
     ]:
-        ledger.skip(f"The value of {', '.join(open_[:5])}", "The sheet gives no amount for it.")
+        log.skip(f"The value of {', '.join(open_[:5])}", "The sheet gives no amount for it.")
 
 
-def _check_total(ledger: Ledger, row: LineItem, items: list[LineItem]) -> None:
-    faults = len(ledger.faults)
+def _check_total(log: CheckLog, row: LineItem, items: list[LineItem]) -> None:
+    faults = len(log.faults)
     for column in SUMMED:
         figure, held = row.figures.get(column), column in HELD
         rows = [one for item in items for one in item.pick(column)]
         # Retainage may be given on the total row alone.
         if not figure or figure.blank or not rows or (held and not any(r.value for r in rows)):
             continue
-        follows = (held or column == "balance") and len(ledger.faults) > faults + 1
-        slack = CENT * len(items) if held else ZERO
+        follows = (held or column == "balance") and len(log.faults) > faults + 1
+        tolerance = CENT * len(items) if held else ZERO
         # Once several sums are off, those that follow from them would only say it again.
         if not follows or figure.scanned:
-            ledger.equal("column_total", figure, plus(rows), "its rows add up to", slack=slack)
+            log.equal("column_total", figure, plus(rows), "its rows add up to", tolerance=tolerance)
 
 
-def _check_row(ledger: Ledger, item: LineItem) -> None:
+def _check_row(log: CheckLog, item: LineItem) -> None:
     figures = item.figures
     if is_itemised(item):
         basis = "the work billed before, this period's and the materials stored add up to"
-        ledger.equal("row_total", figures.get("total"), plus(billed(item)), basis)
+        log.equal("row_total", figures.get("total"), plus(billed(item)), basis)
     if (balance := figures.get("balance")) and not figures["scheduled"].blank:
         left = plus(item.pick("scheduled")) + minus(completed(item))
-        ledger.equal("row_balance", balance, left, "the scheduled value less the total is")
-    _check_percent(ledger, item)
+        log.equal("row_balance", balance, left, "the scheduled value less the total is")
+    _check_percent(log, item)
 
 
-def _check_percent(ledger: Ledger, item: LineItem) -> None:
+def _check_percent(log: CheckLog, item: LineItem) -> None:
     figure, scheduled = item.figures.get("percent"), item.amount("scheduled")
     parts = completed(item)
     if not figure or figure.value is None or not scheduled or all(part.blank for part in parts):
         return
-    done = worth(plus(parts)) / scheduled
+    done = sum_of(plus(parts)) / scheduled
     if abs(figure.value - done) > half_digit(figure.value):
-        ledger.flag(
+        log.flag(
             "percent_complete",
             [figure, *parts, *item.pick("scheduled")],
             f"{figure.name} is {percent(figure.value)}, but the amounts give {percent(done)}.",
@@ -104,9 +104,9 @@ def _check_percent(ledger: Ledger, item: LineItem) -> None:
         )
 
 
-def _check_range(ledger: Ledger, item: LineItem) -> None:
+def _check_range(log: CheckLog, item: LineItem) -> None:
     parts, limit = billed(item), item.figures["scheduled"]
-    done, scheduled = worth(plus(parts)), item.amount("scheduled")
+    done, scheduled = sum_of(plus(parts)), item.amount("scheduled")
     figures = [*completed(item), *parts, limit]
     low, high = sorted((ZERO, scheduled))
     if not low - EXACT <= done <= high + EXACT:
@@ -114,7 +114,7 @@ def _check_range(ledger: Ledger, item: LineItem) -> None:
         value = (
             "no scheduled value" if limit.blank else f"a scheduled value of {dollars(scheduled)}"
         )
-        ledger.flag(
+        log.flag(
             "overbilled" if bound == scheduled else "out_of_range",
             figures,
             f"{item.name} is billed {dollars(done)} to date, against {value}.",
@@ -123,16 +123,16 @@ def _check_range(ledger: Ledger, item: LineItem) -> None:
         )
     if (stored := item.amount("stored")) < 0 <= scheduled:
         message = f"{item.name} has {dollars(stored)} stored, and a balance cannot be negative."
-        ledger.flag("out_of_range", item.pick("stored"), message, expected=ZERO, found=stored)
+        log.flag("out_of_range", item.pick("stored"), message, expected=ZERO, found=stored)
     if done > 0 and _UNAPPROVED.search(item.description):
         message = (
             f"{item.name} is billed {dollars(done)}, though it is described as not yet approved."
         )
-        ledger.flag("unapproved_change", figures, message, expected=ZERO, found=done)
+        log.flag("unapproved_change", figures, message, expected=ZERO, found=done)
     elif done > 0 and _is_proposal(item):
         message = f"{item.name} is billed {dollars(done)}, and is named as a proposed change. "
         message += "Confirm that it was approved."
-        ledger.flag("unapproved_change", figures, message, blocking=False, amount=done)
+        log.flag("unapproved_change", figures, message, blocking=False, amount=done)
 
 
 def _is_proposal(item: LineItem) -> bool:

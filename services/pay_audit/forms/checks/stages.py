@@ -3,11 +3,11 @@
 from decimal import Decimal
 
 from pay_audit.forms.application import Application, Figure, LineItem
-from pay_audit.forms.checks.amounts import contract_sum, held_on_earlier_work, position
-from pay_audit.forms.checks.ledger import Ledger, plus, worth
+from pay_audit.forms.checks.amounts import contract_sum, held_on_earlier_work, totals_to_date
+from pay_audit.forms.checks.check_log import CheckLog, plus, sum_of
 from pay_audit.forms.checks.lines import stated
 from pay_audit.forms.checks.matching import match
-from pay_audit.forms.checks.rates import Rates, Retainage, bears, held
+from pay_audit.forms.checks.rates import Retainage, RetainageRates, held, matches_rates
 from pay_audit.forms.checks.rows import completed
 from pay_audit.money import CENT, ZERO, dollars, percent
 
@@ -18,15 +18,15 @@ _HIGHEST_USUAL_RATE = Decimal("0.1")
 _SAME_RATE = Decimal("0.001")
 
 
-def check_first(ledger: Ledger, form: Application) -> None:
+def check_first(log: CheckLog, form: Application) -> None:
     items = form.sheet.items if form.sheet else []
     figures = [figure for item in items for figure in item.pick("previous")]
     for figure in (*figures, stated(form, "previous_certificates")):
         basis = "on a first application it must be"
-        ledger.equal("first_application", figure, [], basis, arithmetic=False)
+        log.equal("first_application", figure, [], basis, arithmetic=False)
 
 
-def check_final(ledger: Ledger, form: Application) -> None:
+def check_final(log: CheckLog, form: Application) -> None:
     items = form.sheet.items if form.sheet else []
     figures: list[Figure | None] = [f for item in items for f in item.pick("balance", "stored")]
     figures += [stated(form, "retainage"), stated(form, "balance")]
@@ -34,10 +34,10 @@ def check_final(ledger: Ledger, form: Application) -> None:
         figures += [figure for item in items for figure in held(item)]
     for figure in figures:
         basis = "on a final application it must be"
-        ledger.equal("final_application", figure, [], basis, arithmetic=False)
+        log.equal("final_application", figure, [], basis, arithmetic=False)
 
 
-def check_without_prior(ledger: Ledger, retainage: Retainage) -> None:
+def check_without_prior(log: CheckLog, retainage: Retainage) -> None:
     """Line 7 cannot be less than the earlier work, less the most that would be held on it."""
     line, kept = (
         stated(retainage.application, "previous_certificates"),
@@ -48,7 +48,7 @@ def check_without_prior(ledger: Ledger, retainage: Retainage) -> None:
     work = sum((item.amount("previous") for item in retainage.items), ZERO)
     least = work - max(kept, work * _HIGHEST_USUAL_RATE)
     if line.value < least - CENT * len(retainage.items):
-        ledger.flag(
+        log.flag(
             "previous_certificates",
             [line, *(figure for item in retainage.items for figure in item.pick("previous"))],
             f"{line.name} is {dollars(line.value)}, but the work billed before, less retainage, is "
@@ -60,13 +60,13 @@ def check_without_prior(ledger: Ledger, retainage: Retainage) -> None:
 
 
 def check_rate(
-    ledger: Ledger, retainage: Retainage, prior: Application | None, agreed: Decimal | None
+    log: CheckLog, retainage: Retainage, prior: Application | None, agreed: Decimal | None
 ) -> Decimal | None:
-    """Returns the contract's rate, if the forms have no ground to use another."""
+    """Check the rate. Return the contract's if the payment must be recomputed with it."""
     form, rate = retainage.application, retainage.usual_rate()
-    done, kept = position(retainage, prior)
+    done, kept = totals_to_date(retainage, prior)
     if agreed is None:
-        ledger.skip("The retainage rate against the contract", "No contract with a rate was given.")
+        log.skip("The retainage rate against the contract", "No contract with a rate was given.")
     if rate is None or kept is None or not done:
         return agreed if kept is None else None
     whole = contract_sum(form)
@@ -77,10 +77,10 @@ def check_rate(
         return None
     if agreed is not None and abs(rate - agreed) >= _SAME_RATE:
         if rate < agreed and progress >= _NEARLY_DONE:
-            _skip_release(ledger)
+            _skip_release(log)
             return None
         blocking = rate > agreed or progress < _HALF_WAY or _is_release(rate, agreed)
-        ledger.flag(
+        log.flag(
             "retainage_rate",
             figures,
             f"Retainage is held at {percent(rate)}, and the contract sets {percent(agreed)}."
@@ -92,8 +92,8 @@ def check_rate(
         )
         return agreed if blocking else None
     if progress < _NEARLY_DONE:
-        _check_row_rates(ledger, retainage, prior, rate, agreed)
-    done_before, kept_before = position(Retainage(prior)) if prior else (None, None)
+        _check_row_rates(log, retainage, prior, rate, agreed)
+    done_before, kept_before = totals_to_date(Retainage(prior)) if prior else (None, None)
     if (
         done_before
         and kept_before
@@ -102,9 +102,9 @@ def check_rate(
     ):
         stepped = progress >= _HALF_WAY and not _is_release(kept / done, kept_before / done_before)
         if stepped or progress >= _NEARLY_DONE:
-            _skip_release(ledger)
+            _skip_release(log)
         else:
-            ledger.flag(
+            log.flag(
                 "retainage_fell",
                 figures,
                 f"Retainage fell from {dollars(kept_before)} to {dollars(kept)}, with the job "
@@ -117,26 +117,29 @@ def check_rate(
 
 
 def _is_release(rate: Decimal, was: Decimal) -> bool:
-    """A step-down leaves a real share of the rate, as from 10% to 2.5%."""
+    """Whether the drop is too large for a step-down, such as one from 10% to 2.5%."""
     return rate < was / 5
 
 
 def _check_row_rates(
-    ledger: Ledger,
+    log: CheckLog,
     retainage: Retainage,
     prior: Application | None,
     usual: Decimal,
     agreed: Decimal | None,
 ) -> None:
-    """A row may bear its own rate, but is asked about when it first leaves the usual one."""
+    """Flag a row the first time that its rate departs from the usual one."""
     if not retainage.by_row:
         return
     earlier = Retainage(prior) if prior else None
     for item, before in match(retainage.items, earlier.items if earlier else [])[0]:
         rate, stated_rates = _rate_on(item), retainage.rates(item)
-        if rate is None or (stated_rates and not bears(item, stated_rates)):
+        if rate is None or (stated_rates and not matches_rates(item, stated_rates)):
             continue
-        if any(bears(item, Rates(usual, stored)) for stored in (usual, usual / 2, ZERO)):
+        if any(
+            matches_rates(item, RetainageRates(usual, stored))
+            for stored in (usual, usual / 2, ZERO)
+        ):
             continue
         was = _rate_on(before) if before and earlier and earlier.by_row else None
         if was is not None and rate < min(was, usual) - _SAME_RATE:
@@ -145,21 +148,21 @@ def _check_row_rates(
             kind, due, basis = "retainage_rate", agreed, "the contract sets"
         else:
             continue
-        ledger.flag(
+        log.flag(
             kind,
             held(item) + completed(item),
             f"Retainage on {item.name} is {percent(rate)}, and {basis} {percent(due)}. Confirm "
             "that this was agreed.",
             blocking=False,
-            expected=due * worth(plus(completed(item))),
-            found=worth(plus(held(item))),
+            expected=due * sum_of(plus(completed(item))),
+            found=sum_of(plus(held(item))),
         )
 
 
 def _rate_on(item: LineItem) -> Decimal | None:
-    done = worth(plus(completed(item)))
-    return worth(plus(held(item))) / done if done > 0 and held(item) else None
+    done = sum_of(plus(completed(item)))
+    return sum_of(plus(held(item))) / done if done > 0 and held(item) else None
 
 
-def _skip_release(ledger: Ledger) -> None:
-    ledger.skip("Whether the release of retainage was agreed", "The forms cannot show that.")
+def _skip_release(log: CheckLog) -> None:
+    log.skip("Whether the release of retainage was agreed", "The forms cannot show that.")

@@ -8,8 +8,8 @@ from pay_audit.documents import Document
 from pay_audit.findings import Discrepancy
 from pay_audit.forms.application import SUMMED, Application, Heading, Sheet, Summary, Total
 from pay_audit.forms.reading.conflicts import heading_conflicts, note_lost_form, rows_left_out
-from pay_audit.forms.reading.parts import Part, read_parts
-from pay_audit.forms.reading.totals import Row, to_sheet
+from pay_audit.forms.reading.parts import FormPart, read_parts
+from pay_audit.forms.reading.totals import SheetRow, to_sheet
 from pay_audit.money import cents
 from sennit import InputError
 
@@ -45,7 +45,7 @@ def read_applications(documents: Sequence[Document]) -> list[Application]:
     if sum(bool(part.lines) for part in parts) == 1 and len(sheets) == 1:
         # One of each form is one application, even if their headings disagree.
         return [_application(runs)]
-    groups: list[list[list[Part]]] = []
+    groups: list[list[list[FormPart]]] = []
     for run in sorted(runs, key=lambda one: _heading(one).number is None):
         fitting = [group for group in groups if not _differ(_heading(*group), _heading(run))]
         if len(fitting) > 1:
@@ -65,9 +65,9 @@ def read_applications(documents: Sequence[Document]) -> list[Application]:
     )
 
 
-def _runs(document: Document) -> list[list[Part]]:
+def _runs(document: Document) -> list[list[FormPart]]:
     """A document's parts, split wherever a heading names another application."""
-    runs: list[list[Part]] = []
+    runs: list[list[FormPart]] = []
     for part in read_parts(document):
         # A page that goes on with the items is not another application for one misread digit.
         goes_on = part.scanned and runs and part.rows and runs[-1][-1].rows and not part.lines
@@ -77,13 +77,13 @@ def _runs(document: Document) -> list[list[Part]]:
     return [run for run in runs if _forms(run)]
 
 
-def _forms(*runs: list[Part]) -> set[str]:
+def _forms(*runs: list[FormPart]) -> set[str]:
     parts = [part for run in runs for part in run]
     return {"G702" for p in parts if p.lines} | {"G703" for p in parts if p.rows}
 
 
-def _heading(*runs: list[Part]) -> Heading:
-    """The G702's word comes first."""
+def _heading(*runs: list[FormPart]) -> Heading:
+    """Merge the parts' headings. Where they differ, the G702's wins."""
     parts = sorted((part for run in runs for part in run), key=lambda part: bool(part.lines))
     fields = (part.heading.model_dump(exclude_defaults=True) for part in parts)
     return Heading(**{name: value for one in fields for name, value in one.items()})
@@ -95,7 +95,7 @@ def _differ(one: Heading, other: Heading) -> bool:
     return bool(one.period_to and other.period_to and one.period_to != other.period_to)
 
 
-def _application(runs: list[list[Part]]) -> Application:
+def _application(runs: list[list[FormPart]]) -> Application:
     parts, heading = [part for run in runs for part in run], _heading(*runs)
     conflicts = heading_conflicts(heading, parts)
     sheet = _sheet(parts, conflicts)
@@ -113,7 +113,7 @@ def _application(runs: list[list[Part]]) -> Application:
     return application
 
 
-def _summary(parts: list[Part]) -> Summary | None:
+def _summary(parts: list[FormPart]) -> Summary | None:
     if not parts:
         return None
     parts = sorted(parts, key=lambda part: part.scanned)
@@ -126,9 +126,9 @@ def _summary(parts: list[Part]) -> Summary | None:
     return summary
 
 
-def _sheet(parts: list[Part], conflicts: list[Discrepancy]) -> Sheet | None:
+def _sheet(parts: list[FormPart], conflicts: list[Discrepancy]) -> Sheet | None:
     """Pages follow one another. A second copy of the same sheet adds nothing."""
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     sources = groupby((p for p in parts if p.rows), lambda p: p.where.partition(", page ")[0])
     for where, pages in sources:
         more = [row for page in pages for row in page.rows]

@@ -1,8 +1,8 @@
-"""What is amiss between the parts of one application, before any figure is checked."""
+"""Conflicts between the parts of one application, found before any figure is checked."""
 
 from pay_audit.findings import Discrepancy, NotChecked
 from pay_audit.forms.application import Application, Heading, Sheet
-from pay_audit.forms.reading.parts import Part
+from pay_audit.forms.reading.parts import FormPart
 from pay_audit.money import ZERO, cents, dollars
 
 _LABELS = {
@@ -11,7 +11,7 @@ _LABELS = {
 }
 
 
-def note_lost_form(application: Application, parts: list[Part]) -> None:
+def note_lost_form(application: Application, parts: list[FormPart]) -> None:
     """Where a form is missing, a page of amounts that was not understood may be that form."""
     forms = {"G702": application.summary, "G703": application.sheet}
     for form in [name for name, found in forms.items() if not found]:
@@ -50,7 +50,7 @@ def rows_left_out(short: Sheet, long: Sheet) -> Discrepancy:
     )
 
 
-def heading_conflicts(heading: Heading, parts: list[Part]) -> list[Discrepancy]:
+def heading_conflicts(heading: Heading, parts: list[FormPart]) -> list[Discrepancy]:
     scanned = any(part.scanned for part in parts if not part.unrecognised)
     found = {}
     for part in parts:

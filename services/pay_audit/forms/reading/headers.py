@@ -9,14 +9,14 @@ from typing import NamedTuple
 from pay_audit.documents import Cell, Table
 from pay_audit.forms.application import SUMMED
 from pay_audit.forms.reading.figures import is_amount, is_figure
-from pay_audit.forms.reading.labels import Role, column_role, squash, summary_line
+from pay_audit.forms.reading.labels import Role, column_role, normalize_label, summary_line
 
 _TALLEST = 12
 # These stand over several columns, and so say nothing of where one lies.
 _GROUP = re.compile("work|(work)?completed|retainage|retention")
 
 
-class Placed(NamedTuple):
+class PlacedCell(NamedTuple):
     """A cell with text, between two points of a page or two column numbers of a grid."""
 
     cell: Cell
@@ -24,12 +24,14 @@ class Placed(NamedTuple):
     right: float
     row: list[Cell]
 
-    def overlap(self, other: "Placed | Heading") -> float:
+    def overlap(self, other: "PlacedCell | HeaderColumn") -> float:
         return min(self.right, other.right) - max(self.left, other.left)
 
 
 @dataclass(eq=False)
-class Heading:
+class HeaderColumn:
+    """One column of a G703's header: its extent, its label and its role."""
+
     left: float
     right: float
     cells: list[Cell] = field(default_factory=list)
@@ -41,10 +43,12 @@ class Heading:
 
 
 class Header(NamedTuple):
+    """The lines that form a G703's header, and their columns."""
+
     start: int
     end: int
-    columns: list[Heading]
-    rivals: list[tuple[Heading, Heading]]
+    columns: list[HeaderColumn]
+    rivals: list[tuple[HeaderColumn, HeaderColumn]]
     """Pairs of columns with an equal claim to one role."""
 
     @property
@@ -52,12 +56,12 @@ class Header(NamedTuple):
         return {column.role for column in self.columns if column.role}
 
 
-def placed_lines(table: Table) -> list[list[Placed]]:
+def placed_lines(table: Table) -> list[list[PlacedCell]]:
     return [
         [
-            Placed(cell, cell.box.left, cell.box.right, row)
+            PlacedCell(cell, cell.box.left, cell.box.right, row)
             if cell.box
-            else Placed(cell, n, n + 1, row)
+            else PlacedCell(cell, n, n + 1, row)
             for n, cell in enumerate(row)
             if cell.text
         ]
@@ -65,7 +69,7 @@ def placed_lines(table: Table) -> list[list[Placed]]:
     ]
 
 
-def find_headers(lines: Sequence[Sequence[Placed]]) -> Iterator[Header]:
+def find_headers(lines: Sequence[Sequence[PlacedCell]]) -> Iterator[Header]:
     for has_amounts, run in groupby(range(len(lines)), lambda n: _has_amounts(lines[n])):
         numbers = [] if has_amounts else list(run)
         wide = [n for n in numbers if len(lines[n]) > 2 and _names_a_column(lines[n])]
@@ -93,51 +97,59 @@ def _is_summary(header: Header) -> bool:
     return {"original_sum", "payment_due"} <= lines and "this_period" not in header.roles
 
 
-def is_column_numbers(line: Sequence[Placed]) -> bool:
+def is_column_numbers(line: Sequence[PlacedCell]) -> bool:
     marks = [placed.cell.text.strip("()") for placed in line]
     return len(marks) > 4 and marks == [str(n) for n in range(1, len(marks) + 1)]
 
 
-def _has_amounts(line: Sequence[Placed]) -> bool:
+def _has_amounts(line: Sequence[PlacedCell]) -> bool:
     # OCR may take the letter I, among the column letters, for a 1.
     letters = sum(len(placed.cell.text) == 1 and placed.cell.text.isalpha() for placed in line)
     return letters < 4 and any(is_amount(p.cell) for p in line) and not is_column_numbers(line)
 
 
-def _names_a_column(line: Sequence[Placed]) -> bool:
+def _names_a_column(line: Sequence[PlacedCell]) -> bool:
     return any(column_role(placed.cell.text) for placed in line)
 
 
-def _header(lines: Sequence[Sequence[Placed]], start: int, end: int) -> Header:
-    columns: list[Heading] = []
+def _header(lines: Sequence[Sequence[PlacedCell]], start: int, end: int) -> Header:
+    columns: list[HeaderColumn] = []
     for line in reversed(lines[start:end]):
         below = list(columns)
         for index, placed in enumerate(line):
             spanned = _spanned(placed, line[index + 1 : index + 2], below)
-            if len(spanned) == 1 and not _GROUP.fullmatch(squash(placed.cell.text)):
+            if len(spanned) == 1 and not _GROUP.fullmatch(normalize_label(placed.cell.text)):
                 spanned[0].left = min(spanned[0].left, placed.left)
                 spanned[0].right = max(spanned[0].right, placed.right)
             elif not spanned:
-                columns.append(Heading(placed.left, placed.right, [placed.cell]))
+                columns.append(HeaderColumn(placed.left, placed.right, [placed.cell]))
             for column in spanned:
                 column.cells.insert(0, placed.cell)
     columns.sort(key=lambda column: column.left)
-    return Header(start, end, columns, _give_roles(columns))
+    return Header(start, end, columns, _assign_roles(columns))
 
 
-def _spanned(placed: Placed, following: Sequence[Placed], below: list[Heading]) -> list[Heading]:
+def _spanned(
+    placed: PlacedCell, following: Sequence[PlacedCell], below: list[HeaderColumn]
+) -> list[HeaderColumn]:
     spanned = [column for column in below if placed.overlap(column) > 0]
-    if spanned and not placed.cell.box and re.search("retain|retention", squash(placed.cell.text)):
+    if (
+        spanned
+        and not placed.cell.box
+        and re.search("retain|retention", normalize_label(placed.cell.text))
+    ):
         # A merged cell's text is saved in its first column alone.
         stop = following[0].left if following else float("inf")
         beside = [column for column in below if placed.right <= column.left < stop]
-        spanned += [c for c in beside if not re.search("balance|^net|less", squash(c.label))]
+        spanned += [
+            c for c in beside if not re.search("balance|^net|less", normalize_label(c.label))
+        ]
     return spanned
 
 
-def _give_roles(columns: list[Heading]) -> list[tuple[Heading, Heading]]:
+def _assign_roles(columns: list[HeaderColumn]) -> list[tuple[HeaderColumn, HeaderColumn]]:
     claims = [(*claim, column) for column in columns if (claim := column_role(column.label))]
-    held: dict[Role, tuple[int, Heading]] = {}
+    held: dict[Role, tuple[int, HeaderColumn]] = {}
     rivals = []
     for role, rank, column in sorted(claims, key=lambda claim: claim[1]):
         if role not in held:
@@ -151,12 +163,12 @@ def _give_roles(columns: list[Heading]) -> list[tuple[Heading, Heading]]:
     return rivals
 
 
-def assign(line: Sequence[Placed], columns: list[Heading]) -> dict[Heading, Cell]:
+def assign(line: Sequence[PlacedCell], columns: list[HeaderColumn]) -> dict[HeaderColumn, Cell]:
     """Two texts in one column are joined, so that two amounts there are not read as one."""
     on_page = bool(line) and line[0].cell.box is not None
     if on_page and len(line) == len(columns) and _overlaps_agree(line, columns):
         return {column: placed.cell for column, placed in zip(columns, line, strict=True)}
-    cells: dict[Heading, Cell] = {}
+    cells: dict[HeaderColumn, Cell] = {}
     for placed in line:
         column = max(columns, key=placed.overlap)
         if placed.overlap(column) <= 0:
@@ -174,7 +186,7 @@ def assign(line: Sequence[Placed], columns: list[Heading]) -> dict[Heading, Cell
     return cells
 
 
-def _overlaps_agree(line: Sequence[Placed], columns: list[Heading]) -> bool:
+def _overlaps_agree(line: Sequence[PlacedCell], columns: list[HeaderColumn]) -> bool:
     return all(
         placed.overlap(column) > 0 or all(placed.overlap(other) <= 0 for other in columns)
         for placed, column in zip(line, columns, strict=True)

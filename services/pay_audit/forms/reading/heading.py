@@ -9,8 +9,8 @@ from pay_audit import dates
 from pay_audit.documents import Cell, Table
 from pay_audit.findings import NotChecked
 from pay_audit.forms.application import Heading
-from pay_audit.forms.reading.headers import Placed
-from pay_audit.forms.reading.labels import squash, summary_line
+from pay_audit.forms.reading.headers import PlacedCell
+from pay_audit.forms.reading.labels import normalize_label, summary_line
 from pay_audit.money import UnclearValueError
 
 _APPLICATION = "(pay(ment)?)?(application|app|draw|request|requisition)"
@@ -40,14 +40,14 @@ _FAR = 20
 _ALIGNED = 2
 
 
-def is_heading_line(line: Sequence[Placed]) -> bool:
+def is_heading_line(line: Sequence[PlacedCell]) -> bool:
     return any(
         ":" in one.cell.text and _field(one.cell.text.partition(":")[0]) for one in line
     ) or (_field(line[0].cell.text) in ("number", "period_to", "application_date"))
 
 
 def read_heading(
-    table: Table, lines: Sequence[Sequence[Placed]]
+    table: Table, lines: Sequence[Sequence[PlacedCell]]
 ) -> tuple[Heading, list[NotChecked]]:
     found: dict[str, Cell] = {}
     for name, cell in _labelled(lines):
@@ -91,7 +91,7 @@ def _field(label: str) -> str | None:
     keys = label.split(".") if re.fullmatch(r"\w+(\.\w+)+", label) else [label]
     if any(re.search("prior|previous", key, re.I) for key in keys[:-1]):
         return None
-    for squashed in (squash(" ".join(keys[-2:])), squash(keys[-1])):
+    for squashed in (normalize_label(" ".join(keys[-2:])), normalize_label(keys[-1])):
         for name, pattern in _FIELDS.items():
             if re.fullmatch(pattern, squashed):
                 return name
@@ -103,7 +103,7 @@ def _is_label(text: str) -> bool:
     return bool(text.endswith(":") or is_field or summary_line(text))
 
 
-def _labelled(lines: Sequence[Sequence[Placed]]) -> Iterator[tuple[str, Cell]]:
+def _labelled(lines: Sequence[Sequence[PlacedCell]]) -> Iterator[tuple[str, Cell]]:
     for number, line in enumerate(lines):
         for index, placed in enumerate(line):
             label, _, value = placed.cell.text.partition(":")
@@ -131,14 +131,16 @@ def _is_counted(name: str) -> bool:
     return name == "number" or name.startswith("period") or name.endswith("date")
 
 
-def _beside(label: Placed, rest: Sequence[Placed]) -> Cell | None:
+def _beside(label: PlacedCell, rest: Sequence[PlacedCell]) -> Cell | None:
     if not rest or _is_label(rest[0].cell.text):
         return None
     reach = _FAR * (label.cell.box.height if label.cell.box else 1)
     return rest[0].cell if rest[0].left - label.right < reach else None
 
 
-def _across(label: Placed, rest: Sequence[Placed], near: Sequence[Sequence[Placed]]) -> Cell | None:
+def _across(
+    label: PlacedCell, rest: Sequence[PlacedCell], near: Sequence[Sequence[PlacedCell]]
+) -> Cell | None:
     """A printed spreadsheet has its values far off, but in a column, as its labels are."""
     if not rest or _is_label(rest[0].cell.text):
         return None
@@ -152,6 +154,6 @@ def _across(label: Placed, rest: Sequence[Placed], near: Sequence[Sequence[Place
     return rest[0].cell if aligned > 1 and label.cell.box else None
 
 
-def _below(label: Placed, lines: Sequence[Sequence[Placed]]) -> Cell | None:
+def _below(label: PlacedCell, lines: Sequence[Sequence[PlacedCell]]) -> Cell | None:
     under = (one.cell for line in lines for one in line if one.overlap(label) > 0)
     return next((c for c in under if not _is_label(c.text)), None)

@@ -107,18 +107,18 @@ RATE_IN_TEXT = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,4})?)[\s_]*%")
 
 
 @lru_cache(maxsize=20_000)
-def squash(label: str) -> str:
+def normalize_label(label: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", label[:200]).lower()
     for sign, word in (("percentage", "%"), ("%", " pct "), ("&", " and "), ("#", " no ")):
         spaced = spaced.replace(sign, word)
-    return "".join(map(_spelled, re.findall("[a-z]+", spaced))).replace("percent", "pct")
+    return "".join(map(_spell_corrected, re.findall("[a-z]+", spaced))).replace("percent", "pct")
 
 
 @lru_cache(maxsize=20_000)
-def _spelled(word: str) -> str:
+def _spell_corrected(word: str) -> str:
     slips = (len(word) >= 5) + (len(word) >= 9)
     near = process.extractOne(word, _WORDS, scorer=OSA.distance, score_cutoff=slips)
-    # Two more letters are a word that OCR ran on, not a slip.
+    # Two extra letters mean that OCR joined two words, which is not a typo.
     return near[0] if near and len(word) - len(near[0]) < 2 else word
 
 
@@ -127,7 +127,7 @@ def column_role(header: str) -> tuple[Role, int] | None:
     """The role and its rank; the lower, the surer."""
     plain = RATE_IN_TEXT.sub(" ", _REFERENCE.sub(" ", header[:_LONGEST_HEADER]))
     # Column letters, and sums such as (D+E+F), differ from form to form.
-    label = squash(re.sub(r"(?<![A-Za-z'’])[A-Za-z](?![A-Za-z])", " ", plain))
+    label = normalize_label(re.sub(r"(?<![A-Za-z'’])[A-Za-z](?![A-Za-z])", " ", plain))
     for rank, (pattern, role) in enumerate(_COLUMNS):
         if re.search(pattern, label):
             return (role, rank) if role else None
@@ -140,5 +140,5 @@ def summary_line(label: str) -> Line | None:
         return _NUMBERED.get(numbered[1])
     plain = re.sub(r"^(line[ _]?)?(\d?\(?[ab][.)]|\d[ab]?(?![\d.]*\s*%))", "", label, flags=re.I)
     plain = re.sub(r"\blines? ?\d.*", "", _ASIDE.sub(" ", RATE_IN_TEXT.sub(" ", plain)), flags=re.I)
-    squashed = squash(plain)
+    squashed = normalize_label(plain)
     return next((line for pattern, line in _LINES if re.fullmatch(pattern, squashed)), None)

@@ -9,26 +9,28 @@ from pay_audit.findings import NotChecked
 from pay_audit.forms.application import Figure, Heading, Line, LineItem
 from pay_audit.forms.reading.figures import is_amount
 from pay_audit.forms.reading.heading import is_heading_line, read_heading
-from pay_audit.forms.reading.rows import Body, read_body
+from pay_audit.forms.reading.rows import SheetBody, read_body
 from pay_audit.forms.reading.summary import read_column_totals, read_lines
-from pay_audit.forms.reading.totals import Row
+from pay_audit.forms.reading.totals import SheetRow
 
 # A waiver or a contract may recite the contract sum too, but not these.
-_TELLING = {"earned", "previous_certificates", "payment_due"}
+_G702_ONLY_LINES = {"earned", "previous_certificates", "payment_due"}
 _MANY_AMOUNTS = 6
 _WIDE_ROW = 5
 _SUMMARY_TITLE = re.compile(r"(aia )?(document )?g702|application (and \w+ )?for payment", re.I)
 
 
 @dataclass
-class Part:
+class FormPart:
+    """What one sheet or page contributes to an application."""
+
     file: str
     where: str
     scanned: bool
     heading: Heading = field(default_factory=Heading)
     lines: list[tuple[Line, Figure]] = field(default_factory=list)
     """Empty unless it is a G702."""
-    rows: list[Row] = field(default_factory=list)
+    rows: list[SheetRow] = field(default_factory=list)
     totals: LineItem | None = None
     rate: Figure | None = None
     unread: list[NotChecked] = field(default_factory=list)
@@ -38,8 +40,8 @@ class Part:
     """The form that an unrecognised part looks like."""
 
 
-def read_parts(document: Document) -> Iterator[Part]:
-    body = Body()
+def read_parts(document: Document) -> Iterator[FormPart]:
+    body = SheetBody()
     for table in document.tables:
         body = read_body(table, body.header if document.format in ("pdf", "scan") else None)
         lines = list(read_lines(table, body.rest))
@@ -47,19 +49,19 @@ def read_parts(document: Document) -> Iterator[Part]:
         if document.format in ("csv", "workbook") and len(dict(lines)) > 7:
             # Its amounts are missing. In print, that would be a contract's blank exhibit.
             filled = set(dict(lines))
-        is_summary = len(filled) > 3 and len(filled & _TELLING) > (len(filled) < 6)
+        is_summary = len(filled) > 3 and len(filled & _G702_ONLY_LINES) > (len(filled) < 6)
         # JSON keeps its title block apart from its rows.
         is_title = document.format == "json" and table is document.tables[0]
         if not (is_summary or body.rows or is_title):
             if sum(map(is_amount, table.cells())) > _MANY_AMOUNTS:
                 like = _resembles(table, filled)
-                yield Part(
+                yield FormPart(
                     document.name, table.name, table.scanned, unrecognised=True, resembles=like
                 )
             continue
         heading, unread = read_heading(table, body.rest)
         rates = (figure for line, figure in lines if line == "retainage_rate" and not figure.blank)
-        yield Part(
+        yield FormPart(
             file=document.name,
             where=table.name,
             scanned=table.scanned,
@@ -80,7 +82,7 @@ def _resembles(table: Table, lines: set[Line]) -> str | None:
     return "G702" if titled or len(lines) > 2 else None
 
 
-def _footnotes(body: Body) -> list[NotChecked]:
+def _footnotes(body: SheetBody) -> list[NotChecked]:
     stray = [
         line[0].cell.where
         for line in body.rest

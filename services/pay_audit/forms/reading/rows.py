@@ -10,11 +10,11 @@ from pay_audit.findings import NotChecked
 from pay_audit.forms.application import RATES, SUMMED, Column, Figure, LineItem
 from pay_audit.forms.reading import headers
 from pay_audit.forms.reading.figures import as_fraction, is_amount, is_figure, read_figure
-from pay_audit.forms.reading.headers import Header, Heading, Placed
+from pay_audit.forms.reading.headers import Header, HeaderColumn, PlacedCell
 from pay_audit.forms.reading.heading import is_heading_line
 from pay_audit.forms.reading.labels import RATE_IN_TEXT, Role, summary_line
 from pay_audit.forms.reading.storage import add_stored_before
-from pay_audit.forms.reading.totals import Row, says_total
+from pay_audit.forms.reading.totals import SheetRow, says_total
 from pay_audit.money import ZERO
 from sennit import InputError
 
@@ -37,9 +37,11 @@ COLUMN_NAMES: dict[Column, str] = {
 
 
 @dataclass
-class Body:
-    rows: list[Row] = field(default_factory=list)
-    rest: list[list[Placed]] = field(default_factory=list)
+class SheetBody:
+    """The G703 rows of one sheet or page, and its other lines."""
+
+    rows: list[SheetRow] = field(default_factory=list)
+    rest: list[list[PlacedCell]] = field(default_factory=list)
     """The lines that are not part of a G703."""
     header: Header | None = None
     rate: Figure | None = None
@@ -57,14 +59,14 @@ class _Line:
     opens: bool = False
 
 
-def read_body(table: Table, carried: Header | None) -> Body:
+def read_body(table: Table, carried: Header | None) -> SheetBody:
     """`carried` is the last page's header, for a page that does not repeat it."""
     lines = headers.placed_lines(table)
     found = list(headers.find_headers(lines))
     if not found and carried:
         full = (n for n, line in enumerate(lines) if _fills(line, carried))
         found = [carried._replace(start=n, end=n) for n in full][:1]
-    body = Body(rest=lines[: found[0].start] if found else lines)
+    body = SheetBody(rest=lines[: found[0].start] if found else lines)
     for header, following in pairwise([*found, None]):
         assert header
         for one, other in header.rivals:
@@ -77,14 +79,16 @@ def read_body(table: Table, carried: Header | None) -> Body:
     return body
 
 
-def _fills(line: Sequence[Placed], header: Header) -> bool:
+def _fills(line: Sequence[PlacedCell], header: Header) -> bool:
     cells = headers.assign(line, header.columns)
     return sum(c.role in SUMMED and is_amount(cell) for c, cell in cells.items()) > 2
 
 
-def _read_section(table: Table, header: Header, lines: list[list[Placed]], body: Body) -> None:
+def _read_section(
+    table: Table, header: Header, lines: list[list[PlacedCell]], body: SheetBody
+) -> None:
     kept: list[_Line] = []
-    passed_over: dict[Heading, None] = {}
+    passed_over: dict[HeaderColumn, None] = {}
     closed = False
     for placed in lines:
         if not placed or headers.is_column_numbers(placed):
@@ -108,7 +112,7 @@ def _read_section(table: Table, header: Header, lines: list[list[Placed]], body:
         kept.append(line)
     _join_wrapped(kept)
     rows = [
-        Row(_item(table, header, line), opens=before is None or before.opens)
+        SheetRow(_item(table, header, line), opens=before is None or before.opens)
         for before, line in pairwise([None, *kept])
         if line and line.has_figures
     ]
@@ -129,7 +133,7 @@ def _read_section(table: Table, header: Header, lines: list[list[Placed]], body:
     ]
 
 
-def _line(placed: list[Placed], assigned: dict[Heading, Cell]) -> _Line:
+def _line(placed: list[PlacedCell], assigned: dict[HeaderColumn, Cell]) -> _Line:
     cells = {column.role: cell for column, cell in assigned.items() if column.role}
     item, description = (cells[r].text if r in cells else "" for r in ("item", "description"))
     has_figures = any(role in SUMMED and is_figure(cell) for role, cell in cells.items())
@@ -193,7 +197,7 @@ def _item(table: Table, header: Header, line: _Line) -> LineItem:
     return item
 
 
-def _blank(line: _Line, column: Heading) -> Cell:
+def _blank(line: _Line, column: HeaderColumn) -> Cell:
     if line.first.box:
         return Cell(text="", where=f"{line.first.where}, under “{column.label[:60]}”")
     return line.row[int(column.left)]

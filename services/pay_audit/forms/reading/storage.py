@@ -11,7 +11,7 @@ from pay_audit.money import CENT, ZERO
 def add_stored_before(
     table: Table, items: Sequence[LineItem], cells: Sequence[Cell | None]
 ) -> bool:
-    """On other sheets that column is only a reminder. The rows' own totals decide."""
+    """Add the "stored before" column to the amount stored, if the rows' totals include it."""
     pairs = [
         (item, read_figure(table, cell, ""))
         for item, cell in zip(items, cells, strict=True)

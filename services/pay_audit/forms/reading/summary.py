@@ -8,17 +8,17 @@ from typing import TypeAlias
 from pay_audit.documents import Cell, Table
 from pay_audit.forms.application import SUMMED, Column, Figure, Line, LineItem
 from pay_audit.forms.reading.figures import as_fraction, is_figure, read_figure
-from pay_audit.forms.reading.headers import Placed
+from pay_audit.forms.reading.headers import PlacedCell
 from pay_audit.forms.reading.labels import (
     LINE_NUMBERS,
     RATE_IN_TEXT,
     column_role,
-    squash,
+    normalize_label,
     summary_line,
 )
 from pay_audit.forms.reading.rows import COLUMN_NAMES
 
-Lines: TypeAlias = Sequence[Sequence[Placed]]
+Lines: TypeAlias = Sequence[Sequence[PlacedCell]]
 
 _NAMES: dict[Line, str] = {
     "original_sum": "original contract sum",
@@ -59,7 +59,7 @@ _PATH = re.compile(r"\w+(\.\w+)+")
 
 
 def read_lines(table: Table, given: Lines) -> Iterator[tuple[Line, Figure]]:
-    lines = [[part for placed in line for part in _parted(placed)] for line in given]
+    lines = [[part for placed in line for part in _split_label(placed)] for line in given]
     reworded = _known_by_number([one.cell.text for line in lines for one in line])
     for number, line in enumerate(lines):
         names = (_line(one.cell.text) or reworded.get(one.cell.text) for one in line)
@@ -126,7 +126,7 @@ def _figure(table: Table, cell: Cell, line: Line) -> Figure:
     return as_fraction(figure) if line.endswith("rate") else figure
 
 
-def _parted(placed: Placed) -> Iterator[Placed]:
+def _split_label(placed: PlacedCell) -> Iterator[PlacedCell]:
     """Dots or a colon may lead from a label to its amount, in one run of text."""
     text = placed.cell.text
     found = len(text) < 300 and _TRAILING.fullmatch(text)
@@ -141,11 +141,11 @@ def _amount(cells: Sequence[Cell], name: Line) -> Cell | None:
     if name.endswith("rate"):
         return next((cell for cell in cells if re.match(r"\.?\d", cell.text)), None)
     figures = [cell for cell in cells if is_figure(cell) and "%" not in cell.text]
-    # A printed dollar sign waits for an amount, and is one only if none follows.
+    # Forms preprint a dollar sign. It counts as an amount only if no figure follows it.
     return next((cell for cell in figures if cell.text != "$"), figures[0] if figures else None)
 
 
-def _under(label: Placed, lines: Lines, name: Line) -> Cell | None:
+def _under(label: PlacedCell, lines: Lines, name: Line) -> Cell | None:
     for line in lines:
         own = [one for one in line if one.right > label.left]
         if not own:
@@ -165,7 +165,7 @@ def _under(label: Placed, lines: Lines, name: Line) -> Cell | None:
 
 
 def _rate_near(
-    name: Line, label: Placed, before: Sequence[Placed], after: list[Cell]
+    name: Line, label: PlacedCell, before: Sequence[PlacedCell], after: list[Cell]
 ) -> Cell | None:
     for cell in (label.cell, *(one.cell for one in before[-1:]), *after[:1]):
         if rate := RATE_IN_TEXT.search(cell.text):
@@ -179,24 +179,26 @@ def _rate_near(
 
 def _change_orders(table: Table, lines: Lines) -> Iterator[tuple[Line, Figure]]:
     for number, line in enumerate(lines):
-        columns = {squash(one.cell.text): one for one in line}
+        columns = {normalize_label(one.cell.text): one for one in line}
         if "additions" in columns and "deductions" in columns:
             added, deducted = columns["additions"], columns["deductions"]
             yield from _change_rows(table, lines[number + 1 : number + 12], added, deducted)
-        elif len(line) == 2 and re.search("change.*(addi|deduc)tions", squash(line[0].cell.text)):
-            key = squash(line[0].cell.text)
+        elif len(line) == 2 and re.search(
+            "change.*(addi|deduc)tions", normalize_label(line[0].cell.text)
+        ):
+            key = normalize_label(line[0].cell.text)
             names = next((r[1:] for r in _CHANGE_ROWS if re.search(r[0], key)), _CHANGE_ROWS[2][1:])
             name = names["deductions" in key]
             yield name, _figure(table, line[1].cell, name)
 
 
 def _change_rows(
-    table: Table, lines: Lines, added: Placed, deducted: Placed
+    table: Table, lines: Lines, added: PlacedCell, deducted: PlacedCell
 ) -> Iterator[tuple[Line, Figure]]:
     names: tuple[Line, Line] | None = None
     width = deducted.left - added.left
     for line in lines:
-        label = squash(
+        label = normalize_label(
             " ".join(
                 one.cell.text for one in line if one.left < added.left and not is_figure(one.cell)
             )

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pay_audit.forms.application import SUMMED, Column, LineItem, Sheet, Total
-from pay_audit.forms.reading.labels import squash
+from pay_audit.forms.reading.labels import normalize_label
 from pay_audit.money import CENT, ZERO
 
 _PLAIN_TOTAL = re.compile(
@@ -19,17 +19,19 @@ _NEAREST_SECTIONS = 12
 _DEEPEST = 3
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
+    """A G703 row that may be an item or a total."""
+
     item: LineItem
     opens: bool
     """A header or a section's name stands above it."""
 
 
 def says_total(label: str) -> bool:
-    return bool(_PLAIN_TOTAL.fullmatch(squash(label)))
+    return bool(_PLAIN_TOTAL.fullmatch(normalize_label(label)))
 
 
-class _Sums:
+class _RunningSums:
     """Running sums, so that any run of items is added at once."""
 
     def __init__(self) -> None:
@@ -52,14 +54,14 @@ class _Sums:
         return sum(gap < CENT for gap in gaps) / (len(gaps) or 1), -sum(gaps, ZERO)
 
 
-def to_sheet(rows: Sequence[Row]) -> Sheet:
-    sheet, sums, starts = Sheet(items=[]), _Sums(), [0]
+def to_sheet(rows: Sequence[SheetRow]) -> Sheet:
+    sheet, sums, starts = Sheet(items=[]), _RunningSums(), [0]
     numbered = sum(bool(row.item.item) for row in rows) * 2 > len(rows)
     for index, (row, opens) in enumerate(rows):
         count = len(sheet.items)
         if opens and starts[-1] != count:
             starts.append(count)
-        label = squash(f"{row.item} {row.description}")
+        label = normalize_label(f"{row.item} {row.description}")
         whole = _WHOLE.search(label) and not (label.startswith("sub") or "change" in label)
         candidates = [0] if whole else [0, *(n for n in starts[-_NEAREST_SECTIONS:] if n < count)]
         if children := _children(rows, index):
@@ -74,23 +76,27 @@ def to_sheet(rows: Sequence[Row]) -> Sheet:
     return sheet
 
 
-def _is_total(row: LineItem, numbered: bool, sums: _Sums, starts: list[int], *, last: bool) -> bool:
+def _is_total(
+    row: LineItem, numbered: bool, sums: _RunningSums, starts: list[int], *, last: bool
+) -> bool:
     label = row.description or row.item
-    if label and "total" not in squash(label) and not says_total(label):
+    if label and "total" not in normalize_label(label) and not says_total(label):
         return False
     has_number = bool(re.search(r"\d", row.item)) and not says_total(row.item)
     fit = max(sums.fit(row, start)[0] for start in starts)
     if not label:
         return fit > 0.5 or (last and fit > 0)
     if has_number:
-        return says_total(label) and (fit > 0.5 or squash(label).startswith(("grand", "subtotal")))
+        return says_total(label) and (
+            fit > 0.5 or normalize_label(label).startswith(("grand", "subtotal"))
+        )
     # "Total station survey" is an item, unless it adds up the rows above it.
     return says_total(label) or fit > 0.5 or (numbered and fit > 0)
 
 
-def _children(rows: Sequence[Row], index: int) -> int:
+def _children(rows: Sequence[SheetRow], index: int) -> int:
     """How many rows such as 11.1 and 11.2 a row 11 adds up. Zero, if it has amounts of its own."""
-    parent, sums, count = rows[index].item, _Sums(), 0
+    parent, sums, count = rows[index].item, _RunningSums(), 0
     while parent.item and index + count + 1 < len(rows):
         child = rows[index + count + 1].item
         if not child.item.startswith(f"{parent.item}."):

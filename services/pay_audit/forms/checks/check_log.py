@@ -1,4 +1,4 @@
-"""Keeps every comparison that is made, so that those that hold can vouch for their figures."""
+"""Records every comparison, so that the ones that hold confirm their figures."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -18,14 +18,16 @@ EXACT = CENT / 2
 
 @dataclass(eq=False)
 class Fault:
+    """A failed check, with the figures that it used."""
+
     finding: Discrepancy
     figures: Sequence[Figure]
-    """All that it rests on, the one that it names first."""
-    mends: dict[int, Decimal] = field(default_factory=dict)
+    """The figures that the check used. The finding is about the first."""
+    corrections: dict[int, Decimal] = field(default_factory=dict)
     """For a sum: by each figure's id, the value of it that would make the sum hold."""
-    slack: Decimal = ZERO
+    tolerance: Decimal = ZERO
     arithmetic: bool = False
-    """Within one form, where a slip of OCR looks just like a slip of the contractor's."""
+    """A sum within one form, where an OCR error looks just like the contractor's."""
 
 
 def plus(figures: Iterable[Figure], times: Decimal = ONE) -> Terms:
@@ -36,19 +38,21 @@ def minus(figures: Iterable[Figure]) -> Terms:
     return plus(figures, -ONE)
 
 
-def worth(terms: Terms) -> Decimal:
+def sum_of(terms: Terms) -> Decimal:
     return sum((times * (figure.value or ZERO) for times, figure in terms), ZERO)
 
 
-def sentence(text: str) -> str:
+def capitalized(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}"
 
 
-class Ledger:
+class CheckLog:
+    """Collects failed checks, skipped checks and confirmed figures."""
+
     def __init__(self) -> None:
         self.faults: list[Fault] = []
         self.not_checked: list[NotChecked] = []
-        self.vouched: set[int] = set()
+        self.confirmed: set[int] = set()
 
     def skip(self, what: str, why: str) -> None:
         self.not_checked.append(NotChecked(what=what, why=why))
@@ -60,23 +64,26 @@ class Ledger:
         terms: Terms,
         basis: str,
         *,
-        slack: Decimal = ZERO,
+        tolerance: Decimal = ZERO,
         rounding: Decimal = ZERO,
         arithmetic: bool = True,
         also: Sequence[Figure] = (),
         hint: str = "",
     ) -> None:
-        """`basis` names the terms, with its verb. A gap within `rounding` does not block."""
+        """Check that `figure` is the sum of `terms`. A gap within `rounding` does not block.
+
+        `basis` describes the terms for the message, as in "its rows add up to".
+        """
         # At a rate of zero, a sum holds whatever the figure is.
         terms = [(times, one) for times, one in terms if times]
         figures = [one for _, one in terms]
         if figure is None or any(one.problem for one in (figure, *figures, *also)):
             return
-        expected, found = worth(terms), figure.value or ZERO
+        expected, found = sum_of(terms), figure.value or ZERO
         gap = found - expected
-        if abs(gap) <= slack + EXACT:
+        if abs(gap) <= tolerance + EXACT:
             if not figure.blank or not expected:
-                self.vouched.update(id(one) for one in [figure, *figures, *also])
+                self.confirmed.update(id(one) for one in [figure, *figures, *also])
             return
         told = "blank" if figure.blank else dollars(found)
         side = (
@@ -90,13 +97,15 @@ class Ledger:
             expected=str(cents(expected)),
             found=None if figure.blank else str(cents(found)),
             amount=cents(abs(gap)),
-            blocking=abs(gap) > slack + rounding + EXACT,
-            message=f"{sentence(figure.name)} is {told}, but {basis} "
+            blocking=abs(gap) > tolerance + rounding + EXACT,
+            message=f"{capitalized(figure.name)} is {told}, but {basis} "
             f"{dollars(expected)}.{side}{hint}",
         )
-        mends = {id(one): (one.value or ZERO) + gap / times for times, one in terms}
-        mends[id(figure)] = expected
-        self.faults.append(Fault(finding, [figure, *figures, *also], mends, slack, arithmetic))
+        corrections = {id(one): (one.value or ZERO) + gap / times for times, one in terms}
+        corrections[id(figure)] = expected
+        self.faults.append(
+            Fault(finding, [figure, *figures, *also], corrections, tolerance, arithmetic)
+        )
 
     def flag(
         self,
@@ -110,7 +119,7 @@ class Ledger:
         amount: Decimal | None = None,
         arithmetic: bool = False,
     ) -> None:
-        """A broken rule that is not a sum. It stands at the first of the figures."""
+        """Record a broken rule that is not a sum, at the place of the first figure."""
         if kind != "unreadable_cell" and any(figure.problem for figure in figures):
             return
         if amount is None and isinstance(expected, Decimal) and isinstance(found, Decimal):
@@ -122,7 +131,7 @@ class Ledger:
             found=str(cents(found)) if isinstance(found, Decimal) else found,
             amount=None if amount is None else cents(abs(amount)),
             blocking=blocking,
-            message=sentence(message),
+            message=capitalized(message),
             blames_contractor=kind not in ("unreadable_cell", "wrong_prior"),
         )
         self.faults.append(Fault(finding, figures, arithmetic=arithmetic))

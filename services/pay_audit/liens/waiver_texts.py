@@ -26,7 +26,7 @@ _LONGEST_UNTITLED = 5000
 
 
 @dataclass
-class Paper:
+class WaiverText:
     """The text of one waiver."""
 
     where: str
@@ -40,31 +40,31 @@ class Paper:
         return "\n".join(self.lines)
 
 
-def titled_papers(document: Document) -> list[Paper]:
-    papers: list[Paper] = []
+def titled_waivers(document: Document) -> list[WaiverText]:
+    waiver_texts: list[WaiverText] = []
     for number, page in enumerate(document.pages, 1):
         paged = document.format in ("pdf", "scan")
         # A page after the signatures is no part of the waiver, unless the notary fills it.
-        inside = bool(papers) and (not papers[-1].signed_off or _is_notarial(page))
+        inside = bool(waiver_texts) and (not waiver_texts[-1].signed_off or _is_notarial(page))
         lines = page.splitlines()
         for row, line in enumerate(lines):
-            if _is_title(line) and not (inside and _continues(papers[-1], line)):
+            if _is_title(line) and not (inside and _continues(waiver_texts[-1], line)):
                 place = f"page {number}" if paged else f"line {row + 1}"
                 wrapped = [each for each in lines[row + 1 : row + 2] if _is_title_like(each)]
                 title = " ".join([line, *wrapped])
-                papers.append(Paper(f"{document.name}, {place}", document, title))
+                waiver_texts.append(WaiverText(f"{document.name}, {place}", document, title))
                 inside = True
             if inside:
-                papers[-1].lines.append(line)
-                papers[-1].signed_off |= bool(_SIGN_OFF.search(line))
-    return papers
+                waiver_texts[-1].lines.append(line)
+                waiver_texts[-1].signed_off |= bool(_SIGN_OFF.search(line))
+    return waiver_texts
 
 
-def untitled_paper(document: Document) -> Paper | None:
+def untitled_waiver(document: Document) -> WaiverText | None:
     """A short letter in which someone gives up lien rights."""
     text = document.text
     if len(text) < _LONGEST_UNTITLED and _SPEAKER.search(text) and _GIVES_UP.search(text):
-        return Paper(document.name, document, lines=text.splitlines())
+        return WaiverText(document.name, document, lines=text.splitlines())
     return None
 
 
@@ -84,9 +84,9 @@ def _is_title(line: str) -> bool:
     )
 
 
-def _continues(paper: Paper, title: str) -> bool:
-    begun = sum(map(len, paper.lines[:_SHORTEST_WAIVER])) >= _SHORTEST_WAIVER
-    return not (begun and (_STAGE.search(title) or paper.signed_off))
+def _continues(waiver_text: WaiverText, title: str) -> bool:
+    begun = sum(map(len, waiver_text.lines[:_SHORTEST_WAIVER])) >= _SHORTEST_WAIVER
+    return not (begun and (_STAGE.search(title) or waiver_text.signed_off))
 
 
 def _is_notarial(page: str) -> bool:

@@ -1,12 +1,12 @@
-"""Sorts a contract's sentences by what they say, each in the light of the others."""
+"""Classifies a contract's sentences by what they say about payment, in context."""
 
 import re
 from collections import defaultdict
 
-from pay_audit.law.upstream import OWNER, marked, plain
-from pay_audit.law.wording import CONDITION, PAYS, READINGS, Says
+from pay_audit.law.upstream import OWNER, mark_upstream_payment, plain
+from pay_audit.law.wording import CONDITION, PAYS, READINGS, SentenceKind
 
-# A condition on these alone leaves payment for the contract's work as it was.
+# A condition on only these does not affect payment for the contract's main work.
 _SIDE_MATTER = re.compile(
     r"\b(?:delays?|damages|change orders?|changed work|extra work|extras|claims? for|terminat\w+"
     r"|additional compensation|backcharges?)\b"
@@ -54,14 +54,14 @@ _POINTS_BACK = re.compile(
 _OWNER_IS_PAYER = re.compile(rf"\b{OWNER} (?:shall|will|agrees to) (?:pay|make \w* ?payments?)")
 
 
-def sort_sentences(found: list[str]) -> dict[Says, list[str]]:
-    said: dict[Says, list[str]] = defaultdict(list)
+def classify_sentences(found: list[str]) -> dict[SentenceKind, list[str]]:
+    said: dict[SentenceKind, list[str]] = defaultdict(list)
     relevant = [sentence for sentence in found if ABOUT_PAYMENT.search(plain(sentence))]
     prime = _is_prime_contract(plain(" ".join(relevant)))
     words = ""
     for sentence in relevant:
         follows_paid = "PAID" in words
-        words = plain(sentence) if prime else marked(sentence)
+        words = plain(sentence) if prime else mark_upstream_payment(sentence)
         if (follows_paid or "PAID" in words) and re.search(CONDITION, words):
             words = _POINTS_BACK.sub("PAID", words)
         says = _reading(words)
@@ -70,31 +70,35 @@ def sort_sentences(found: list[str]) -> dict[Says, list[str]]:
         aside = _SIDE_MATTER.search(words) and not _MAIN_MATTER.search(words)
         # A heading names a clause; it is the sentences under it that bind.
         heading = len(relevant) > 1 and not re.search(r":| is | if |(?:\S+ ){5}", words)
-        if says and not (aside and says in (Says.CONDITION, Says.DOUBT, Says.MENTION)):
-            said[Says.DOUBT if heading and says is Says.CONDITION else says].append(sentence)
+        if says and not (
+            aside and says in (SentenceKind.CONDITION, SentenceKind.DOUBT, SentenceKind.MENTION)
+        ):
+            said[SentenceKind.DOUBT if heading and says is SentenceKind.CONDITION else says].append(
+                sentence
+            )
     return said
 
 
-def _reading(words: str) -> Says | None:
+def _reading(words: str) -> SentenceKind | None:
     says = next((says for says, pattern in READINGS.items() if pattern.search(words)), None)
-    if says is Says.TIMING and not re.search(rf"{PAYS}|when[- ]paid|terms", words):
+    if says is SentenceKind.TIMING and not re.search(rf"{PAYS}|when[- ]paid|terms", words):
         return None
     return says
 
 
-def _with_caution(says: Says | None, words: str) -> Says | None:
-    """Doubts a harmless reading of a sentence that may hold a condition in unknown words."""
-    if says is Says.TIMING and re.search(CONDITION, words):
-        return Says.DOUBT
-    if says not in (None, Says.PROMISE, Says.ELSEWHERE):
+def _with_caution(says: SentenceKind | None, words: str) -> SentenceKind | None:
+    """Mark a sentence as doubtful if it may hold a condition in wording that is not known."""
+    if says is SentenceKind.TIMING and re.search(CONDITION, words):
+        return SentenceKind.DOUBT
+    if says not in (None, SentenceKind.PROMISE, SentenceKind.ELSEWHERE):
         return says
     if (
         (_LOOSE_TIE.search(words) and _OWNERS_MONEY.search(words))
         or (_SOMEONES_MONEY.search(words) and re.search(rf"{PAYS}|condition", words))
         or (_FUNDING.search(words) and re.search(PAYS, words))
     ):
-        return Says.DOUBT
-    return Says.MENTION if "PAID" in words else says
+        return SentenceKind.DOUBT
+    return SentenceKind.MENTION if "PAID" in words else says
 
 
 def _is_prime_contract(words: str) -> bool:
@@ -111,11 +115,11 @@ def _is_paperwork(words: str) -> bool:
 
 
 def sets_timing(sentence: str) -> bool:
-    words = re.sub(r"depends? (?:up)?on", "", marked(sentence))
-    return bool(READINGS[Says.TIMING].search(words) or re.search(r"\btiming\b", words))
+    words = re.sub(r"depends? (?:up)?on", "", mark_upstream_payment(sentence))
+    return bool(READINGS[SentenceKind.TIMING].search(words) or re.search(r"\btiming\b", words))
 
 
-def is_only_about_the_end(sentence: str) -> bool:
+def is_only_about_final_payment(sentence: str) -> bool:
     """Whether it speaks of final payment or the release of retainage, and no other payment."""
     words = _DEDUCTION.sub("", plain(sentence))
     return bool(re.search(r"final payment|retainage|retention", words)) and not _EVERY.search(words)

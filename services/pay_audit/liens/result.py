@@ -1,18 +1,20 @@
-"""What the checks on a lien chain come to."""
+"""The result of checking a lien chain."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
 from pay_audit.findings import Discrepancy, NotChecked
-from pay_audit.liens.chronology import Chronology
+from pay_audit.liens.history import WaiverHistory
 from pay_audit.money import ZERO
 
 ChainStatus = Literal["complete", "missing", "invalid", "not_checked"]
 
 
 @dataclass
-class Chain:
+class ChainResult:
+    """The findings on a lien chain, and the documents that it lacks."""
+
     findings: list[Discrepancy] = field(default_factory=list)
     not_checked: list[NotChecked] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
@@ -27,9 +29,9 @@ class Chain:
     def skipped(self, what: str, why: str) -> None:
         self.not_checked.append(NotChecked(what=what, why=why))
 
-    def follow(self, chronology: Chronology) -> None:
-        self.findings += chronology.faults()
-        for document, draw in reversed(list(chronology.missing())):
+    def follow(self, history: WaiverHistory) -> None:
+        self.findings += history.faults()
+        for document, draw in reversed(list(history.missing())):
             self.missing.append(document)
             self.findings.append(
                 Discrepancy(

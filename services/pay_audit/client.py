@@ -31,7 +31,9 @@ _EXAMPLE_FACTS = {
 
 
 @dataclass(frozen=True)
-class Saving:
+class OutputFiles:
+    """Where to save the report and the letter."""
+
     report: Path | None
     letter: Path | None
 
@@ -60,14 +62,14 @@ def send(
     paths: Sequence[Path],
     prior: Sequence[Path],
     facts: Mapping[str, str],
-    saving: Saving,
+    outputs: OutputFiles,
     url: str | None,
     as_json: bool,
 ) -> int:
     read_options(facts)
     earlier = _listed(prior)
     names = _names(_listed([*paths, *earlier]))
-    saving.check(list(names))
+    outputs.check(list(names))
     files = [_loaded(path, name) for path, name in names.items()]
     data = {**facts, "prior": [names[path] for path in earlier]}
     with sennit.connect(service.name, url) as mesh:
@@ -81,15 +83,17 @@ def send(
             raise InputError(
                 f"The packet is too large; its largest file is {size}. {error}"
             ) from None
-        saving.save(mesh, result)
+        outputs.save(mesh, result)
     return _exit_status(result)
 
 
-def show_examples(facts: Mapping[str, str], saving: Saving, url: str | None, as_json: bool) -> int:
+def show_examples(
+    facts: Mapping[str, str], outputs: OutputFiles, url: str | None, as_json: bool
+) -> int:
     """The flawed packet comes last, and is the one that is saved."""
     data = {**_EXAMPLE_FACTS, **facts}
     read_options(data)
-    saving.check([])
+    outputs.check([])
     results = []
     with sennit.connect(service.name, url) as mesh:
         for kind in ("clean", "flawed"):
@@ -99,7 +103,7 @@ def show_examples(facts: Mapping[str, str], saving: Saving, url: str | None, as_
             )
             if not as_json:
                 print(f"A {kind} packet, made up\n{result.text}\n", flush=True)
-        saving.save(mesh, result)
+        outputs.save(mesh, result)
     if as_json:
         print(json.dumps([each.model_dump(mode="json") for each in results], indent=2))
     else:

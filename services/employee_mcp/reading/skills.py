@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from employee_mcp.employee import skill_key
-from employee_mcp.reading.headers import HOLDING, LISTING, Role, squash
+from employee_mcp.reading.headers import HAS_SKILL_HEADERS, SKILL_ROLES, Role, normalize_header
 from employee_mcp.reading.layout import Layout
 from employee_mcp.reading.marks import is_blank, read_mark, read_years
 from employee_mcp.reading.mentions import (
@@ -15,21 +15,21 @@ from employee_mcp.reading.mentions import (
     items,
     mentions,
 )
-from employee_mcp.reading.overrides import Overrides, setting
+from employee_mcp.reading.overrides import Overrides, setting_example
 from employee_mcp.reading.scales import with_high_levels
-from employee_mcp.reading.table import Cell, shown
+from employee_mcp.reading.table import Cell, quoted
 from sennit import InputError
 
 Rows = list[list[Mention]]
 
 
-def read_abilities(layout: Layout, catalogue: Mapping[str, str], overrides: Overrides) -> Rows:
-    """Also takes from the layout any level or years column that is not about single skills."""
+def read_skills(layout: Layout, catalogue: Mapping[str, str], overrides: Overrides) -> Rows:
+    """Return each row's skills. Unassigns level or years columns that describe the whole person."""
     if layout.columns(Role.SKILL):
         # With the name at hand, the id adds nothing.
         for column in layout.columns(Role.SKILL_ID):
             del layout.roles[column]
-    found = {c: _read_column(layout, c, catalogue) for c in layout.columns(*LISTING)}
+    found = {c: _read_column(layout, c, catalogue) for c in layout.columns(*SKILL_ROLES)}
     for column in layout.columns(Role.LEVEL, Role.YEARS):
         # It describes the nearest skills to its left, as in "Skill 1, Level 1, Skill 2, Level 2".
         owners = sorted(found, key=lambda owner: (owner > column, abs(column - owner)))
@@ -46,13 +46,13 @@ def read_abilities(layout: Layout, catalogue: Mapping[str, str], overrides: Over
 
 def _read_column(layout: Layout, column: int, catalogue: Mapping[str, str]) -> Rows:
     table, role = layout.table, layout.roles[column]
-    coded = role is Role.SKILL_ID or squash(table.header[column]).endswith("ids")
+    coded = role is Role.SKILL_ID or normalize_header(table.header[column]).endswith("ids")
     rows: Rows = []
     for index, row in enumerate(table.rows):
         try:
             found = list(mentions(row[column], split=role is not Role.SKILL))
             if catalogue or coded:
-                found = [_named(mention, catalogue, coded) for mention in found]
+                found = [_resolve_skill_id(mention, catalogue, coded) for mention in found]
         except UnclearCellError as error:
             raise InputError(f"{table.where(index, column)}: {error}") from error
         rows.append(found)
@@ -60,19 +60,20 @@ def _read_column(layout: Layout, column: int, catalogue: Mapping[str, str]) -> R
         for index, found in enumerate(rows):
             if found and (found[0].skill.count("/") > 1 or found[0].skill.count(" ") > 3):
                 table.warnings.append(
-                    f"{table.where(index, column)}: {shown(found[0].skill)} was read as one "
+                    f"{table.where(index, column)}: {quoted(found[0].skill)} was read as one "
                     "skill. Separate skills with commas or semicolons."
                 )
                 break
     return with_high_levels(rows)
 
 
-def _named(mention: Mention, catalogue: Mapping[str, str], coded: bool) -> Mention:
+def _resolve_skill_id(mention: Mention, catalogue: Mapping[str, str], coded: bool) -> Mention:
     name = catalogue.get(mention.skill.casefold())
     if name is None and coded:
         raise UnclearCellError(
-            f"no table gives a name for the skill id {shown(mention.skill)}. Pass the file that "
-            f"has the ids and their names or, if these are names, set {setting('skill=HEADER')}."
+            f"no table gives a name for the skill id {quoted(mention.skill)}. Pass the file that "
+            f"has the ids and their names or, if these are names, set "
+            f"{setting_example('skill=HEADER')}."
         )
     return mention._replace(skill=name) if name else mention
 
@@ -89,8 +90,8 @@ def _describes(layout: Layout, column: int, owner: int, skills: Rows, stated: bo
         if several:
             fitting = sum(bool(_measures(cell, found)) for cell, found in several)
             return fitting * 2 > len(several)
-    header = squash(table.header[column])
-    if header in HOLDING and layout.is_row_per_skill:
+    header = normalize_header(table.header[column])
+    if header in HAS_SKILL_HEADERS and layout.is_row_per_skill:
         return True
     if stated or "skill" in header or "proficienc" in header or not layout.has_names:
         return True
@@ -122,7 +123,7 @@ def _measures(cell: Cell, skills: list[Mention]) -> list[str]:
 
 def _add_measures(layout: Layout, column: int, skills: Rows) -> None:
     table, role = layout.table, layout.roles[column]
-    is_tick = squash(table.header[column]) in HOLDING
+    is_tick = normalize_header(table.header[column]) in HAS_SKILL_HEADERS
     unread: list[int] = []
     for index, (row, found) in enumerate(zip(table.rows, skills, strict=True)):
         if not (row[column] and found):

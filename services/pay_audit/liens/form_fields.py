@@ -39,7 +39,9 @@ _UNFILLED = re.compile(r"\[.*\]|<.*>|n/?a|none|tbd|unsigned|not signed|[\W_x]*",
 _LONGEST_LINE = 2000
 
 
-class Blanks:
+class FormFields:
+    """Looks up the filled-in fields of a waiver form."""
+
     def __init__(self, text: str) -> None:
         self._lines = [line for line in text.replace("’", "'").splitlines() if line.strip()]
         self.prose = " ".join(" ".join(self._lines).replace("_", " ").split())

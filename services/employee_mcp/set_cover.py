@@ -9,64 +9,66 @@ from employee_mcp.bitsets import union
 EFFORT = 5_000_000
 
 
-def smallest(holders: Sequence[int], effort: int = EFFORT) -> tuple[list[int], bool]:
+def smallest_team(holders: Sequence[int], effort: int = EFFORT) -> tuple[list[int], bool]:
     """For each seat of a team, the people who could take it; and whether no team is smaller.
 
     `holders` has the people who meet each need. A need that no one meets is left out.
     """
     goal = sum(1 << need for need, people in enumerate(holders) if people)
-    kinds = _kinds(holders)
-    search = _Search(_greedy(goal, kinds), effort)
-    search.extend([], goal, {kind: kind for kind in kinds})
-    team = sorted(search.best, key=lambda kind: (-kind.bit_count(), kind))
-    return [_people_of(kind, holders) for kind in team], search.effort >= 0
+    profiles = _profiles(holders)
+    search = _BranchAndBound(_greedy(goal, profiles), effort)
+    search.extend([], goal, {profile: profile for profile in profiles})
+    team = sorted(search.best, key=lambda profile: (-profile.bit_count(), profile))
+    return [_people_of(profile, holders) for profile in team], search.effort >= 0
 
 
-def _kinds(holders: Sequence[int]) -> list[int]:
-    """Each set of needs that someone meets. People who meet the same ones are alike."""
+def _profiles(holders: Sequence[int]) -> list[int]:
+    """Each distinct set of needs that some person meets, as a bitmask."""
     anyone = union(holders)
-    kinds, waiting = [], [(0, 0, anyone)] if anyone else []
+    profiles, waiting = [], [(0, 0, anyone)] if anyone else []
     while waiting:
-        need, kind, people = waiting.pop()
+        need, profile, people = waiting.pop()
         if need == len(holders):
-            kinds.append(kind)
+            profiles.append(profile)
             continue
         meeting = people & holders[need]
         if meeting != people:
-            waiting.append((need + 1, kind, people ^ meeting if meeting else people))
+            waiting.append((need + 1, profile, people ^ meeting if meeting else people))
         if meeting:
-            waiting.append((need + 1, kind | 1 << need, meeting))
-    return kinds
+            waiting.append((need + 1, profile | 1 << need, meeting))
+    return profiles
 
 
-def _people_of(kind: int, holders: Sequence[int]) -> int:
+def _people_of(profile: int, holders: Sequence[int]) -> int:
     found = -1
     for need, people in enumerate(holders):
-        if kind >> need & 1:
+        if profile >> need & 1:
             found &= people
     return found
 
 
-def _greedy(goal: int, kinds: Collection[int]) -> list[int]:
+def _greedy(goal: int, profiles: Collection[int]) -> list[int]:
     team = []
     while goal:
-        _, kind = max(((kind & goal).bit_count(), kind) for kind in kinds)
-        team.append(kind)
-        goal &= ~kind
+        _, profile = max(((profile & goal).bit_count(), profile) for profile in profiles)
+        team.append(profile)
+        goal &= ~profile
     return team
 
 
-class _Search:
+class _BranchAndBound:
+    """Searches for a smaller team until its effort runs out."""
+
     def __init__(self, best: list[int], effort: int) -> None:
         self.best, self.effort = best, effort
 
-    def extend(self, team: list[int], goal: int, kinds: dict[int, int]) -> None:
-        """Look for a team smaller than the best. `kinds` is keyed by what each still adds."""
+    def extend(self, team: list[int], goal: int, profiles: dict[int, int]) -> None:
+        """Look for a team smaller than the best. `profiles` is keyed by what each still adds."""
         if not goal:
             self.best = team
             return
-        self.effort -= len(kinds)
-        useful = {adds & goal: kind for adds, kind in kinds.items() if adds & goal}
+        self.effort -= len(profiles)
+        useful = {adds & goal: profile for adds, profile in profiles.items() if adds & goal}
         widest, needs = max(map(int.bit_count, useful)), goal.bit_count()
         if len(team) + -(-needs // widest) >= len(self.best):
             return

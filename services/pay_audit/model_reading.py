@@ -1,4 +1,4 @@
-"""A model's reading of what code could not read. It only points at words; code reads those."""
+"""Asks a model about what code could not read. It returns only quotes, which code parses."""
 
 import json
 from functools import partial
@@ -10,8 +10,8 @@ from strands.types.exceptions import StructuredOutputException
 
 from pay_audit import law
 from pay_audit.dates import find_dates, writes_day_first
-from pay_audit.liens.papers import Paper
 from pay_audit.liens.records import Waiver
+from pay_audit.liens.waiver_texts import WaiverText
 from pay_audit.money import cents, find_amounts
 from sennit import ModelError, Task
 
@@ -51,16 +51,16 @@ class WaiverReading(BaseModel):
     signed_on: str = Field("", description="The date of signing.")
 
 
-async def reread_clause(task: Task, contract: str, clause: law.Clause) -> law.Clause:
+async def reread_clause(task: Task, contract: str, clause: law.PaymentClause) -> law.PaymentClause:
     reading = await _ask(task, _CLAUSE, law.payment_passages(contract), ClauseReading)
     return law.accept_reading(contract, clause, reading.kind, reading.quote)
 
 
-async def reread_waiver(task: Task, paper: Paper, waiver: Waiver) -> Waiver:
+async def reread_waiver(task: Task, waiver_text: WaiverText, waiver: Waiver) -> Waiver:
     reading = await _ask(
-        task, "Read this lien waiver.", paper.text[:MOST_CHARACTERS], WaiverReading
+        task, "Read this lien waiver.", waiver_text.text[:MOST_CHARACTERS], WaiverReading
     )
-    return with_quotes(waiver, paper.text, reading)
+    return with_quotes(waiver, waiver_text.text, reading)
 
 
 def with_quotes(waiver: Waiver, text: str, reading: WaiverReading) -> Waiver:

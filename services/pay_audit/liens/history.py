@@ -17,7 +17,9 @@ _A_PERIOD = timedelta(days=28)
 
 
 @dataclass(frozen=True)
-class Chronology:
+class WaiverHistory:
+    """One party's draws in order, checked for faulty and missing waivers."""
+
     party: str
     draws: Sequence[Draw]
     as_of: date
@@ -59,14 +61,14 @@ class Chronology:
                 if not (receipts or covered):
                     paid = dollars(sum((payment.amount for payment in cleared), ZERO))
                     yield f"an unconditional {whose} ({paid}, paid {cleared[-1].paid_on})", draw
-            elif draw.current and self.amounts and not self._has_promise(draw):
+            elif draw.current and self.amounts and not self._has_conditional(draw):
                 amount = f" ({dollars(draw.billed[-1])})" if draw.billed else ""
                 yield f"a conditional {whose}{amount}", draw
             # A cumulative waiver, or one for "paid in full", stands for those before it.
             total = draw.paid_to_date
             covered |= bool(cleared) and any(w.final or w.amount == total for w in receipts)
 
-    def _has_promise(self, draw: Draw) -> bool:
+    def _has_conditional(self, draw: Draw) -> bool:
         nothing_due = bool(draw.billed) and max(draw.billed) <= 0
         return nothing_due or any(each.conditional or each.in_escrow for each in draw.waivers)
 

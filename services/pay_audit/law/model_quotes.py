@@ -2,10 +2,10 @@
 
 import re
 
+from pay_audit.law.classify import ABOUT_PAYMENT
 from pay_audit.law.sentences import sentences
-from pay_audit.law.sorting import ABOUT_PAYMENT
-from pay_audit.law.upstream import marked, plain
-from pay_audit.law.values import Clause, ClauseKind
+from pay_audit.law.upstream import mark_upstream_payment, plain
+from pay_audit.law.values import ClauseKind, PaymentClause
 
 _PROMPT_LENGTH = 8000
 _FEWEST_WORDS = 4
@@ -16,14 +16,14 @@ def payment_passages(text: str) -> str:
     """The sentences about payment, in order, cut to a length that suits a model's prompt."""
     found = [one for one in dict.fromkeys(sentences(text)) if ABOUT_PAYMENT.search(plain(one))]
     kept, room = set(), _PROMPT_LENGTH
-    for sentence in sorted(found, key=lambda one: "PAID" not in marked(one)):
+    for sentence in sorted(found, key=lambda one: "PAID" not in mark_upstream_payment(one)):
         if len(sentence) < room:
             kept.add(sentence)
             room -= len(sentence) + 1
     return "\n".join(sentence for sentence in found if sentence in kept)
 
 
-def accept_reading(text: str, clause: Clause, kind: ClauseKind, quote: str) -> Clause:
+def accept_reading(text: str, clause: PaymentClause, kind: ClauseKind, quote: str) -> PaymentClause:
     """A model's reading, if `clause` is unclear and `quote` is in `text`; otherwise `clause`.
 
     The result quotes the document's whole sentences, so a "not" that the model cut is shown.
@@ -37,7 +37,7 @@ def accept_reading(text: str, clause: Clause, kind: ClauseKind, quote: str) -> C
     if len(quotes) > _MOST_SENTENCES or not ABOUT_PAYMENT.search(plain(" ".join(quotes))):
         return clause
     reason = "A model read these words; code found them in the document but could not class them."
-    return Clause(kind=kind, quotes=quotes, reason=reason, read_by="model")
+    return PaymentClause(kind=kind, quotes=quotes, reason=reason, read_by="model")
 
 
 def _words(text: str) -> str:
