@@ -1,4 +1,4 @@
-"""Markdown that a user, a model or a file wrote, as HTML that can do nothing but be read."""
+"""Renders untrusted Markdown, from a user, a model or a file, as sanitised HTML."""
 
 import time
 
@@ -11,8 +11,8 @@ from sennit.values.errors import TooLargeError
 MAX_CPU_S = 0.5
 MAX_LINK_CHARACTERS = 1_000_000
 
-# Raw HTML stays text. An image would be fetched unasked, which can carry data away, so its
-# syntax gives a plain link. Line breaks are kept, as agents also write for terminals.
+# Raw HTML stays text. Images become plain links: a browser fetches an image without a click,
+# and its URL could leak data. Line breaks are kept, as agents also write for terminals.
 _PARSER = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("image")
 _CLEANER = nh3.Cleaner(
     tags={
@@ -34,26 +34,29 @@ _CLEANER = nh3.Cleaner(
 
 
 def to_html(text: str) -> str:
-    tokens = _PARSER.parse(text, {"until": time.thread_time() + MAX_CPU_S})
-    # Each use of a reference repeats its address and title, however long they are.
+    tokens = _PARSER.parse(text, {"deadline": time.thread_time() + MAX_CPU_S})
+    # Each use of a reference link repeats its URL and title, so a short text can give huge HTML.
     inline = (child for token in tokens for child in token.children or ())
     if sum(len(str(v)) for each in inline for v in each.attrs.values()) > MAX_LINK_CHARACTERS:
-        raise _too_intricate()
+        raise _too_complex()
     return _CLEANER.clean(_PARSER.renderer.render(tokens, _PARSER.options, {}))
 
 
-def _in_time(state: StateBase, *_: object) -> bool:
-    """A rule that matches nothing. A thread cannot be stopped from outside."""
-    if time.thread_time() > state.env["until"]:
-        raise _too_intricate()
+def _check_deadline(state: StateBase, *_: object) -> bool:
+    """Stop a parse that is past its deadline.
+
+    A thread cannot be stopped from outside, so this runs as a parser rule that matches nothing.
+    """
+    if time.thread_time() > state.env["deadline"]:
+        raise _too_complex()
     return False
 
 
-def _too_intricate() -> TooLargeError:
+def _too_complex() -> TooLargeError:
     return TooLargeError("This Markdown is too intricate to render. Show it as it is written.")
 
 
-# Also where a rule looks ahead for a block's end, as a table does at each row.
+# The check must also run while a rule looks ahead for a block's end, as a table does at each row.
 _LOOKING_AHEAD = ["paragraph", "reference", "blockquote", "list"]
-_PARSER.block.ruler.before("table", "in_time", _in_time, {"alt": _LOOKING_AHEAD})
-_PARSER.inline.ruler.before("text", "in_time", _in_time)
+_PARSER.block.ruler.before("table", "deadline", _check_deadline, {"alt": _LOOKING_AHEAD})
+_PARSER.inline.ruler.before("text", "deadline", _check_deadline)

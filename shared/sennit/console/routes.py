@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.staticfiles import StaticFiles
 
-from sennit.console.rota import Rota
-from sennit.values.caller import current_caller
+from sennit.access.caller import current_caller
+from sennit.console.fair_queue import FairQueue
 
 STATIC = Path(__file__).with_name("static")
 VUE = "vue.global.js"
@@ -48,7 +48,7 @@ class Rendered(BaseModel):
 
 def console_routes() -> APIRouter:
     router = APIRouter()
-    rota = Rota()
+    queue = FairQueue()
     page = (STATIC / "index.html").read_text()
     # Installers may link a package's files from their cache.
     ours = StaticFiles(directory=STATIC, follow_symlink=True)
@@ -71,6 +71,6 @@ def console_routes() -> APIRouter:
         """An answer's Markdown as sanitised HTML, with no raw HTML, image or relative link."""
         from sennit.console.markdown import to_html
 
-        return Rendered(html=await rota.run(current_caller().subject, lambda: to_html(body.text)))
+        return Rendered(html=await queue.run(current_caller().subject, lambda: to_html(body.text)))
 
     return router

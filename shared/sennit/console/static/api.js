@@ -5,20 +5,20 @@ export const ROOT = new URL("..", import.meta.url);
 export const credentials = { token: null, refused() {} };
 
 /** `status` is 0 if the gateway gave no answer. */
-export class Problem extends Error {
+export class ApiError extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;
   }
 
-  get mayPass() {
-    // A refused token is dropped, so the next try goes without it or after a sign-in.
+  get isTransient() {
+    // 401 counts, since the refused token is dropped: a retry goes without it, or with a new one.
     return this.status === 0 || this.status === 401 || this.status === 429 || this.status >= 500;
   }
 }
 
-const noAnswer = () =>
-  new Problem("The gateway does not answer. Check your connection, and that it still runs.", 0);
+const unreachable = () =>
+  new ApiError("The gateway does not answer. Check your connection, and that it still runs.", 0);
 
 /** Escapes each value in a path: path`tasks/${id}`. */
 export const path = (parts, ...values) =>
@@ -36,24 +36,24 @@ export async function send(route, { body, headers, token = credentials.token, ..
       ...headers,
     },
     ...options,
-  }).catch(() => Promise.reject(noAnswer()));
+  }).catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
-  const problem = new Problem(detail ?? `The gateway answered ${response.status}.`, response.status);
+  const problem = new ApiError(detail ?? `The gateway answered ${response.status}.`, response.status);
   if (problem.status === 401 && token && token === credentials.token) credentials.refused(problem);
   throw problem;
 }
 
-/** A long whole number, such as an account's, stays its digits. As a float it would be another. */
+/** Keeps a long integer, such as an account number, as a string, since a float would lose digits. */
 const parse = (text) =>
   JSON.parse(text, (_, value, read) =>
     typeof value === "number" && /^-?\d{16,}$/.test(read?.source) ? read.source : value);
 
 export const json = async (route, options) =>
-  (await send(route, options)).text().then(parse).catch(() => Promise.reject(noAnswer()));
+  (await send(route, options)).text().then(parse).catch(() => Promise.reject(unreachable()));
 
-/** Starts a turn and hangs up, which the task outlives. Gives the response's headers. */
-export async function begin(route, body, key) {
+/** Starts a turn and closes the stream; the task keeps running. Returns the response's headers. */
+export async function startTurn(route, body, key) {
   const headers = { Accept: "text/event-stream", "Idempotency-Key": key };
   const response = await send(route, { body, headers });
   response.body.cancel().catch(() => {});
@@ -62,14 +62,14 @@ export async function begin(route, body, key) {
 
 export const cancel = (taskId) => json(path`tasks/${taskId}/cancel`, { method: "POST" });
 
-/** A task's events after an id. The browser's EventSource cannot send a token. */
+/** Streams a task's events after the id `after`. It uses fetch, since EventSource cannot send a token. */
 export async function* events(taskId, after, signal) {
   const headers = { Accept: "text/event-stream", "Last-Event-ID": after };
   const response = await send(path`tasks/${taskId}/events`, { headers, signal });
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
-    const { value, done } = await reader.read().catch(() => Promise.reject(noAnswer()));
+    const { value, done } = await reader.read().catch(() => Promise.reject(unreachable()));
     if (done) return;
     const lines = (rest + value).split("\n");
     rest = lines.pop();

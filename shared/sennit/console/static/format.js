@@ -45,7 +45,7 @@ export const day = (date) =>
 export const label = (name) =>
   name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 
-/** The answer alone: a result's text ends with what the task asks, or with why it failed. */
+/** A result's text without the pending request or error message at its end, which are shown separately. */
 export function answerOf({ text, request, error }) {
   const ending = request?.text ?? error?.message;
   return ending && text.endsWith(ending) ? text.slice(0, -ending.length).trimEnd() : text;

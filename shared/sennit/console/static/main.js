@@ -1,5 +1,5 @@
 import { logo } from "./icons.js";
-import { loading, trouble } from "./parts.js";
+import { errorNotice, loading } from "./parts.js";
 import { readRoute } from "./route.js";
 import { identify, session, takeLinkToken } from "./session.js";
 import { Shell } from "./shell.js";
@@ -10,7 +10,7 @@ function app() {
   if (session.me) return h(Shell, { key: session.me.subject });
   if (session.needsToken) return signInPage();
   return el("main.gate",
-    el(".card", logo(), el("h1", "Sennit"), trouble(session.error, identify) ?? loading("the console", 2)));
+    el(".card", logo(), el("h1", "Sennit"), errorNotice(session.error, identify) ?? loading("the console", 2)));
 }
 
 addEventListener("hashchange", async () => {

@@ -25,35 +25,35 @@ export const spinner = () => el("span.spinner", { "aria-hidden": "true" });
 export const button = (text, onClick, props) =>
   el("button.button", { type: "button", onClick, ...props }, text);
 
-export const empty = (picture, title, ...body) =>
-  el(".empty", el(".emblem", icon(picture)), el("h2", title), ...body);
+export const emptyState = (iconName, title, ...body) =>
+  el(".empty", el(".emblem", icon(iconName)), el("h2", title), ...body);
 
 export const loading = (what, rows = 4) =>
   el(".skeleton", { role: "status", "aria-label": `Loading ${what}` },
     Array.from({ length: rows }, () => el("span")));
 
-/** Messages mark commands with backticks. */
+/** Shows the parts of a message that are in backticks as code. */
 export const withCode = (message) =>
   message.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? el("code", piece) : piece));
 
-export const trouble = (error, retry) =>
+export const errorNotice = (error, retry) =>
   error &&
   el(".notice.bad", { role: "alert" },
     icon("alert"),
     el("p", withCode(error.message)),
     retry && button("Try again", retry, { class: "small" }));
 
-/** A live value's three states. What was loaded stays on show under a later error. */
-export const loaded = (live, what, show) => [
-  trouble(live.error, live.reload),
-  live.value ? show(live.value) : !live.error && loading(what),
+/** Shows a `usePolling` result: its value, its error or a placeholder. An error does not hide the last value. */
+export const whenLoaded = (polled, what, show) => [
+  errorNotice(polled.error, polled.reload),
+  polled.value ? show(polled.value) : !polled.error && loading(what),
 ];
 
 export const pageHead = (title, about) =>
   el("header.page-head", el("h1", title), el("p.soft", about));
 
 /** Pairs of a name and a value. Those with no value are left out. */
-export const facts = (pairs, kind = "facts") =>
+export const definitionList = (pairs, kind = "facts") =>
   el("dl", { class: kind },
     pairs
       .filter(([, value]) => value || value === 0)
@@ -63,10 +63,10 @@ export const code = (text) => el("pre.code", { tabindex: 0 }, text);
 
 export const asJson = (value) => code(JSON.stringify(value, null, 2));
 
-export const fold = (title, ...body) => el("details.fold", el("summary", title), ...body);
+export const collapsible = (title, ...body) => el("details.fold", el("summary", title), ...body);
 
-/** Any agent may return any data. If a view of it fails, `otherwise` shows it plainly. */
-export const Guarded = component(["show", "otherwise"], (props) => {
+/** Renders `show`, or `otherwise` once `show` has thrown, as it may on data of an unexpected shape. */
+export const ErrorBoundary = component(["show", "otherwise"], (props) => {
   const failed = ref(false);
   const Shown = (inner) => inner.show();
   Shown.props = ["show"];

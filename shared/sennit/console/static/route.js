@@ -1,4 +1,4 @@
-// Places are in the fragment, as #/tasks/ID, so that the API keeps every path for itself.
+// The current page is in the URL's fragment, as #/tasks/ID, so it cannot clash with an API path.
 
 import { reactive } from "./ui.js";
 

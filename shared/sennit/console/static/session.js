@@ -1,6 +1,6 @@
-// Who uses the console. The token is never a cookie, so no other page can make the browser send it.
+// The signed-in user. The token is never a cookie, so no other page can make the browser send it.
 
-import { Problem, ROOT, credentials, json } from "./api.js";
+import { ApiError, ROOT, credentials, json } from "./api.js";
 import { reactive } from "./ui.js";
 
 const KEY = `sennit.token:${ROOT.pathname}`;
@@ -12,17 +12,17 @@ export const isApprover = () => session.me?.roles.includes("approver") ?? false;
 export async function signIn(pasted, remember = false) {
   const token = pasted.trim().replace(/^.*#token=|^Bearer\s+/i, "");
   if (!/^[!-~]+$/.test(token)) {
-    throw new Problem("That is not a token. A token is one long word, without spaces.", 401);
+    throw new ApiError("That is not a token. A token is one long word, without spaces.", 401);
   }
   const me = await json("me", { token });
-  forget();
+  forgetToken();
   (remember ? localStorage : sessionStorage).setItem(KEY, token);
   credentials.token = token;
   Object.assign(session, { me, needsToken: false, refusal: null, error: null });
 }
 
 export function signOut() {
-  forget();
+  forgetToken();
   location.replace(location.pathname);
 }
 
@@ -46,21 +46,21 @@ export async function takeLinkToken() {
   if (!token) return;
   history.replaceState(null, "", location.pathname);
   try {
-    // Only local mode answers this. Elsewhere a link could sign its reader in as its sender.
+    // This succeeds only in local mode. In token mode, a link must not sign the user in as whoever sent it.
     await json("me", { token: null });
     await signIn(token).catch((error) => (session.refusal = error));
   } catch {
-    // `identify` reports it.
+    // Token mode, or the gateway is down. `identify` runs next and handles both.
   }
 }
 
 credentials.refused = (problem) => {
-  forget();
+  forgetToken();
   session.refusal = problem;
   identify();
 };
 
-function forget() {
+function forgetToken() {
   credentials.token = null;
   for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEY);
 }

@@ -5,8 +5,8 @@ import { ApprovalsPage } from "./approvals/page.js";
 import { History } from "./chat/history.js";
 import { ChatPage } from "./chat/page.js";
 import { icon, iconButton, logo } from "./icons.js";
-import { useLive } from "./live.js";
-import { empty } from "./parts.js";
+import { usePolling } from "./polling.js";
+import { emptyState } from "./parts.js";
 import { link, route } from "./route.js";
 import { isApprover, session, signOut } from "./session.js";
 import { TasksPage } from "./tasks/page.js";
@@ -21,11 +21,11 @@ const PAGES = new Map([
 ]);
 
 export const Shell = component([], () => {
-  const inbox = useLive(() => (isApprover() ? "approvals?limit=1000" : null), 4000);
+  const inbox = usePolling(() => (isApprover() ? "approvals?limit=1000" : null), 4000);
   provide("inbox", inbox);
-  provide("agents", useLive(() => "agents", 10000));
+  provide("agents", usePolling(() => "agents", 10000));
   const [main, drawer, historyLength] = [ref(), ref(), ref(50)];
-  provide("history", useLive(() => `contexts?limit=${historyLength.value}`, 15000));
+  provide("history", usePolling(() => `contexts?limit=${historyLength.value}`, 15000));
 
   const waiting = () => inbox.value?.length ?? 0;
   watch(
@@ -33,7 +33,7 @@ export const Shell = component([], () => {
     (title) => (document.title = title),
     { immediate: true },
   );
-  // As after a page load, a keyboard starts from the new content. The chat focuses its own box.
+  // Move the focus to the new content, as a page load would. The chat focuses its text box itself.
   watch(() => route.page, () => route.page === "chat" || main.value.focus(), { flush: "post" });
 
   const tab = ([name, { title }]) =>
@@ -70,5 +70,5 @@ export const Shell = component([], () => {
       el("main", { ref: main, tabindex: -1 },
         PAGES.has(route.page)
           ? h(PAGES.get(route.page).view)
-          : empty("alert", "There is no such page", el("a", { href: link("chat") }, "Go to the chat"))));
+          : emptyState("alert", "There is no such page", el("a", { href: link("chat") }, "Go to the chat"))));
 });

@@ -1,5 +1,5 @@
 import { logo } from "./icons.js";
-import { code, trouble } from "./parts.js";
+import { code, errorNotice } from "./parts.js";
 import { session, signIn } from "./session.js";
 import { component, el, h, reactive, useAction } from "./ui.js";
 
@@ -20,7 +20,7 @@ export const TokenForm = component(["submit"], (props) => {
       el("label.tick",
         el("input", { type: "checkbox", onChange: (event) => (form.remember = event.target.checked) }),
         "Keep it on this device after the tab closes"),
-      trouble(action.error ?? session.refusal),
+      errorNotice(action.error ?? session.refusal),
       el("button.button.primary", { "aria-busy": action.busy }, props.submit));
 });
 

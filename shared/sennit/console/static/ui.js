@@ -16,7 +16,7 @@ export function el(selector, ...rest) {
 
 export const component = (props, setup) => ({ props, setup });
 
-/** Runs a user's action once at a time, and keeps why it failed. */
+/** Tracks a user's action: ignores a second `run` while one is busy, and keeps the last error. */
 export function useAction() {
   const action = reactive({
     busy: false,

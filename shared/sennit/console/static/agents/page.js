@@ -1,11 +1,11 @@
 import { draft } from "../chat/draft.js";
 import { count } from "../format.js";
 import { icon } from "../icons.js";
-import { useLive } from "../live.js";
-import { asJson, badge, button, facts, fold, loaded, pageHead, trouble, withCode } from "../parts.js";
+import { usePolling } from "../polling.js";
+import { asJson, badge, button, collapsible, definitionList, errorNotice, pageHead, whenLoaded, withCode } from "../parts.js";
 import { go, link, route } from "../route.js";
 import { component, el, inject } from "../ui.js";
-import { picture } from "./picture.js";
+import { meshDiagram } from "./diagram.js";
 
 const links = (names) => names.length > 0 && el("span.tags", names.map((name) => el("a.tag", { href: link("agents", name) }, name)));
 
@@ -29,19 +29,19 @@ function details(node, nodes) {
         status === "up" ? badge("Up", "good") : badge("Down", "bad"),
         isAskable && button([icon("chat"), "Ask"], () => ask(), { class: "small" })),
       el("p.soft", card?.description ?? (protocol === "mcp" ? "An MCP server, whose tools agents use. It has no card." : "Its card has not been read yet."))),
-    trouble(node.trouble && { message: node.trouble }),
-    facts([
+    errorNotice(node.trouble && { message: node.trouble }),
+    definitionList([
       ["Version", card?.version],
       ["Called by", links(nodes.filter((each) => each.calls.includes(name)).map((each) => each.name))],
       ["Calls", links(node.calls)],
     ]),
     card?.skills?.length > 0 && el("ul.skills", { "aria-label": "Skills" }, card.skills.map(skill)),
-    card && fold("Agent card", asJson(card)));
+    card && collapsible("Agent card", asJson(card)));
 }
 
 export const AgentsPage = component([], () => {
-  const mesh = useLive(() => "mesh", 3000);
-  const working = useLive(() => "tasks?state=working", 1500);
+  const mesh = usePolling(() => "mesh", 3000);
+  const working = usePolling(() => "tasks?state=working", 1500);
   inject("agents").reload();
 
   function show(nodes) {
@@ -49,7 +49,7 @@ export const AgentsPage = component([], () => {
     return [
       nodes.length === 1 &&
         el(".notice", icon("alert"), el("p", withCode("The gateway has no agents yet. Start them with `sennit up`, or add one’s address to `SENNIT_PEERS`."))),
-      el(".mesh", picture(nodes, chosen.name, working.value ?? []), details(chosen, nodes)),
+      el(".mesh", meshDiagram(nodes, chosen.name, working.value ?? []), details(chosen, nodes)),
     ];
   }
 
@@ -58,6 +58,6 @@ export const AgentsPage = component([], () => {
     const summary = mesh.value && !mesh.error && `${count(mesh.value.length, "service")}, ${down ? `${down} down` : "all up"}. `;
     return el(".page.wide",
       pageHead("Agents", `${summary || ""}A line lights up while one of your tasks crosses it.`),
-      loaded(mesh, "the mesh", show));
+      whenLoaded(mesh, "the mesh", show));
   };
 });

@@ -1,13 +1,13 @@
 // Picks the views for a task's answer, by who gave it and by the shape of its data.
 
 import { auditCard, isAuditCard } from "../approvals/audit.js";
-import { Guarded } from "../parts.js";
+import { ErrorBoundary } from "../parts.js";
 import { h } from "../ui.js";
 import { fileList } from "./files.js";
 import { Markdown } from "./markdown.js";
 import { plan } from "./plan.js";
 import { Stages } from "./stages.js";
-import { tabled } from "./tabled.js";
+import { tableAnswer } from "./table-answer.js";
 
 /** Takes a result with its `answer`, and the `notes` of its progress. */
 export function answerView(turn, isLast = false) {
@@ -17,10 +17,10 @@ export function answerView(turn, isLast = false) {
     return [
       turn.agent === "travel-writer" && h(Stages, { turn }),
       plan(turn),
-      tabled(turn, isLast) || text(),
+      tableAnswer(turn, isLast) || text(),
     ];
   }
   // An approval's card lists the files itself.
   const files = turn.request?.kind === "approval" ? [] : turn.files;
-  return [h(Guarded, { show: rich, otherwise: text }), fileList(turn.task_id, files)];
+  return [h(ErrorBoundary, { show: rich, otherwise: text }), fileList(turn.task_id, files)];
 }

@@ -3,7 +3,7 @@
 import { path, send } from "../api.js";
 import { size } from "../format.js";
 import { icon, iconButton } from "../icons.js";
-import { code, loading, trouble } from "../parts.js";
+import { code, errorNotice, loading } from "../parts.js";
 import { component, el, h, ref, useAction, watch } from "../ui.js";
 import { Markdown } from "./markdown.js";
 import { save } from "./save.js";
@@ -36,7 +36,7 @@ const File = component(["taskId", "file"], (props) => {
           readable ? { "aria-expanded": open.value, onClick: () => (open.value = !open.value) } : { onClick: get },
           icon("file"), el("span", name), el("span.soft.small", size(bytes))),
         iconButton("download", `Download ${name}`, { onClick: get })),
-      trouble(action.error),
+      errorNotice(action.error),
       open.value && el(".preview", preview()));
   };
 });

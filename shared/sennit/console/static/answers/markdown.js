@@ -8,21 +8,21 @@ const RETRY_MS = 1500;
 
 export const Markdown = component(["text"], (props) => {
   const html = ref(null);
-  let [busy, gone] = [false, false];
+  let [busy, unmounted] = [false, false];
 
   // One request at a time, for the latest text, however fast the words come.
   async function render() {
     if (busy) return;
     busy = true;
-    for (let shown = null; shown !== props.text && !gone; ) {
+    for (let shown = null; shown !== props.text && !unmounted; ) {
       const [{ text }, began] = [props, performance.now()];
       try {
         html.value = (await json("markdown", { body: { text: text.toWellFormed() } })).html;
         shown = text;
-        // A long text, or a busy gateway, is asked for less often.
+        // The slower the last request was, the longer the pause before the next.
         await sleep(Math.min(Math.max(PAUSE_MS, 4 * (performance.now() - began)), RETRY_MS));
       } catch (error) {
-        if (!error.mayPass) [html.value, shown] = [null, text];
+        if (!error.isTransient) [html.value, shown] = [null, text];
         await sleep(RETRY_MS);
       }
     }
@@ -30,7 +30,7 @@ export const Markdown = component(["text"], (props) => {
   }
 
   watch(() => props.text, render, { immediate: true });
-  onUnmounted(() => (gone = true));
+  onUnmounted(() => (unmounted = true));
   return () =>
     html.value === null
       ? el(".prose.raw", { key: "raw" }, props.text)

@@ -1,4 +1,4 @@
-/** As bytes of no type, so that no browser opens a model's file as a page of this origin. */
+/** Downloads `content` as application/octet-stream, so that no browser opens a model's file as a page of this origin. */
 export function save(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name.split("/").at(-1) }).click();
@@ -13,5 +13,5 @@ const cell = (value) =>
     ? value
     : `"${String(value ?? "").replace(FORMULA, "$1'").replaceAll('"', '""')}"`;
 
-/** With the mark by which Excel knows UTF-8. */
+/** Starts with a byte order mark, which Excel needs to read UTF-8. */
 export const csv = (rows) => `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;

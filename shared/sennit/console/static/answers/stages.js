@@ -1,10 +1,10 @@
 // A travel guide's three stages, and what the first two produced.
 
 import { count, label } from "../format.js";
-import { code, facts, fold } from "../parts.js";
+import { code, collapsible, definitionList } from "../parts.js";
 import { component, el, h, ref } from "../ui.js";
 import { Markdown } from "./markdown.js";
-import { mark } from "./plan.js";
+import { statusMark } from "./plan.js";
 
 const ORIGINS = {
   live: "The sources, just now",
@@ -18,8 +18,8 @@ function research(text) {
   const found = JSON.parse(text);
   const named = (items) => items.map((item) => item.name).filter(Boolean).join(", ") || (items.length && count(items.length, "note")) || null;
   return [
-    facts([["From", ORIGINS[found.origin]], ...FINDINGS.map((kind) => [label(kind), named(found[kind] ?? [])])]),
-    fold("The research as JSON", code(text)),
+    definitionList([["From", ORIGINS[found.origin]], ...FINDINGS.map((kind) => [label(kind), named(found[kind] ?? [])])]),
+    collapsible("The research as JSON", code(text)),
   ];
 }
 
@@ -40,7 +40,7 @@ export const Stages = component(["turn"], (props) => {
     );
     function stage({ title, by, field }, at) {
       const status = state === "completed" || at + 1 < begun ? "completed" : at + 1 === begun ? "in_progress" : "pending";
-      const inside = [mark(status, state === "working"), el("span", el("strong", title), el("span.soft.small", by))];
+      const inside = [statusMark(status, state === "working"), el("span", el("strong", title), el("span.soft.small", by))];
       const toggle = { "aria-expanded": open.value === at, onClick: () => (open.value = open.value === at ? null : at) };
       return el("li", data[field] ? el("button", toggle, inside) : el("div", inside));
     }

@@ -1,6 +1,6 @@
 import { count, number } from "../format.js";
 import { icon } from "../icons.js";
-import { button, trouble } from "../parts.js";
+import { button, errorNotice } from "../parts.js";
 import { component, computed, el, shallowReactive, useAction } from "../ui.js";
 import { csv, save } from "./save.js";
 
@@ -20,8 +20,8 @@ function compare(a, b, direction) {
 const shown = (value) =>
   Array.isArray(value) ? el("span.tags", value.map((each) => el("span.tag", String(each)))) : String(value ?? "");
 
-/** A cell is text, a number or a list. If `rows` are a page of `total`, `everything` gets them all. */
-export const Table = component(["name", "columns", "rows", "total", "everything"], (props) => {
+/** A sortable table whose cells are text, numbers or lists. If `rows` are fewer than `total`, `fetchAll` may get them all. */
+export const Table = component(["name", "columns", "rows", "total", "fetchAll"], (props) => {
   const view = shallowReactive({ column: null, direction: 1, length: FIRST_ROWS, all: null });
   const fetching = useAction();
   const rows = computed(() => {
@@ -29,13 +29,13 @@ export const Table = component(["name", "columns", "rows", "total", "everything"
     const order = (a, b) => (column === null ? 0 : compare(plain(a[column]), plain(b[column]), direction));
     return (all ?? props.rows).toSorted(order);
   });
-  const isPage = () => props.total > rows.value.length;
-  const isShort = () => isPage() && !props.everything;
+  const hasMoreRows = () => props.total > rows.value.length;
+  const isIncomplete = () => hasMoreRows() && !props.fetchAll;
 
-  /** To sort or export one page alone would mislead. */
+  /** Fetches the remaining rows first, since sorting or exporting only some would mislead. */
   const withEveryRow = (work) => () =>
     fetching.run(async () => {
-      if (isPage() && props.everything) view.all = await props.everything();
+      if (hasMoreRows() && props.fetchAll) view.all = await props.fetchAll();
       work();
     });
 
@@ -52,16 +52,16 @@ export const Table = component(["name", "columns", "rows", "total", "everything"
 
   return () => {
     const numeric = props.columns.map((_, at) => props.rows.every((row) => isBlank(row[at]) || typeof row[at] === "number"));
-    const length = isPage() && props.everything ? props.total : rows.value.length;
+    const length = hasMoreRows() && props.fetchAll ? props.total : rows.value.length;
     const left = length - view.length;
     return el(".card.data", { class: props.columns.length > 4 ? "broad" : "slim" },
       el(".row",
         el("strong", props.name),
-        el("span.soft.small", count(length, "row"), isShort() && ` of ${number(props.total)}`),
-        button([icon("download"), isShort() ? "Export these rows" : "Export CSV"], exportCsv,
+        el("span.soft.small", count(length, "row"), isIncomplete() && ` of ${number(props.total)}`),
+        button([icon("download"), isIncomplete() ? "Export these rows" : "Export CSV"], exportCsv,
           { class: "small", "aria-busy": fetching.busy })),
-      trouble(fetching.error),
-      el(".sideways", { tabindex: 0 },
+      errorNotice(fetching.error),
+      el(".scroll-x", { tabindex: 0 },
         el("table.grid", { "aria-label": props.name },
           el("thead", el("tr", props.columns.map((title, at) => heading(title, at, numeric[at])))),
           el("tbody", rows.value.slice(0, view.length).map((row) =>

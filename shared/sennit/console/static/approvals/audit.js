@@ -2,7 +2,7 @@
 
 import { count, day, dollars, label } from "../format.js";
 import { icon } from "../icons.js";
-import { badge, facts, fold } from "../parts.js";
+import { badge, collapsible, definitionList } from "../parts.js";
 import { el } from "../ui.js";
 
 export const ACTIONS = {
@@ -37,7 +37,7 @@ const cited = (source) =>
 function sums(card) {
   const { retainage_withheld: withheld, net_recommended_release: net, payment_claimed: claimed } = card;
   const released = withheld?.startsWith("-");
-  return facts([
+  return definitionList([
     ["Gross this period", money(card.gross_amount_requested)],
     [released ? "Retainage released" : "Retainage withheld", money(released ? withheld.slice(1) : withheld)],
     ["Already paid", Number(card.already_paid) !== 0 && money(card.already_paid)],
@@ -76,7 +76,7 @@ const finding = ({ blocking, message, where, expected, found, amount }) =>
     badge(blocking ? "Blocking" : "Note", blocking ? "bad" : "warn"),
     el("div",
       el("p", message),
-      facts([["At", where], ["Expected", found && figure(expected)], ["Found", figure(found)], ["In question", amount && dollars(amount)]], "inline")));
+      definitionList([["At", where], ["Expected", found && figure(expected)], ["Found", figure(found)], ["In question", amount && dollars(amount)]], "inline")));
 
 function findings(all) {
   const sorted = all.toSorted((a, b) => b.blocking - a.blocking);
@@ -84,7 +84,7 @@ function findings(all) {
   return el("div",
     el("h3", all.length ? count(all.length, "finding") : "No findings"),
     first.length > 0 && el("ul.findings", { "aria-label": "Findings" }, first.map(finding)),
-    rest.length > 0 && fold(`${rest.length} more`, el("ul.findings", rest.map(finding))));
+    rest.length > 0 && collapsible(`${rest.length} more`, el("ul.findings", rest.map(finding))));
 }
 
 function waiver(each) {
@@ -98,7 +98,7 @@ function waiver(each) {
 
 function terms({ statutory_prompt_pay_clock: clock, payment_clause: clause, clause_enforcement: law }) {
   const { rate, accrued, per_day: daily, note } = clock?.interest ?? {};
-  return facts([
+  return definitionList([
     ["Rule", clock?.rule],
     ["By contract", clock?.contract_deadline && `Due ${day(clock.contract_deadline)}`],
     ["Interest", [rate, Number(accrued) && `${dollars(accrued)} so far`, daily && `${dollars(daily)} a day when late`, note].filter(Boolean).join("; ")],
@@ -123,13 +123,13 @@ export function auditCard(card, madeAt, { alone = false } = {}) {
     countdown(card, madeAt),
     findings(card.discrepancies),
     el("div",
-      fold(["Lien chain ", badge(...CHAIN[card.lien_chain_status])],
-        card.waivers.length ? facts(card.waivers.map(waiver)) : el("p.soft", "No waiver was read.")),
-      (card.statutory_prompt_pay_clock || card.payment_clause) && fold("Payment terms and the law", terms(card)),
+      collapsible(["Lien chain ", badge(...CHAIN[card.lien_chain_status])],
+        card.waivers.length ? definitionList(card.waivers.map(waiver)) : el("p.soft", "No waiver was read.")),
+      (card.statutory_prompt_pay_clock || card.payment_clause) && collapsible("Payment terms and the law", terms(card)),
       card.not_checked.length > 0 &&
-        fold(["Not checked ", badge(String(card.not_checked.length))], facts(card.not_checked.map(({ what, why }) => [label(what), why]))),
-      fold(["Documents ", badge(String(card.documents.length))],
-        facts(card.documents.map(({ name, sha256, problem }) => [name, problem ?? el("code", `SHA-256 ${sha256}`)])))),
+        collapsible(["Not checked ", badge(String(card.not_checked.length))], definitionList(card.not_checked.map(({ what, why }) => [label(what), why]))),
+      collapsible(["Documents ", badge(String(card.documents.length))],
+        definitionList(card.documents.map(({ name, sha256, problem }) => [name, problem ?? el("code", `SHA-256 ${sha256}`)])))),
     el("p.soft.small", "This is not legal advice. Sennit moves no money."),
   ];
   return alone ? el("section.card.approval", body) : body;

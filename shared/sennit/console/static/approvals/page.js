@@ -1,18 +1,18 @@
 import { ago, moment } from "../format.js";
-import { empty, loaded, pageHead, withCode } from "../parts.js";
+import { emptyState, pageHead, whenLoaded, withCode } from "../parts.js";
 import { isApprover, session } from "../session.js";
 import { TokenForm } from "../signin.js";
 import { component, el, h, inject, reactive, ref } from "../ui.js";
 import { ApprovalCard, decisionLine } from "./request.js";
 
-function noRole() {
+function notAnApprover() {
   const { auth, subject } = session.me;
   const how = auth === "local"
     ? "Open the console by the link that `sennit up` printed, which carries the token. " +
       "Or run `sennit token local --role approver` and paste what it prints."
     : `You are signed in as ${subject}, without the approver role. Ask whoever runs this mesh ` +
       "for a token that has it: `sennit token NAME --role approver`.";
-  return empty("lock", "Deciding needs an approver’s token",
+  return emptyState("lock", "Deciding needs an approver’s token",
     el("p", withCode(how)), h(TokenForm, { submit: "Use this token" }));
 }
 
@@ -24,7 +24,7 @@ export const ApprovalsPage = component([], () => {
 
   function decided(outcome) {
     receipts.unshift(outcome);
-    // The card that had the focus is about to go. The next one's buttons must not inherit it.
+    // The focused card is about to be removed. Move the focus, so that it cannot land on the next card's buttons.
     receiptList.value.focus({ preventScroll: true });
   }
 
@@ -37,7 +37,7 @@ export const ApprovalsPage = component([], () => {
   const list = (waiting) =>
     waiting.length
       ? el("ul.inbox", waiting.toReversed().map(entry))
-      : empty("check", "Nothing waits for you",
+      : emptyState("check", "Nothing waits for you",
           el("p", "When an agent needs a person’s decision, it waits here, across restarts."),
           session.me.auth === "token" && el("p", "Your own requests go to other approvers."));
 
@@ -45,5 +45,5 @@ export const ApprovalsPage = component([], () => {
     el(".page.narrow",
       pageHead("Approvals", "What agents will not do until a person decides."),
       el(".receipts", { ref: receiptList, role: "status", tabindex: -1 }, receipts.slice(0, 3).map(decisionLine)),
-      isApprover() ? loaded(inbox, "approvals", list) : noRole());
+      isApprover() ? whenLoaded(inbox, "approvals", list) : notAnApprover());
 });

@@ -1,10 +1,10 @@
 // A request for approval, in the inbox or in a chat.
 
 import { fileList } from "../answers/files.js";
-import { begin, path } from "../api.js";
+import { path, startTurn } from "../api.js";
 import { label, moment } from "../format.js";
 import { icon } from "../icons.js";
-import { Guarded, asJson, button, facts, fold, trouble } from "../parts.js";
+import { ErrorBoundary, asJson, button, collapsible, definitionList, errorNotice } from "../parts.js";
 import { link } from "../route.js";
 import { isApprover, session } from "../session.js";
 import { component, el, h, inject, randomId, ref, useAction } from "../ui.js";
@@ -15,25 +15,25 @@ const DONE = new Map([["approve", "Approved"], ["deny", "Denied"]]);
 const isAudit = (request) =>
   request.tool === "decide_pay_application" && isAuditCard(request.agent, request.arguments);
 
-/** Characters that hide or reorder text are spelt out, so that what is read is what will run. */
-const visible = (text) =>
+/** Escapes characters that hide or reorder text, so that the approver sees exactly what will run. */
+const escapeHidden = (text) =>
   text.replace(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, (each) => `\\u{${each.codePointAt(0).toString(16)}}`);
 
 const titleOf = (choice) => ACTIONS[choice]?.title ?? label(choice);
 
 const argument = (value) =>
-  el("code", visible(typeof value === "string" && value.trim() ? value : JSON.stringify(value, null, 2)));
+  el("code", escapeHidden(typeof value === "string" && value.trim() ? value : JSON.stringify(value, null, 2)));
 
 const toolCall = ({ agent, tool, text, arguments: given }) => [
   el("header",
     el("p.eyebrow", agent),
-    el("h2", tool ? ["Run ", el("code", visible(tool)), "?"] : "A decision is needed"),
+    el("h2", tool ? ["Run ", el("code", escapeHidden(tool)), "?"] : "A decision is needed"),
     // The runtime's own sentence would only repeat the arguments.
-    !(given && text.startsWith(`${agent} wants to run ${tool} with `)) && el("p.lines.soft", visible(text))),
-  given && facts(Object.entries(given).map(([name, value]) => [visible(name), argument(value)]), "arguments"),
+    !(given && text.startsWith(`${agent} wants to run ${tool} with `)) && el("p.lines.soft", escapeHidden(text))),
+  given && definitionList(Object.entries(given).map(([name, value]) => [escapeHidden(name), argument(value)]), "arguments"),
 ];
 
-/** A decision, or with `error` the news that someone else made it first. */
+/** One line that reports a decision or, with `error`, that someone else decided first. */
 export function decisionLine({ request, text, by, at, reason, error }) {
   const subject = isAudit(request) ? auditTitle(request.arguments) : (request.tool ?? request.agent);
   const outcome = error?.message ?? `${ACTIONS[text]?.done ?? DONE.get(text) ?? `“${text}”`} by ${by} on ${moment(at)}`;
@@ -53,7 +53,7 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
       const body = { text, request_id: request.id, ...(reason.value.trim() && { reason: reason.value }) };
       try {
         // The key makes a second click after a lost response safe.
-        await begin(path`tasks/${taskId}/reply`, body, `${id}-${request.choices.indexOf(text)}`);
+        await startTurn(path`tasks/${taskId}/reply`, body, `${id}-${request.choices.indexOf(text)}`);
         props.decided({ request, text, by: session.me.subject, at: Date.now(), reason: body.reason });
       } catch (error) {
         if (error.status !== 409 && error.status !== 404) throw error;
@@ -89,7 +89,7 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
               "aria-label": "Reason", placeholder: "Reason, for the record (optional)", maxlength: 2000,
               value: reason.value, onInput: (event) => (reason.value = event.target.value),
             }),
-            trouble(deciding.error),
+            errorNotice(deciding.error),
             el(".row", offered.map(choice)),
           ]
         : el(".row.soft", icon("clock"), "Waiting for an approver.",
@@ -101,9 +101,9 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
   return () => {
     const { request } = props;
     const plain = () => toolCall(request);
-    const audit = () => [auditCard(request.arguments, props.since), fold("The card as JSON", asJson(request.arguments))];
+    const audit = () => [auditCard(request.arguments, props.since), collapsible("The card as JSON", asJson(request.arguments))];
     return el("section.card.approval",
-      isAudit(request) ? h(Guarded, { show: audit, otherwise: plain }) : plain(),
+      isAudit(request) ? h(ErrorBoundary, { show: audit, otherwise: plain }) : plain(),
       fileList(props.taskId, props.files),
       el("footer", actions()));
   };

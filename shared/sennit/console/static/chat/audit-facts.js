@@ -1,7 +1,7 @@
 // What `sennit audit` takes as options. The due date cannot be worked out without them.
 
 import { label } from "../format.js";
-import { fold } from "../parts.js";
+import { collapsible } from "../parts.js";
 import { el } from "../ui.js";
 import { draft } from "./draft.js";
 
@@ -19,7 +19,7 @@ const choice = (title, name, options) =>
 const date = (title, name) => el("label.field", title, el("input", { type: "date", ...bound(name) }));
 
 export const auditFacts = () =>
-  fold("Facts for an audit’s due date",
+  collapsible("Facts for an audit’s due date",
     el(".fields",
       el("label.field", "State", el("input", { placeholder: "TX", ...bound("state") })),
       choice("Sector", "sector", ["private", "public", "state", "local", "federal"]),

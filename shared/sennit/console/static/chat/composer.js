@@ -1,14 +1,14 @@
 import { size } from "../format.js";
 import { icon, iconButton } from "../icons.js";
-import { button, trouble } from "../parts.js";
+import { button, errorNotice } from "../parts.js";
 import { component, el, inject, onMounted, ref, watch } from "../ui.js";
 import { auditFacts } from "./audit-facts.js";
 import { AUDITOR, attach, draft, mayBeAudit } from "./draft.js";
 
-// There, focus would bring up a keyboard, and its Enter is the only way to a new line.
+// On a touch screen, focusing the box opens the keyboard, and Enter is the only way to start a new line.
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
-/** With `asking`, the box holds a reply to that task's question. */
+/** The message box. If `asking` is a turn that asked the user a question, the message is the reply. */
 export const Composer = component(["working", "asking", "error", "send", "stop", "report"], (props) => {
   const agents = inject("agents");
   const [box, picker, dragging] = [ref(), ref(), ref(false)];
@@ -23,7 +23,7 @@ export const Composer = component(["working", "asking", "error", "send", "stop",
   }
   onMounted(() => (fit(), focus()));
   watch(() => draft.text, fit, { flush: "post" });
-  // An example or a choice is gone once it is picked, and the focus with it.
+  // A clicked example or choice leaves the page and loses the focus, so give it back to the box.
   watch(() => props.working, () => document.activeElement === document.body && focus(), { flush: "post" });
 
   function submit(event) {
@@ -77,7 +77,7 @@ export const Composer = component(["working", "asking", "error", "send", "stop",
 
   return () =>
     el(".dock",
-      trouble(props.error),
+      errorNotice(props.error),
       el("form.composer", { class: { dragging: dragging.value }, onSubmit: submit, ...dropping },
         draft.files.length > 0 && !props.asking && el("ul.chips", draft.files.map(chip)),
         el("textarea", {

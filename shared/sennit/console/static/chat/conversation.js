@@ -1,14 +1,14 @@
 // One conversation's tasks. The gateway holds all of it, so a reload loses nothing.
 
-import { isOnlyRows } from "../answers/tabled.js";
-import { begin, cancel, events, json, path } from "../api.js";
+import { isOnlyRows } from "../answers/table-answer.js";
+import { cancel, events, json, path, startTurn } from "../api.js";
 import { answerOf } from "../format.js";
-import { useRepeat } from "../live.js";
+import { useInterval } from "../polling.js";
 import { onUnmounted, randomId, reactive, sleep } from "../ui.js";
 
 const RECONNECT_MS = 1000;
 
-/** A result, with what only its events tell. */
+/** A task's result, plus the fields that are filled in from its events. */
 const turnOf = (result) =>
   reactive({
     data: {}, files: [], decisions: [], notes: [], key: randomId(), ...result, answer: answerOf(result),
@@ -17,8 +17,8 @@ const turnOf = (result) =>
 export function useConversation(id, { isNew, changed }) {
   const leaving = new AbortController();
   const { signal } = leaving;
-  const talk = reactive({ turns: [], loading: !isNew, error: null, load, ask, reply, stop, refresh });
-  let unsent = null;
+  const conversation = reactive({ turns: [], loading: !isNew, error: null, load, ask, reply, stop, refresh });
+  let unconfirmed = null;
 
   const tasks = (filter = "") => json(path`tasks?limit=1000&context_id=${id}` + filter);
 
@@ -26,40 +26,40 @@ export function useConversation(id, { isNew, changed }) {
     try {
       const results = (await tasks()).filter((result) => !isOnlyRows(result));
       results.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
-      Object.assign(talk, { turns: results.map(turnOf), error: null });
-      talk.turns.forEach(follow);
+      Object.assign(conversation, { turns: results.map(turnOf), error: null });
+      conversation.turns.forEach(follow);
     } catch (error) {
-      talk.error = error;
+      conversation.error = error;
     }
-    talk.loading = false;
+    conversation.loading = false;
   }
 
   async function ask(inquiry) {
-    // A load that ended later would drop this turn, and one that failed would hide it.
-    await opening;
-    if (talk.error) await load();
-    if (talk.error) throw talk.error;
+    // Load the earlier turns first: a later load would overwrite this turn, and a failed one would hide it.
+    await firstLoad;
+    if (conversation.error) await load();
+    if (conversation.error) throw conversation.error;
     const names = inquiry.files.map((file) => file.name);
     const turn = turnOf({ question: inquiry.question, sent_files: names, state: "working", text: "" });
-    // A request that seemed to fail may have arrived. Sent again, it joins its task.
-    const same = JSON.stringify(inquiry);
-    unsent = unsent?.same === same ? unsent : { same, key: randomId() };
-    talk.turns.push(turn);
+    // A request that seemed to fail may have arrived, so a resend reuses its idempotency key.
+    const body = JSON.stringify(inquiry);
+    unconfirmed = unconfirmed?.body === body ? unconfirmed : { body, key: randomId() };
+    conversation.turns.push(turn);
     try {
-      const headers = await begin("inquire", { ...inquiry, context_id: id }, unsent.key);
+      const headers = await startTurn("inquire", { ...inquiry, context_id: id }, unconfirmed.key);
       turn.task_id = headers.get("X-Task-Id");
     } catch (error) {
-      talk.turns.splice(talk.turns.indexOf(turn), 1);
+      conversation.turns.splice(conversation.turns.indexOf(turn), 1);
       throw error;
     }
-    unsent = null;
+    unconfirmed = null;
     changed();
     follow(turn);
   }
 
   async function reply(turn, text) {
     try {
-      await begin(path`tasks/${turn.task_id}/reply`, { text, request_id: turn.request.id }, randomId());
+      await startTurn(path`tasks/${turn.task_id}/reply`, { text, request_id: turn.request.id }, randomId());
     } finally {
       await refresh(turn);
     }
@@ -68,8 +68,8 @@ export function useConversation(id, { isNew, changed }) {
   async function stop(turn) {
     let taskId = turn.task_id;
     // The gateway names a task only once an agent has taken it, and routing may take a while.
-    while (!taskId && talk.turns.includes(turn)) {
-      const known = new Set(talk.turns.map((each) => each.task_id));
+    while (!taskId && conversation.turns.includes(turn)) {
+      const known = new Set(conversation.turns.map((each) => each.task_id));
       const working = await tasks("&state=working");
       taskId = turn.task_id ?? working.find((each) => !known.has(each.task_id))?.task_id;
       if (!taskId) await sleep(100);
@@ -79,7 +79,7 @@ export function useConversation(id, { isNew, changed }) {
       show(turn, await cancel(taskId));
       changed();
     } catch (error) {
-      // It ended first.
+      // 409 means that the task had already ended.
       if (error.status !== 409) throw error;
     }
   }
@@ -98,10 +98,10 @@ export function useConversation(id, { isNew, changed }) {
       try {
         for await (const event of events(turn.task_id, log.after, signal)) apply(turn, log, event);
       } catch (error) {
-        if (!error.mayPass) log.result = { ...turn, text: turn.answer, state: "failed", error };
+        if (!error.isTransient) log.result = { ...turn, text: turn.answer, state: "failed", error };
       }
-      turn.cutOff = !log.result;
-      if (turn.cutOff) await sleep(RECONNECT_MS);
+      turn.disconnected = !log.result;
+      if (turn.disconnected) await sleep(RECONNECT_MS);
     }
     turn.following = false;
     if (signal.aborted) return;
@@ -109,19 +109,19 @@ export function useConversation(id, { isNew, changed }) {
     changed();
   }
 
-  const opening = isNew || load();
+  const firstLoad = isNew || load();
   // Someone else, or another tab, may answer what a task waits for.
-  useRepeat(() => talk.turns.filter((turn) => turn.state === "input-required").forEach(refresh), 3000);
+  useInterval(() => conversation.turns.filter((turn) => turn.state === "input-required").forEach(refresh), 3000);
   onUnmounted(() => leaving.abort());
-  return talk;
+  return conversation;
 }
 
 const show = (turn, result) => Object.assign(turn, result, { answer: answerOf(result) });
 
 function apply(turn, log, event) {
-  // A log has a result for each earlier wait too. Only one that nothing follows is the task's own.
+  // The log also has a result for each earlier wait, so a result counts only if it is the last event.
   Object.assign(log, { after: event.id, result: event.result });
-  turn.cutOff = false;
+  turn.disconnected = false;
   if (event.type === "agent") turn.agent = event.agent;
   if (event.type === "progress") turn.notes.push(event.text);
   if (event.type === "text") {

@@ -1,18 +1,18 @@
-// What is being written. It outlives a change of page, and a send that fails.
+// The message being written. It survives a change of page and a failed send.
 
 import { size } from "../format.js";
 import { session } from "../session.js";
 import { reactive, watch } from "../ui.js";
 
-const MOST_FILES = 200;
-// For the question and the files' names.
-const ROOM_BYTES = 4096;
+const MAX_FILES = 200;
+// Kept free in a request for the question and the file names.
+const RESERVED_BYTES = 4096;
 
 const blank = () => ({ text: "", agent: "", files: [], data: {} });
 
 export const draft = reactive(blank());
 
-// It outlives an expired token too, but whoever signs in next may be someone else.
+// The draft survives an expired token, but is cleared if a different user signs in.
 let author = null;
 watch(() => session.me?.subject, (subject) => {
   if (!subject || subject === author) return;
@@ -27,12 +27,12 @@ export const mayBeAudit = ({ agent, files }) => (agent ? agent === AUDITOR : fil
 export function attach(chosen) {
   const files = [...draft.files, ...chosen];
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
-  // Base64 makes four bytes of three.
-  const most = Math.max(0, Math.floor(((session.me.max_body_bytes - ROOM_BYTES) * 3) / 4));
-  if (files.length > MOST_FILES) throw new Error(`A message takes at most ${MOST_FILES} files.`);
-  if (bytes > most) {
+  // Base64 turns every three bytes into four.
+  const maxBytes = Math.max(0, Math.floor(((session.me.max_body_bytes - RESERVED_BYTES) * 3) / 4));
+  if (files.length > MAX_FILES) throw new Error(`A message takes at most ${MAX_FILES} files.`);
+  if (bytes > maxBytes) {
     throw new Error(
-      `The files come to ${size(bytes)}, and a message takes ${size(most)}. ` +
+      `The files come to ${size(bytes)}, and a message takes ${size(maxBytes)}. ` +
         "Send less, or raise `SENNIT_MAX_BODY_BYTES`.",
     );
   }

@@ -1,6 +1,6 @@
 import { path, send } from "../api.js";
 import { icon, iconButton } from "../icons.js";
-import { button, loaded, trouble } from "../parts.js";
+import { button, errorNotice, whenLoaded } from "../parts.js";
 import { go, link, route } from "../route.js";
 import { component, el, inject, useAction } from "../ui.js";
 import { draft } from "./draft.js";
@@ -35,9 +35,9 @@ export const History = component(["length", "more"], (props) => {
     el("nav.history", { "aria-label": "Conversations" },
       el("a.button", { href: link("chat"), onClick: () => (draft.agent = "") }, icon("plus"), "New chat"),
       el("p.eyebrow", "Conversations"),
-      trouble(erasing.error),
-      // The page beside it says why, if the gateway is down.
+      errorNotice(erasing.error),
+      // No error details here: if the gateway is down, the main page already says so.
       el(".entries", history.error && !history.value
         ? el("p.soft.small", "They could not be loaded.")
-        : loaded({ value: history.value }, "conversations", list)));
+        : whenLoaded({ value: history.value }, "conversations", list)));
 });

@@ -1,4 +1,4 @@
-import { loading, trouble } from "../parts.js";
+import { errorNotice, loading } from "../parts.js";
 import { go, route } from "../route.js";
 import { component, computed, el, h, inject, onMounted, onUnmounted, randomId, ref } from "../ui.js";
 import { Composer } from "./composer.js";
@@ -15,13 +15,13 @@ export const ChatPage = component([], () => {
 
 const Chat = component(["id"], (props) => {
   const [agents, history, inbox] = ["agents", "history", "inbox"].map((name) => inject(name));
-  const talk = useConversation(props.id, {
+  const conversation = useConversation(props.id, {
     isNew: !route.id,
     changed: () => (history.reload(), inbox.reload()),
   });
   const error = ref(null);
   const scroll = useScrollToLatest();
-  const last = () => talk.turns.at(-1);
+  const last = () => conversation.turns.at(-1);
   const asking = () => (last()?.request?.kind === "question" ? last() : null);
   const report = (problem) => (error.value = problem);
 
@@ -32,10 +32,10 @@ const Chat = component(["id"], (props) => {
     report(null);
     scroll.pin();
     try {
-      if (replyTo) return await talk.reply(replyTo, sent.text);
+      if (replyTo) return await conversation.reply(replyTo, sent.text);
       const inquiry = await inquiryOf(sent);
       go("chat", props.id);
-      await talk.ask(inquiry);
+      await conversation.ask(inquiry);
     } catch (problem) {
       report(problem);
       Object.assign(draft, sent, { text: [sent.text, draft.text].filter(Boolean).join("\n") });
@@ -53,21 +53,21 @@ const Chat = component(["id"], (props) => {
     }
   }
 
-  function again(turn) {
-    // Files must be attached anew, and what is being written must not be sent unasked.
-    const isWhole = !turn.sent_files.length && !draft.text;
+  function askAgain(turn) {
+    // Send at once only if no files need attaching again and the box held no unsent text.
+    const canSendNow = !turn.sent_files.length && !draft.text;
     draft.text = [turn.question, draft.text].filter(Boolean).join("\n");
-    if (isWhole) send();
+    if (canSendNow) send();
   }
 
   function thread() {
-    if (talk.loading) return loading("the conversation");
-    if (talk.error) return trouble(talk.error, talk.load);
-    if (!talk.turns.length) return welcome(agents, draft.agent, pick);
+    if (conversation.loading) return loading("the conversation");
+    if (conversation.error) return errorNotice(conversation.error, conversation.load);
+    if (!conversation.turns.length) return welcome(agents, draft.agent, pick);
     return [
-      el("h1.unseen", "Conversation"),
-      talk.turns.map((turn) =>
-        h(Turn, { key: turn.key, turn, talk, again: turn === last() ? () => again(turn) : null })),
+      el("h1.visually-hidden", "Conversation"),
+      conversation.turns.map((turn) =>
+        h(Turn, { key: turn.key, turn, conversation, askAgain: turn === last() ? () => askAgain(turn) : null })),
     ];
   }
 
@@ -80,11 +80,11 @@ const Chat = component(["id"], (props) => {
         error: error.value,
         send,
         report,
-        stop: () => talk.stop(last()).catch(report),
+        stop: () => conversation.stop(last()).catch(report),
       }));
 });
 
-/** Follows a growing answer until its question reaches the top, or the reader takes over. */
+/** Scrolls with a growing answer until its question reaches the top, or the user scrolls, clicks or types. */
 function useScrollToLatest() {
   const area = ref();
   let pinned = true;

@@ -1,35 +1,35 @@
-// One question, and all that came of it.
+// One turn of a conversation: the question, its progress and its answer.
 
 import { answerView } from "../answers/answer.js";
 import { Markdown } from "../answers/markdown.js";
-import { planIn } from "../answers/plan.js";
+import { parsePlan } from "../answers/plan.js";
 import { ApprovalCard, decisionLine } from "../approvals/request.js";
 import { cost, count, duration, tokens } from "../format.js";
 import { icon, iconButton } from "../icons.js";
-import { button, spinner, stateBadge, trouble } from "../parts.js";
+import { button, errorNotice, spinner, stateBadge } from "../parts.js";
 import { link } from "../route.js";
 import { component, el, h, inject, ref, useAction } from "../ui.js";
 
-const said = (text, files = []) =>
+const userMessage = (text, files = []) =>
   el(".said",
     el("p", text),
     files.length > 0 && el("ul.chips", files.map((name) => el("li.chip", icon("file"), el("span", name)))));
 
-const settled = (decision) =>
+const pastDecision = (decision) =>
   decision.request.kind === "question"
-    ? [h(Markdown, { text: decision.request.text }), said(decision.text)]
+    ? [h(Markdown, { text: decision.request.text }), userMessage(decision.text)]
     : decisionLine(decision);
 
-/** Only the last turn has `again`. */
-export const Turn = component(["turn", "talk", "again"], (props) => {
+/** Only the last turn has `askAgain`. */
+export const Turn = component(["turn", "conversation", "askAgain"], (props) => {
   const inbox = inject("inbox");
   const replying = useAction();
   const copied = ref(false);
 
-  function status({ state, cutOff, notes, agent, answer }) {
+  function status({ state, disconnected, notes, agent, answer }) {
     if (state !== "working") return null;
-    if (cutOff) return "The connection was lost. Reconnecting…";
-    if (notes.length && !planIn(notes.at(-1))) return notes.at(-1);
+    if (disconnected) return "The connection was lost. Reconnecting…";
+    if (notes.length && !parsePlan(notes.at(-1))) return notes.at(-1);
     return answer ? "Writing…" : agent ? "Working…" : "Finding the right agent…";
   }
 
@@ -39,11 +39,11 @@ export const Turn = component(["turn", "talk", "again"], (props) => {
       return h(ApprovalCard, {
         key: id, taskId: turn.task_id, request: turn.request, files: turn.files, since: turn.created_at,
         mayDecide: inbox.value?.some((each) => each.task_id === turn.task_id),
-        decided: () => props.talk.refresh(turn),
-        withdraw: () => replying.run(() => props.talk.stop(turn)),
+        decided: () => props.conversation.refresh(turn),
+        withdraw: () => replying.run(() => props.conversation.stop(turn)),
       });
     }
-    const choose = (choice) => button(choice, () => replying.run(() => props.talk.reply(turn, choice)));
+    const choose = (choice) => button(choice, () => replying.run(() => props.conversation.reply(turn, choice)));
     return el(".asked", h(Markdown, { text }), choices.length > 0 && el(".row", choices.map(choose)));
   }
 
@@ -60,24 +60,24 @@ export const Turn = component(["turn", "talk", "again"], (props) => {
         icon("tasks"), [duration(hop.seconds), ...spent].join(" · ")),
       answer && navigator.clipboard &&
         iconButton(copied.value ? "check" : "copy", copied.value ? "Copied" : "Copy the answer", { onClick: copy }),
-      props.again && !["completed", "input-required"].includes(state) &&
-        button([icon("retry"), "Ask again"], props.again, { class: "small plain" }));
+      props.askAgain && !["completed", "input-required"].includes(state) &&
+        button([icon("retry"), "Ask again"], props.askAgain, { class: "small plain" }));
   }
 
   return () => {
     const { turn } = props;
     const doing = status(turn);
-    const isOdd = !["working", "completed"].includes(turn.state);
+    const showsState = !["working", "completed"].includes(turn.state);
     return el("article.turn",
-      said(turn.question, turn.sent_files),
+      userMessage(turn.question, turn.sent_files),
       el(".reply",
-        turn.agent && el("h2.speaker", el("span.emblem", icon("agents")), turn.agent, isOdd && stateBadge(turn.state)),
-        turn.decisions.map(settled),
-        answerView(turn, Boolean(props.again)),
+        turn.agent && el("h2.speaker", el("span.emblem", icon("agents")), turn.agent, showsState && stateBadge(turn.state)),
+        turn.decisions.map(pastDecision),
+        answerView(turn, Boolean(props.askAgain)),
         turn.request && request(turn),
-        trouble(turn.error ?? replying.error),
+        errorNotice(turn.error ?? replying.error),
         // Always there, so that a screen reader hears each change.
-        el("p", { role: "status", class: doing ? "doing soft" : "unseen" },
+        el("p", { role: "status", class: doing ? "doing soft" : "visually-hidden" },
           doing ? [spinner(), doing] : turn.request ? "Waiting for a person." : "The answer has ended."),
         !doing && footer(turn)));
   };

@@ -1,8 +1,8 @@
 import { logo } from "../icons.js";
-import { empty, loaded, withCode } from "../parts.js";
+import { emptyState, whenLoaded, withCode } from "../parts.js";
 import { el } from "../ui.js";
 
-const MOST_EXAMPLES = 6;
+const MAX_EXAMPLES = 6;
 
 /** Each agent's first example, then each one's second, and so on. */
 function examplesOf(agents) {
@@ -11,14 +11,14 @@ function examplesOf(agents) {
       .flatMap((skill) => (skill.examples ?? []).map((text, rank) => ({ agent: agent.name, skill, text, rank })))
       .sort((a, b) => a.rank - b.rank)
       .map((example, rank) => ({ ...example, rank })));
-  return ranked.sort((a, b) => a.rank - b.rank).slice(0, MOST_EXAMPLES);
+  return ranked.sort((a, b) => a.rank - b.rank).slice(0, MAX_EXAMPLES);
 }
 
 export function welcome(agents, chosen, pick) {
   function examples(all) {
     const up = all.filter((agent) => agent.status === "up");
     if (!up.length) {
-      return empty("agents", "No agent is up",
+      return emptyState("agents", "No agent is up",
         el("p", withCode("Start them with `sennit up`, or add one’s address to `SENNIT_PEERS`.")));
     }
     return el("ul.examples", { "aria-label": "Example questions" },
@@ -30,5 +30,5 @@ export function welcome(agents, chosen, pick) {
     logo(),
     el("h1", "What would you like to know?"),
     el("p.soft", "Ask in your own words. Each question goes to the agent that can answer it."),
-    loaded(agents, "example questions", examples));
+    whenLoaded(agents, "example questions", examples));
 }

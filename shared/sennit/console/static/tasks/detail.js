@@ -3,14 +3,14 @@ import { cancel, path } from "../api.js";
 import { decisionLine } from "../approvals/request.js";
 import { answerOf, cost, duration, moment, number, tokens } from "../format.js";
 import { icon } from "../icons.js";
-import { useLive } from "../live.js";
-import { asJson, button, facts, fold, loaded, stateBadge, trouble } from "../parts.js";
+import { usePolling } from "../polling.js";
+import { asJson, button, collapsible, definitionList, errorNotice, stateBadge, whenLoaded } from "../parts.js";
 import { link } from "../route.js";
 import { component, el, onMounted, ref, useAction } from "../ui.js";
 import { hopsOf, timeline } from "./timeline.js";
 
 export const TaskDetail = component(["id"], (props) => {
-  const task = useLive(() => path`tasks/${props.id}`, 1000, (result) => !isOpen(result) && !result.hop.stopping);
+  const task = usePolling(() => path`tasks/${props.id}`, 1000, (result) => !isOpen(result) && !result.hop.stopping);
   const stopping = useAction();
   const back = ref();
   const stop = () => stopping.run(() => cancel(props.id).finally(task.reload));
@@ -27,11 +27,11 @@ export const TaskDetail = component(["id"], (props) => {
           stateBadge(result.state), result.agent, " · ", moment(result.created_at),
           el("a.button.small", { href: link("chat", result.context_id) }, icon("chat"), "Open the conversation"),
           isOpen(result) && button([icon("stop"), "Stop"], stop, { class: "small" }))),
-      trouble(stopping.error ?? result.error),
+      errorNotice(stopping.error ?? result.error),
       request && el(".notice.warn", icon("clock"),
         el("p", `${request.agent} waits for ${request.kind === "approval" ? "an approver" : "your reply"}. Open the conversation to see what it asks.`)),
       hop.paused && el(".notice.warn", icon("clock"), el("p", `Paused. ${hop.paused}`)),
-      facts([
+      definitionList([
         ["Time at work", result.state === "working" ? "…" : duration(hop.seconds)],
         ["Model calls", number(usage.model_calls)],
         ["Tokens", number(tokens(usage))],
@@ -43,15 +43,15 @@ export const TaskDetail = component(["id"], (props) => {
       timeline(hop),
       result.decisions.length > 0 && [el("h2", "Replies"), result.decisions.map(decisionLine)],
       (answer || result.files.length > 0) && [el("h2", "Answer"), el(".reply", answerView({ ...result, answer, notes: [] }))],
-      fold("The result as JSON", asJson(result)),
+      collapsible("The result as JSON", asJson(result)),
     ];
   }
 
   return () =>
     el(".page",
       el("a.back", { ref: back, href: link("tasks") }, icon("back"), "All tasks"),
-      !task.value && el("h1.unseen", "Task"),
-      loaded(task, "the task", show));
+      !task.value && el("h1.visually-hidden", "Task"),
+      whenLoaded(task, "the task", show));
 });
 
 const isOpen = ({ state }) => state === "working" || state === "input-required";

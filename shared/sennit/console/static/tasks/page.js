@@ -1,13 +1,13 @@
 import { ago, cost, duration, moment, number, tokens } from "../format.js";
-import { useLive } from "../live.js";
-import { button, empty, loaded, pageHead, stateBadge, stateNames } from "../parts.js";
+import { usePolling } from "../polling.js";
+import { button, emptyState, pageHead, stateBadge, stateNames, whenLoaded } from "../parts.js";
 import { link, route } from "../route.js";
 import { component, el, h, reactive } from "../ui.js";
 import { TaskDetail } from "./detail.js";
 
 const NO_FILTER = { words: "", state: "", agent: "" };
 const LIMITS = [50, 200, 1000];
-// Outside the component, so that the way back from a task finds the list as it was.
+// Outside the component, so that the filter is kept while the user looks at a task.
 const filter = reactive({ ...NO_FILTER, limit: LIMITS[0] });
 
 const bound = (name, label) => ({
@@ -40,20 +40,20 @@ const table = (tasks) =>
       el("tbody", tasks.map(row))));
 
 const TaskList = component([], () => {
-  const tasks = useLive(() => `tasks?limit=${filter.limit}${filter.state && `&state=${filter.state}`}`, 3000);
+  const tasks = usePolling(() => `tasks?limit=${filter.limit}${filter.state && `&state=${filter.state}`}`, 3000);
 
   function show(all) {
     const found = all.filter(matches);
     const next = all.length === filter.limit && LIMITS.find((limit) => limit > filter.limit);
     if (!all.length && !filter.state) {
-      return empty("tasks", "No tasks yet",
+      return emptyState("tasks", "No tasks yet",
         el("p", "Each question becomes a task, with its calls, time and cost."),
         el("a.button.primary", { href: link("chat") }, "Ask a question"));
     }
     return [
       found.length
         ? table(found)
-        : empty("tasks", "No task matches", button("Clear the filters", () => Object.assign(filter, NO_FILTER))),
+        : emptyState("tasks", "No task matches", button("Clear the filters", () => Object.assign(filter, NO_FILTER))),
       all.length === filter.limit &&
         el(".row.soft.small", `Only the latest ${number(all.length)} are loaded.`,
           next && button("Load older tasks", () => (filter.limit = next), { class: "small" })),
@@ -70,7 +70,7 @@ const TaskList = component([], () => {
           el("option", { value: "" }, "Any state"), stateNames.map(([value, name]) => el("option", { value }, name))),
         el("select", bound("agent", "Agent"),
           el("option", { value: "" }, "Any agent"), [...agents].sort().map((value) => el("option", { value }, value)))),
-      loaded(tasks, "tasks", show));
+      whenLoaded(tasks, "tasks", show));
   };
 });
 

@@ -1,4 +1,4 @@
-// A task's tree of calls, each as a bar on one clock.
+// A task's tree of calls, each as a bar on a shared time axis.
 
 import { cost, count, duration, number, tokens } from "../format.js";
 import { badge, stateBadge, toneOf } from "../parts.js";
@@ -41,7 +41,7 @@ export function timeline(root) {
             hop.recoveries > 0 && badge(count(hop.recoveries, "recovery", "recoveries"), "warn")))),
       el("td.track", el("div",
         bars.length
-          ? el("span.unseen", `Starts at ${duration(bars[0][0] / 1000)}`)
+          ? el("span.visually-hidden", `Starts at ${duration(bars[0][0] / 1000)}`)
           : el("span.soft.small", "No times reported"),
         bars.map(([from, to]) => el("span.bar", { class: toneOf(hop.state), style: { left: percent(from), width: percent(to - from) } })),
         waits.map(({ start }) => el("span.wait", { style: { left: percent(workBefore(clock, start)) } })))),
@@ -54,7 +54,7 @@ export function timeline(root) {
     el("table.grid.timeline", { "aria-label": "Calls" },
       el("thead", el("tr",
         el("th", "Agent"),
-        el("th.track", el("span.unseen", "Timeline"),
+        el("th.track", el("span.visually-hidden", "Timeline"),
           clock.length > 0 && el(".axis", [0, 0.5, 1].map((share) => el("span", share ? duration((total * share) / 1000) : "0")))),
         ["Time", "Tokens", "Cost"].map((title) => el("th.numeric", title)))),
       el("tbody", hopsOf(root).map(row))),

@@ -37,7 +37,7 @@ function repeats(paragraph, { columns, rows }) {
   return lines.length === rows.length && lines.every((line, at) => line.includes(": ") && names(line, rows[at]));
 }
 
-export function tabled(turn, isLast) {
+export function tableAnswer(turn, isLast) {
   const { table } = turn.data;
   if (turn.state !== "completed" || !table?.rows?.length) return null;
   const paragraphs = turn.answer.trim().split("\n\n");
@@ -50,7 +50,7 @@ export function tabled(turn, isLast) {
       columns: table.columns.map((column) => label(column.name)),
       rows: rowsOf(table),
       total: table.total,
-      everything: isLast && turn.agent === "employee-agent" ? () => allRows(turn) : null,
+      fetchAll: isLast && turn.agent === "employee-agent" ? () => allRows(turn) : null,
     }),
     after.length > 0 && h(Markdown, { text: after.join("\n\n") }),
   ];

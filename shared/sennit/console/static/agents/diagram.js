@@ -7,7 +7,7 @@ import { el } from "../ui.js";
 // The share of its column that a box takes.
 const BOX = 0.77;
 
-/** A column for each distance from the gateway, a row for each leaf, and a parent amid its children. */
+/** A column for each distance from the gateway, a row for each leaf, and each parent centred on its children. */
 function layOut(nodes) {
   const places = new Map([[nodes[0].name, { node: nodes[0], column: 0, children: [] }]]);
   for (const place of places.values()) {
@@ -35,14 +35,14 @@ function curve(from, to) {
   return `M${x} ${y}C${bend} ${y} ${bend} ${toY + 0.2} ${to.column + BOX} ${toY + 0.2}`;
 }
 
-/** Who works now, and for whom, as [caller, callee] names. */
-const callsAtWork = (hop, caller = null) =>
-  hop?.state === "working" ? [[caller, hop.agent], ...hop.calls.flatMap((call) => callsAtWork(call, hop.agent))] : [];
+/** The calls in progress, as [caller, callee] names. */
+const activeCalls = (hop, caller = null) =>
+  hop?.state === "working" ? [[caller, hop.agent], ...hop.calls.flatMap((call) => activeCalls(call, hop.agent))] : [];
 
-export function picture(nodes, chosen, workingTasks) {
+export function meshDiagram(nodes, chosen, workingTasks) {
   const { places, rows, columns } = layOut(nodes);
   const width = columns - (columns > 2 ? 1 - BOX : 0);
-  const active = workingTasks.flatMap((task) => callsAtWork(task.hop));
+  const active = workingTasks.flatMap((task) => activeCalls(task.hop));
   const percent = (share) => `${share * 100}%`;
 
   const lines = (from) =>
