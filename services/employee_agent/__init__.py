@@ -1,5 +1,7 @@
 """Answers staffing questions from the employee directory."""
 
+from pathlib import Path
+
 from sennit import Service, Skill
 
 service = Service(
@@ -89,4 +91,5 @@ service = Service(
     needs=["employee-mcp"],
     variables=["SENNIT_EMPLOYEE_PATH", "SENNIT_EMPLOYEE_VOCABULARY"],
     port_offset=1,
+    console=Path(__file__).with_name("console"),
 )

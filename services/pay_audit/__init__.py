@@ -1,5 +1,7 @@
 """Audits a construction pay application, and waits for a person's decision."""
 
+from pathlib import Path
+
 from sennit import Service, Skill
 
 service = Service(
@@ -24,4 +26,5 @@ service = Service(
         )
     ],
     port_offset=6,
+    console=Path(__file__).with_name("console"),
 )

@@ -1,5 +1,7 @@
 """Three agents that write a travel guide: one researches, one arranges, one writes."""
 
+from pathlib import Path
+
 from sennit import Service, Skill
 
 researcher_service = Service(
@@ -95,4 +97,5 @@ writer_service = Service(
     routes=["travel_agents.ask_route:route"],
     needs=[researcher_service.name, guide_service.name],
     port_offset=3,
+    console=Path(__file__).with_name("console"),
 )

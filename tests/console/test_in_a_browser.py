@@ -475,6 +475,69 @@ def test_a_clean_audit_is_approved_from_the_chat_in_one_click(console, page, fro
     assert states(front) == ["completed"]
 
 
+def replace_extension(page, service, source):
+    def serve(route):
+        route.fulfill(status=200 if source else 404, content_type="text/javascript", body=source)
+
+    page.route(f"**/console/services/{service}/index.js", serve)
+
+
+THROWING_HOOKS = """const fail = () => { throw new Error("broken") };
+export default {
+  answer: fail, table: fail, isHidden: fail, approval: fail, fields: fail, mayReceive: fail,
+}"""
+BROKEN_EXTENSIONS = {
+    "missing": "",
+    "syntax error": "export default {",
+    "no default export": "export const answer = 1",
+    "never loads": "await new Promise(() => {})",
+    "hooks throw": THROWING_HOOKS,
+}
+
+
+@pytest.mark.parametrize("fault", BROKEN_EXTENSIONS)
+def test_a_broken_extension_leaves_the_usual_views_and_the_other_extensions(console, page, fault):
+    replace_extension(page, "employee-agent", BROKEN_EXTENSIONS[fault])
+    page.reload()
+
+    console.ask("Who knows Rust?", agent="employee-agent")
+    expect(console.turn.get_by_role("table", name="Table")).to_contain_text("Zoë Ames")
+    page.reload()
+    expect(console.turn.get_by_role("table", name="Table")).to_contain_text("Zoë Ames")
+
+    console.ask("Plan a trip to Lisbon", agent="travel-writer")
+    expect(page.get_by_role("button", name="Done: Research")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "source",
+    [THROWING_HOOKS, "export default { approval: () => ({ body: (x) => x.y.z, whyLocked: 1 }) }"],
+    ids=["hook throws", "views throw"],
+)
+def test_an_approval_can_be_decided_when_its_extension_is_broken(console, page, source):
+    audit(console, page, "flawed")
+    replace_extension(page, "pay-audit", source)
+    page.reload()
+
+    expect(page.get_by_role("heading", name="Run decide_pay_application?")).to_be_visible()
+    expect(console.button("APPROVE RELEASE")).to_be_disabled()
+    console.button("ESCALATE LEGAL").click()
+    expect(console.turn).to_contain_text("“ESCALATE_LEGAL” by local")
+
+
+def test_an_extensions_fields_are_not_sent_to_another_agent(console, page):
+    page.get_by_label("Agent", exact=True).select_option("pay-audit")
+    page.get_by_text("Facts for an audit").click()
+    page.get_by_role("textbox", name="State").fill("TX")
+
+    with page.expect_request("**/inquire") as sent:
+        console.ask("Break", agent="scribe")
+
+    assert sent.value.post_data_json["data"] == {}
+    expect(page.get_by_role("alert")).to_contain_text("The pen is dry")
+    expect(page.get_by_text("Facts for an audit")).to_have_count(0)
+
+
 def test_without_the_link_the_page_says_how_to_become_an_approver(console, front):
     page = console.page
     console.open()

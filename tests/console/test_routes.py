@@ -4,9 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
+from fastapi import FastAPI
+from httpx2 import ASGITransport, AsyncClient
 
 from sennit import registry
-from sennit.console.routes import MAX_MARKDOWN, STATIC
+from sennit.console.routes import HEADERS, MAX_MARKDOWN, STATIC, console_routes
 from sennit.testing import Mesh
 
 SERVICES = Path(__file__).with_name("services")
@@ -32,7 +34,56 @@ def test_the_page_and_all_that_it_names_come_from_the_gateway_under_a_strict_pol
 
 def test_only_the_markdown_view_sets_html():
     sinks = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|srcdoc")
-    assert [f.name for f in STATIC.rglob("*.js") if sinks.search(f.read_text())] == ["markdown.js"]
+    folders = [STATIC, *(s.console for s in registry.installed().values() if s.console)]
+    modules = [file for folder in folders for file in folder.rglob("*.js")]
+    assert [file.name for file in modules if sinks.search(file.read_text())] == ["markdown.js"]
+
+
+def test_the_page_lists_the_extensions_of_installed_services(front):
+    listed = re.findall(r'data-service="([^"]+)"', front.http.get("/").text)
+    assert sorted(listed) == ["employee-agent", "pay-audit", "travel-writer"]
+
+
+def test_extensions_import_only_the_toolkit_and_their_own_modules():
+    folders = [s.console for s in registry.installed().values() if s.console]
+    code = "".join(file.read_text() for folder in folders for file in folder.glob("*.js"))
+    imported = re.findall(r' from "([^"]+)";', code)
+    assert {path for path in imported if not path.startswith("./")} == {"../../toolkit.js"}
+
+
+def client_of(extensions, root_path=""):
+    app = FastAPI()
+    app.include_router(console_routes(extensions))
+    return AsyncClient(transport=ASGITransport(app, root_path=root_path), base_url="http://gateway")
+
+
+async def test_an_extension_is_served_under_the_path_prefix_with_the_same_headers(tmp_path):
+    for name in "index.js", "style.css":
+        (tmp_path / name).write_text(f"/* {name} */")
+
+    async with client_of({"poet": tmp_path}, "/tools") as client:
+        page = await client.get("/tools/")
+        for name in "index.js", "style.css":
+            path = f"/tools/console/services/poet/{name}"
+            file = await client.get(path)
+            assert f'href="{path}"' in page.text
+            assert file.text == f"/* {name} */"
+            assert {header: file.headers[header] for header in HEADERS} == HEADERS
+
+
+async def test_an_extension_without_its_module_is_skipped_with_a_warning(tmp_path, caplog):
+    async with client_of({"poet": tmp_path / "missing"}) as client:
+        page = await client.get("/")
+
+    assert page.status_code == 200 and "poet" not in page.text
+    assert "has no index.js" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "name", ["pay-audit", "pay-audit/", "pay-audit/..%2Fhandler.py", "scribe/index.js"]
+)
+def test_nothing_outside_an_extensions_folder_is_served(front, name):
+    assert front.http.get(f"/console/services/{name}").status_code == 404
 
 
 @pytest.mark.parametrize(

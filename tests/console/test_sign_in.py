@@ -17,7 +17,7 @@ SCRIBE = Path(__file__).with_name("services") / "scribe.py"
 @pytest.fixture(scope="module")
 def front():
     env = {"SENNIT_AUTH": "token", "SENNIT_PUBLIC_URL": "http://localhost/tools/mesh"}
-    with Mesh("hr-gateway", SCRIBE, env=env) as mesh:
+    with Mesh("hr-gateway", SCRIBE, "pay-audit", env=env) as mesh:
         yield mesh
 
 
@@ -89,6 +89,14 @@ def test_an_expired_token_leads_to_the_sign_in_and_only_its_owner_gets_the_draft
     sign_in(console, front.token(who))
     console.visit("Chat")
     expect(console.box).to_have_value(draft)
+
+
+def test_extensions_load_under_the_prefix(console, front):
+    console.open()
+    sign_in(console, front.token("fay"))
+    console.page.get_by_label("Agent", exact=True).select_option("pay-audit")
+
+    expect(console.page.get_by_text("Facts for an audit")).to_be_visible()
 
 
 def test_a_link_signs_no_one_in(console, front):

@@ -1,5 +1,7 @@
 """GET /, the files that it loads, and POST /markdown."""
 
+import logging
+from collections.abc import Mapping
 from html import escape
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,6 +14,8 @@ from starlette.staticfiles import StaticFiles
 
 from sennit.access.caller import current_caller
 from sennit.console.fair_queue import FairQueue
+
+log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
 VUE = "vue.global.js"
@@ -46,14 +50,26 @@ class Rendered(BaseModel):
     html: str
 
 
-def console_routes() -> APIRouter:
+def console_routes(extensions: Mapping[str, Path]) -> APIRouter:
+    """Serve the console, and each service's extension under /console/services/NAME/.
+
+    `extensions` maps the name of a locally installed service to its console folder. The page
+    runs that code with the user's token, so it must never come from a peer.
+    """
     router = APIRouter()
     queue = FairQueue()
-    page = (STATIC / "index.html").read_text()
-    # Installers may link a package's files from their cache.
-    ours = StaticFiles(directory=STATIC, follow_symlink=True)
+    folders = {name: path for name, path in extensions.items() if _has_entry_module(name, path)}
+    tags = "\n    ".join(tag for name, path in folders.items() for tag in _link_tags(name, path))
+    page = (STATIC / "index.html").read_text().replace("{extensions}", tags)
     vue_folder = distribution("trame-client").locate_file("trame_client/module/vue3-www")
-    vue = StaticFiles(directory=str(vue_folder), follow_symlink=True)
+    console_files, vue_files = _static_files(STATIC), _static_files(Path(str(vue_folder)))
+    service_files = {f"services/{name}/": _static_files(path) for name, path in folders.items()}
+
+    def locate(name: str) -> tuple[StaticFiles, str]:
+        for prefix, files in service_files.items():
+            if name.startswith(prefix):
+                return files, name.removeprefix(prefix)
+        return (vue_files if name == VUE else console_files), name
 
     @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def console(request: Request) -> Response:
@@ -62,7 +78,8 @@ def console_routes() -> APIRouter:
 
     @router.api_route("/console/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
     async def file(name: str, request: Request) -> Response:
-        response = await (vue if name == VUE else ours).get_response(name, request.scope)
+        files, path = locate(name)
+        response = await files.get_response(path, request.scope)
         response.headers.update(HEADERS)
         return response
 
@@ -74,3 +91,24 @@ def console_routes() -> APIRouter:
         return Rendered(html=await queue.run(current_caller().subject, lambda: to_html(body.text)))
 
     return router
+
+
+def _static_files(folder: Path) -> StaticFiles:
+    # Installers may link a package's files from their cache.
+    return StaticFiles(directory=folder, follow_symlink=True)
+
+
+def _has_entry_module(service: str, folder: Path) -> bool:
+    found = (folder / "index.js").is_file()
+    if not found:
+        log.warning("The console skips the extension of %s: %s has no index.js.", service, folder)
+    return found
+
+
+def _link_tags(service: str, folder: Path) -> list[str]:
+    """The tags that list an extension in the page, where static/extensions.js finds it."""
+    base = f"{{root}}/console/services/{quote(service)}"
+    tags = [f'<link rel="modulepreload" href="{base}/index.js" data-service="{escape(service)}">']
+    if (folder / "style.css").is_file():
+        tags.append(f'<link rel="stylesheet" href="{base}/style.css">')
+    return tags

@@ -10,9 +10,6 @@ export function cost({ cost_usd: usd }) {
   return `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
 }
 
-/** Takes a decimal string, which Intl formats without making a float of it. */
-export const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" }).format;
-
 export function duration(seconds) {
   if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
   if (seconds < 60) return `${seconds.toFixed(1)} s`;
@@ -36,10 +33,6 @@ export function ago(time) {
 
 export const moment = (time) =>
   new Date(time).toLocaleString("en-US", { dateStyle: "medium", timeStyle: "short" });
-
-/** A date with no time is the same day in every zone. */
-export const day = (date) =>
-  new Date(date).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
 /** "next_offset" as "Next offset". */
 export const label = (name) =>

@@ -70,6 +70,11 @@ export const ErrorBoundary = component(["show", "otherwise"], (props) => {
   const failed = ref(false);
   const Shown = (inner) => inner.show();
   Shown.props = ["show"];
-  onErrorCaptured(() => !(failed.value = true));
+  onErrorCaptured((error) => {
+    console.warn("A view failed, so a simpler one is shown.", error);
+    failed.value = true;
+    // Stops the error from reaching the components above.
+    return false;
+  });
   return () => (failed.value ? props.otherwise() : h(Shown, { show: props.show }));
 });

@@ -1,26 +1,19 @@
-// Picks the views for a task's answer, by who gave it and by the shape of its data.
+// A task's answer: the standard views for the shape of its data, or those of its agent's extension.
 
-import { auditCard, isAuditCard } from "../approvals/audit.js";
+import { renderHook } from "../extensions.js";
 import { ErrorBoundary } from "../parts.js";
 import { h } from "../ui.js";
 import { fileList } from "./files.js";
 import { Markdown } from "./markdown.js";
 import { plan } from "./plan.js";
-import { Stages } from "./stages.js";
 import { tableAnswer } from "./table-answer.js";
 
-/** Takes a result with its `answer`, and the `notes` of its progress. */
+/** `turn` is a task's result, plus `answer` (its text) and `notes` (its progress messages). */
 export function answerView(turn, isLast = false) {
   const text = () => (turn.answer.trim() ? h(Markdown, { text: turn.answer }) : null);
-  function rich() {
-    if (turn.state === "completed" && isAuditCard(turn.agent, turn.data)) return auditCard(turn.data, turn.created_at, { alone: true });
-    return [
-      turn.agent === "travel-writer" && h(Stages, { turn }),
-      plan(turn),
-      tableAnswer(turn, isLast) || text(),
-    ];
-  }
+  const standard = () =>
+    h(ErrorBoundary, { show: () => [plan(turn), tableAnswer(turn, isLast) || text()], otherwise: text });
   // An approval's card lists the files itself.
   const files = turn.request?.kind === "approval" ? [] : turn.files;
-  return [h(ErrorBoundary, { show: rich, otherwise: text }), fileList(turn.task_id, files)];
+  return [renderHook(turn.agent, "answer", [turn, standard], standard), fileList(turn.task_id, files)];
 }

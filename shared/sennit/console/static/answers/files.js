@@ -32,7 +32,7 @@ const File = component(["taskId", "file"], (props) => {
     const get = () => action.run(() => download(props.taskId, name));
     return el("li",
       el(".row",
-        el("button.file-name",
+        el("button.file-name.expander",
           readable ? { "aria-expanded": open.value, onClick: () => (open.value = !open.value) } : { onClick: get },
           icon("file"), el("span", name), el("span.soft.small", size(bytes))),
         iconButton("download", `Download ${name}`, { onClick: get })),

@@ -2,24 +2,24 @@
 
 import { fileList } from "../answers/files.js";
 import { path, startTurn } from "../api.js";
+import { callHook } from "../extensions.js";
 import { label, moment } from "../format.js";
 import { icon } from "../icons.js";
 import { ErrorBoundary, asJson, button, collapsible, definitionList, errorNotice } from "../parts.js";
 import { link } from "../route.js";
 import { isApprover, session } from "../session.js";
 import { component, el, h, inject, randomId, ref, useAction } from "../ui.js";
-import { ACTIONS, auditCard, auditTitle, isAuditCard } from "./audit.js";
 
 const DONE = new Map([["approve", "Approved"], ["deny", "Denied"]]);
 
-const isAudit = (request) =>
-  request.tool === "decide_pay_application" && isAuditCard(request.agent, request.arguments);
+/** How the extension of the request's agent wants it shown. Every field is optional. */
+const customOf = (request) => callHook(request.agent, "approval", request) ?? {};
+
+const customOr = (show, otherwise) => (show ? h(ErrorBoundary, { show, otherwise }) : otherwise());
 
 /** Escapes characters that hide or reorder text, so that the approver sees exactly what will run. */
 const escapeHidden = (text) =>
   text.replace(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, (each) => `\\u{${each.codePointAt(0).toString(16)}}`);
-
-const titleOf = (choice) => ACTIONS[choice]?.title ?? label(choice);
 
 const argument = (value) =>
   el("code", escapeHidden(typeof value === "string" && value.trim() ? value : JSON.stringify(value, null, 2)));
@@ -35,8 +35,9 @@ const toolCall = ({ agent, tool, text, arguments: given }) => [
 
 /** One line that reports a decision or, with `error`, that someone else decided first. */
 export function decisionLine({ request, text, by, at, reason, error }) {
-  const subject = isAudit(request) ? auditTitle(request.arguments) : (request.tool ?? request.agent);
-  const outcome = error?.message ?? `${ACTIONS[text]?.done ?? DONE.get(text) ?? `“${text}”`} by ${by} on ${moment(at)}`;
+  const custom = customOf(request);
+  const subject = custom.title ?? request.tool ?? request.agent;
+  const outcome = error?.message ?? `${custom.choices?.[text]?.done ?? DONE.get(text) ?? `“${text}”`} by ${by} on ${moment(at)}`;
   return el(".notice", icon(error ? "alert" : text === "deny" ? "close" : "check"),
     el("p", el("strong", subject), ": ", outcome, reason && ` — “${reason}”`));
 }
@@ -62,11 +63,12 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
       await inbox.reload();
     });
 
-  function actions() {
+  function actions(custom) {
     const { request } = props;
     const refused = request.refused ?? {};
-    const offered = isAudit(request) ? Object.keys(ACTIONS) : [...request.choices, ...Object.keys(refused)];
-    const advised = isAudit(request) ? request.arguments.recommended_action : "approve";
+    const offered = [...new Set([...Object.keys(custom.choices ?? {}), ...request.choices, ...Object.keys(refused)])];
+    const advised = custom.advised ?? "approve";
+    const titleOf = (name) => custom.choices?.[name]?.title ?? label(name);
     // The second half of a double click would land on the next card, once this one has gone.
     const open = (name) =>
       button(titleOf(name), (click) => click.detail > 1 || decide(name),
@@ -80,7 +82,7 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
       el(".notice.warn", { id: `${id}-${at}` }, icon("lock"),
         el("div",
           el("strong", `${titleOf(name)} is locked`),
-          isAudit(request) ? el("ul", request.arguments.locks.map((lock) => el("li", lock))) : el("p", refused[name])));
+          customOr(custom.whyLocked && (() => custom.whyLocked(name)), () => el("p", refused[name]))));
     return [
       offered.map(why),
       props.mayDecide
@@ -100,11 +102,11 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
 
   return () => {
     const { request } = props;
-    const plain = () => toolCall(request);
-    const audit = () => [auditCard(request.arguments, props.since), collapsible("The card as JSON", asJson(request.arguments))];
+    const custom = customOf(request);
+    const customBody = () => [custom.body(props.since), collapsible("The card as JSON", asJson(request.arguments))];
     return el("section.card.approval",
-      isAudit(request) ? h(ErrorBoundary, { show: audit, otherwise: plain }) : plain(),
+      customOr(custom.body && customBody, () => toolCall(request)),
       fileList(props.taskId, props.files),
-      el("footer", actions()));
+      el("footer", actions(custom)));
   };
 });

@@ -1,9 +1,9 @@
+import { renderHook } from "../extensions.js";
 import { size } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { button, errorNotice } from "../parts.js";
 import { component, el, inject, onMounted, ref, watch } from "../ui.js";
-import { auditFacts } from "./audit-facts.js";
-import { AUDITOR, attach, draft, mayBeAudit } from "./draft.js";
+import { attach, draft, fieldBinder, servicesWithFields } from "./draft.js";
 
 // On a touch screen, focusing the box opens the keyboard, and Enter is the only way to start a new line.
 const isTouch = matchMedia("(pointer: coarse)").matches;
@@ -14,7 +14,6 @@ export const Composer = component(["working", "asking", "error", "send", "stop",
   const [box, picker, dragging] = [ref(), ref(), ref(false)];
   const named = () => (agents.value ?? []).filter((agent) => agent.name);
   const isReady = () => Boolean(draft.text.trim() || (draft.files.length && !props.asking));
-  const mayAudit = () => !props.asking && mayBeAudit(draft) && named().some(({ name }) => name === AUDITOR);
 
   const focus = () => isTouch || box.value.focus();
   function fit() {
@@ -64,6 +63,11 @@ export const Composer = component(["working", "asking", "error", "send", "stop",
     el("li.chip", icon("file"), el("span", file.name), el("span.soft", size(file.size)),
       iconButton("close", `Remove ${file.name}`, { onClick: () => (draft.files.splice(at, 1), focus()) }));
 
+  const extraFields = () =>
+    servicesWithFields(draft)
+      .filter((service) => named().some(({ name }) => name === service))
+      .map((service) => renderHook(service, "fields", [fieldBinder(service)]));
+
   const tools = () => [
     el("input", {
       ref: picker, type: "file", multiple: true, hidden: true,
@@ -88,7 +92,7 @@ export const Composer = component(["working", "asking", "error", "send", "stop",
           // Cells copied from a spreadsheet come as text and as a picture; the text is what is meant.
           onPaste: ({ clipboardData: pasted }) => pasted.types.includes("text/plain") || add(pasted.files),
         }),
-        mayAudit() && auditFacts(),
+        !props.asking && extraFields(),
         el(".row",
           props.asking ? button("Ask something else", props.stop, { class: "small plain" }) : tools(),
           props.working

@@ -1,7 +1,7 @@
 // One conversation's tasks. The gateway holds all of it, so a reload loses nothing.
 
-import { isOnlyRows } from "../answers/table-answer.js";
 import { cancel, events, json, path, startTurn } from "../api.js";
+import { callHook } from "../extensions.js";
 import { answerOf } from "../format.js";
 import { useInterval } from "../polling.js";
 import { onUnmounted, randomId, reactive, sleep } from "../ui.js";
@@ -24,7 +24,7 @@ export function useConversation(id, { isNew, changed }) {
 
   async function load() {
     try {
-      const results = (await tasks()).filter((result) => !isOnlyRows(result));
+      const results = (await tasks()).filter((result) => !callHook(result.agent, "isHidden", result));
       results.sort((a, b) => Date.parse(a.created_at) - Date.parse(b.created_at));
       Object.assign(conversation, { turns: results.map(turnOf), error: null });
       conversation.turns.forEach(follow);

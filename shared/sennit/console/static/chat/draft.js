@@ -1,5 +1,6 @@
 // The message being written. It survives a change of page and a failed send.
 
+import { callHook, servicesWithHook } from "../extensions.js";
 import { size } from "../format.js";
 import { session } from "../session.js";
 import { reactive, watch } from "../ui.js";
@@ -8,6 +9,7 @@ const MAX_FILES = 200;
 // Kept free in a request for the question and the file names.
 const RESERVED_BYTES = 4096;
 
+// `data` has the values of extensions' fields, by service and then by field.
 const blank = () => ({ text: "", agent: "", files: [], data: {} });
 
 export const draft = reactive(blank());
@@ -20,9 +22,16 @@ watch(() => session.me?.subject, (subject) => {
   Object.assign(draft, blank());
 });
 
-export const AUDITOR = "pay-audit";
+/** The services whose extra fields apply: the chosen agent or, with none chosen, those that may get the message. */
+export const servicesWithFields = ({ text, agent, files }) =>
+  servicesWithHook("fields").filter((service) =>
+    agent ? service === agent : callHook(service, "mayReceive", { text, files }));
 
-export const mayBeAudit = ({ agent, files }) => (agent ? agent === AUDITOR : files.length > 0);
+/** Makes the `bind` of a service's `fields` hook: bind(name) gives the props that tie an input to the draft. */
+export const fieldBinder = (service) => (name) => ({
+  value: draft.data[service]?.[name] ?? "",
+  onInput: (event) => (draft.data[service] = { ...draft.data[service], [name]: event.target.value }),
+});
 
 export function attach(chosen) {
   const files = [...draft.files, ...chosen];
@@ -41,10 +50,11 @@ export function attach(chosen) {
 
 /** The body of POST /inquire. */
 export async function inquiryOf({ text, agent, files, data }) {
+  const fields = servicesWithFields({ text, agent, files }).flatMap((service) => Object.entries(data[service] ?? {}));
   return {
     question: text.trim() || files.map((file) => file.name).join(", "),
     agent: agent || null,
-    data: Object.fromEntries(Object.entries(data).filter(([, value]) => value && mayBeAudit({ agent, files }))),
+    data: Object.fromEntries(fields.filter(([, value]) => value)),
     files: await Promise.all(files.map(encoded)),
   };
 }

@@ -1,10 +1,6 @@
 // A travel guide's three stages, and what the first two produced.
 
-import { count, label } from "../format.js";
-import { code, collapsible, definitionList } from "../parts.js";
-import { component, el, h, ref } from "../ui.js";
-import { Markdown } from "./markdown.js";
-import { statusMark } from "./plan.js";
+import { Markdown, code, collapsible, component, count, definitionList, el, h, label, ref, statusMark } from "../../toolkit.js";
 
 const ORIGINS = {
   live: "The sources, just now",
@@ -42,7 +38,7 @@ export const Stages = component(["turn"], (props) => {
       const status = state === "completed" || at + 1 < begun ? "completed" : at + 1 === begun ? "in_progress" : "pending";
       const inside = [statusMark(status, state === "working"), el("span", el("strong", title), el("span.soft.small", by))];
       const toggle = { "aria-expanded": open.value === at, onClick: () => (open.value = open.value === at ? null : at) };
-      return el("li", data[field] ? el("button", toggle, inside) : el("div", inside));
+      return el("li", data[field] ? el("button.expander", toggle, inside) : el("div", inside));
     }
     const shown = STAGES[open.value];
     return el(".card.stages",

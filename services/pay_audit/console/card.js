@@ -1,9 +1,6 @@
 // A pay application's decision card. Every figure is the audit's own; none is worked out here.
 
-import { count, day, dollars, label } from "../format.js";
-import { icon } from "../icons.js";
-import { badge, collapsible, definitionList } from "../parts.js";
-import { el } from "../ui.js";
+import { badge, collapsible, count, definitionList, el, icon, label } from "../../toolkit.js";
 
 export const ACTIONS = {
   __proto__: null,
@@ -24,10 +21,15 @@ const NEEDS = {
 const FIRST_FINDINGS = 8;
 const DAY_MS = 86_400_000;
 
-export const isAuditCard = (agent, card) => agent === "pay-audit" && card?.version === 1;
-
 export const auditTitle = ({ draw_number: draw, project }) =>
   `Pay application${draw === null ? "" : ` ${draw}`}${project ? `: ${project}` : ""}`;
+
+/** Takes a decimal string, which Intl formats without making a float of it. */
+const dollars = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" }).format;
+
+/** A date with no time is the same day in every zone. */
+const day = (date) =>
+  new Date(date).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
 
 const money = (amount) => (amount === null ? "Unknown" : dollars(amount));
 const figure = (text) => (/^-?\d+\.\d\d$/.test(text ?? "") ? dollars(text) : text);
@@ -111,18 +113,18 @@ function terms({ statutory_prompt_pay_clock: clock, payment_clause: clause, clau
   ]);
 }
 
-export function auditCard(card, madeAt, { alone = false } = {}) {
+export function auditCard(card, madeAt) {
   const action = ACTIONS[card.decision?.action ?? card.recommended_action];
   const parties = [card.payee && `From ${card.payee}`, card.payer && `to ${card.payer}`, card.period_to && `for work through ${day(card.period_to)}`];
-  const body = [
-    el("header",
+  return [
+    el("header.audit-head",
       el(".row", el("p.eyebrow", "pay-audit"), badge(card.decision ? action.done : `Advice: ${action.advice}`, action.tone)),
       el("h2", auditTitle(card)),
       el("p.soft", parties.filter(Boolean).join(" "))),
     sums(card),
     countdown(card, madeAt),
     findings(card.discrepancies),
-    el("div",
+    el(".audit-details",
       collapsible(["Lien chain ", badge(...CHAIN[card.lien_chain_status])],
         card.waivers.length ? definitionList(card.waivers.map(waiver)) : el("p.soft", "No waiver was read.")),
       (card.statutory_prompt_pay_clock || card.payment_clause) && collapsible("Payment terms and the law", terms(card)),
@@ -132,5 +134,4 @@ export function auditCard(card, madeAt, { alone = false } = {}) {
         definitionList(card.documents.map(({ name, sha256, problem }) => [name, problem ?? el("code", `SHA-256 ${sha256}`)])))),
     el("p.soft.small", "This is not legal advice. Sennit moves no money."),
   ];
-  return alone ? el("section.card.approval", body) : body;
 }

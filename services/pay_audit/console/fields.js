@@ -1,0 +1,22 @@
+// What `sennit audit` takes as options. The due date cannot be worked out without them.
+
+import { collapsible, el, label } from "../../toolkit.js";
+
+export function dueDateFields(bind) {
+  const date = (title, name) => el("label.field", title, el("input", { type: "date", ...bind(name) }));
+  const choice = (title, name, options) =>
+    el("label.field", title,
+      el("select", bind(name),
+        el("option", { value: "" }, "Not given"),
+        options.map((option) => el("option", { value: option }, label(option)))));
+
+  return collapsible("Facts for an audit’s due date",
+    el(".fields",
+      el("label.field", "State", el("input", { placeholder: "TX", ...bind("state") })),
+      choice("Sector", "sector", ["private", "public", "state", "local", "federal"]),
+      choice("Who is paid", "tier", ["prime", "sub", "lower"]),
+      date("Received on", "received"),
+      date("Approved on", "approved"),
+      date("You were paid on", "owner_paid"),
+      date("Audit as of", "as_of")));
+}
