@@ -110,13 +110,13 @@ class ServiceApp:
         from sennit.a2a_client.peer_config import PeerConfig, read_peers_file
         from sennit.a2a_client.peers import Peers
         from sennit.a2a_server.routes import a2a_routes
-        from sennit.console.routes import console_routes
         from sennit.engine.cancellation import Canceller
         from sennit.engine.dispatch.local import LocalDispatcher
         from sennit.engine.replies import ReplyRules
         from sennit.engine.retention import enforce_retention
         from sennit.engine.task_service import TaskService
         from sennit.engine.worker import Worker
+        from sennit.gateway.console.routes import console_routes
         from sennit.gateway.routes import declared_route, mcp_front_door_routes
         from sennit.handler import HandlerRunner
         from sennit.http.overview import overview_routes
@@ -178,7 +178,7 @@ class ServiceApp:
             api.router.routes += mcp_front_door_routes(
                 service, settings, tasks, peers, lambda: self._stopping
             )
-            api.include_router(console_routes())
+            api.include_router(console_routes({s.name: s.console for s in installed if s.console}))
         elif models.provider:
             handler.load_model()
 

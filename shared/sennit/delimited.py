@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sennit.errors import InputError
+from sennit.values.errors import InputError
 
 __all__ = ["Decoded", "decode", "is_delimited", "read_rows"]
 

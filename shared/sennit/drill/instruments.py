@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 
 from sennit.drill import plot
-from sennit.drill.ledger import LEDGER_VARIABLE, LIFE_VARIABLE, Entry, append
+from sennit.drill.ledger import LEDGER_VARIABLE, LIFE_VARIABLE, LedgerEntry, append
 from sennit.task import current_task
 from sennit.testing.script import ModelRequest, Reply, ToolCall
 
@@ -29,7 +29,7 @@ def model_reply(ledger: Path, request: ModelRequest) -> Reply:
     service, life = request.system.split()
     order = request.question
     step = plot.next_model_call(service, order, request.tool_results)
-    append(ledger, Entry(order=order, step=step.name, life=int(life)))
+    append(ledger, LedgerEntry(order=order, step=step.name, life=int(life)))
     tools = [ToolCall(name, {"order": order}) for name in step.calls]
     return Reply(plot.passage(order, step, int(life)), tools, word_s=WORD_S * _pace(order))
 
@@ -37,7 +37,7 @@ def model_reply(ledger: Path, request: ModelRequest) -> Reply:
 async def effect(order: str, tool: str, seconds: float = TOOL_S) -> str:
     """What a tool does to the world, and its receipt."""
     life = int(os.environ[LIFE_VARIABLE])
-    entry = Entry(order=order, step=tool, life=life, key=current_task().key)
+    entry = LedgerEntry(order=order, step=tool, life=life, key=current_task().key)
     append(Path(os.environ[LEDGER_VARIABLE]), entry)
     await asyncio.sleep(seconds * _pace(order))
     return plot.mark(order, tool)

@@ -8,7 +8,7 @@ LEDGER_VARIABLE = "SENNIT_DRILL_LEDGER"
 LIFE_VARIABLE = "SENNIT_DRILL_LIFE"
 
 
-class Entry(BaseModel):
+class LedgerEntry(BaseModel):
     """A step began."""
 
     order: str
@@ -19,11 +19,11 @@ class Entry(BaseModel):
     key: str = ""
 
 
-def append(ledger: Path, entry: Entry) -> None:
+def append(ledger: Path, entry: LedgerEntry) -> None:
     # One unbuffered write, so that lines from several processes stay whole and in order.
     with ledger.open("ab", buffering=0) as file:
         file.write(f"{entry.model_dump_json()}\n".encode())
 
 
-def read(ledger: Path) -> list[Entry]:
-    return [Entry.model_validate_json(line) for line in ledger.read_text().splitlines()]
+def read(ledger: Path) -> list[LedgerEntry]:
+    return [LedgerEntry.model_validate_json(line) for line in ledger.read_text().splitlines()]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from sennit.drill.customers import Order
-from sennit.drill.ledger import Entry
+from sennit.drill.ledger import LedgerEntry
 from sennit.drill.plot import STEPS, passage
 from sennit.values.results import Result
 
@@ -27,7 +27,7 @@ class Kill:
 @dataclass(frozen=True)
 class Evidence:
     orders: Sequence[Order]
-    ledger: Sequence[Entry]
+    ledger: Sequence[LedgerEntry]
     kills: Sequence[Kill]
     # After the last kill: the gateway's result for each order, and each store's tasks for it.
     stored: Mapping[str, Result]
@@ -56,7 +56,7 @@ class Verdict:
 
 
 def judge(evidence: Evidence) -> Verdict:
-    entries: dict[str, list[Entry]] = defaultdict(list)
+    entries: dict[str, list[LedgerEntry]] = defaultdict(list)
     for entry in evidence.ledger:
         entries[entry.order].append(entry)
     # For each finished step, the first life at whose end its own service's store held it.
@@ -90,7 +90,7 @@ def judge(evidence: Evidence) -> Verdict:
     )
 
 
-def _outcome(order: Order, stored: Result | None, entries: Sequence[Entry]) -> Found:
+def _outcome(order: Order, stored: Result | None, entries: Sequence[LedgerEntry]) -> Found:
     if stored is None:
         yield "lost", f"the gateway has no such task. {order.refusal}".strip()
         return
@@ -128,7 +128,7 @@ def _words(what: str, text: str, expected: str) -> Found:
 
 
 def _copies(
-    order: Order, tasks_per_order: Mapping[str, Counter[str]], entries: Sequence[Entry]
+    order: Order, tasks_per_order: Mapping[str, Counter[str]], entries: Sequence[LedgerEntry]
 ) -> Found:
     for service, tasks in tasks_per_order.items():
         if tasks[order.name] > 1:
@@ -139,7 +139,7 @@ def _copies(
             yield "duplicated", f"{step} was given {count} different idempotency keys"
 
 
-def _repeats(entries: Sequence[Entry], stored_in: Mapping[tuple[str, str], int]) -> Found:
+def _repeats(entries: Sequence[LedgerEntry], stored_in: Mapping[tuple[str, str], int]) -> Found:
     """A step may run again only if a kill cut it short."""
     for position, entry in enumerate(entries):
         before, step = entries[:position], STEPS[entry.step]

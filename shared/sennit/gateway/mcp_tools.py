@@ -16,16 +16,16 @@ _SHOWN = {
 }
 
 
-class _Arguments(BaseModel):
+class _ToolArguments(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class AskArguments(_Arguments):
+class AskArguments(_ToolArguments):
     question: Text = Field(description="The user's question, in their own words")
     context_id: Name | None = Field(None, description="From an earlier answer, for a follow-up")
 
 
-class TaskArguments(_Arguments):
+class TaskArguments(_ToolArguments):
     task_id: Name
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from sennit.drill.customers import Order
-from sennit.drill.ledger import Entry
+from sennit.drill.ledger import LedgerEntry
 from sennit.drill.plot import DESK, STEPS, WAREHOUSE, mark, next_model_call, passage
 from sennit.drill.trial import SERVICES, schedule
 from sennit.drill.verdict import Evidence, Kill, judge
@@ -18,7 +18,7 @@ NAMES = list(STEPS)
 
 def ran(first=NAMES[0], last=NAMES[-1], life=1):
     names = NAMES[NAMES.index(first) : NAMES.index(last) + 1]
-    return [Entry(order=ORDER, step=name, life=life, key=name) for name in names]
+    return [LedgerEntry(order=ORDER, step=name, life=life, key=name) for name in names]
 
 
 def answer(**lives):
@@ -129,7 +129,7 @@ def test_a_step_that_a_kill_cut_short_may_run_again():
 
 
 def test_a_tool_that_runs_again_must_get_the_same_key():
-    again = Entry(order=ORDER, step="ship", life=2, key="another")
+    again = LedgerEntry(order=ORDER, step="ship", life=2, key="another")
     ledger = [*ran(last="ship"), again, *ran("confirm")]
     assert "keys" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "duplicated")
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sennit.console import markdown
-from sennit.console.markdown import to_html
+from sennit.gateway.console import markdown
+from sennit.gateway.console.markdown import to_html
 from sennit.values.errors import TooLargeError
 
 PIECES = [

@@ -12,8 +12,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.staticfiles import StaticFiles
 
-from sennit.access.caller import current_caller
-from sennit.console.fair_queue import FairQueue
+from sennit.gateway.console.fair_queue import FairQueue
+from sennit.values.caller import current_caller
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ def console_routes(extensions: Mapping[str, Path]) -> APIRouter:
     @router.post("/markdown")
     async def markdown(body: Markdown) -> Rendered:
         """An answer's Markdown as sanitised HTML, with no raw HTML, image or relative link."""
-        from sennit.console.markdown import to_html
+        from sennit.gateway.console.markdown import to_html
 
         return Rendered(html=await queue.run(current_caller().subject, lambda: to_html(body.text)))
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from sennit.errors import BusyError
+from sennit.values.errors import BusyError
 
 # After a job, its caller's next one waits this many times as long as the job took.
 COOLDOWN_FACTOR = 4

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from sennit.console.fair_queue import MAX_BACKLOG, FairQueue
-from sennit.errors import BusyError
+from sennit.gateway.console.fair_queue import MAX_BACKLOG, FairQueue
+from sennit.values.errors import BusyError
 
 
 async def test_a_backlog_does_not_stand_before_another_callers_work():

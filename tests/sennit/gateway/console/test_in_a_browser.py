@@ -14,7 +14,7 @@ from sennit.testing import Mesh, ModelServer, Reply, ToolCall
 
 pytestmark = pytest.mark.real
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[4]
 SCRIBE = Path(__file__).with_name("services") / "scribe.py"
 SAMPLES = ROOT / "services" / "pay_audit" / "samples"
 MARKUP = '<img src="/ready?loaded" onerror="document.title=1"><b>bold</b>'

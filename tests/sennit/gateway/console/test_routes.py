@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from httpx2 import ASGITransport, AsyncClient
 
 from sennit import registry
-from sennit.console.routes import HEADERS, MAX_MARKDOWN, STATIC, console_routes
+from sennit.gateway.console.routes import HEADERS, MAX_MARKDOWN, STATIC, console_routes
 from sennit.testing import Mesh
 
 SERVICES = Path(__file__).with_name("services")
