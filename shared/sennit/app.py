@@ -117,7 +117,7 @@ class ServiceApp:
         from sennit.engine.task_service import TaskService
         from sennit.engine.worker import Worker
         from sennit.gateway.console.routes import console_routes
-        from sennit.gateway.routes import declared_route, mcp_front_door_routes
+        from sennit.gateway.routes import add_declared_routes, mcp_front_door_routes
         from sennit.handler import HandlerRunner
         from sennit.http.overview import overview_routes
         from sennit.http.tasks import task_routes
@@ -170,15 +170,11 @@ class ServiceApp:
         api.include_router(overview_routes(service, settings, peers, servers))
         if is_gateway:
             installed = registry.installed().values()
-            for agent in installed:
-                for route in agent.routes:
-                    api.include_router(
-                        declared_route(agent.name, registry.resolve(route), tasks, peers)
-                    )
             api.router.routes += mcp_front_door_routes(
                 service, settings, tasks, peers, lambda: self._stopping
             )
             api.include_router(console_routes({s.name: s.console for s in installed if s.console}))
+            add_declared_routes(api, installed, tasks, peers)
         elif models.provider:
             handler.load_model()
 

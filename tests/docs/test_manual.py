@@ -11,7 +11,7 @@ from sennit.testing.client import clean_environment
 from sennit.values.settings import Settings
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def page(name):
@@ -24,15 +24,15 @@ def anchors(path):
 
 
 @pytest.mark.slow
-def test_the_files_on_the_page_about_services_pass_their_tests(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", page("services.md"), re.DOTALL)
+def test_the_files_on_the_pages_about_services_pass_their_tests(tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", page("services.md") + page("testing.md"), re.DOTALL)
     for block in blocks:
         (tmp_path / block.splitlines()[0].removeprefix("# ")).write_text(block)
 
     command = [sys.executable, "-m", "pytest", "-q"]
     run = subprocess.run(command, cwd=tmp_path, env=clean_environment(), capture_output=True)
 
-    assert b"2 passed" in run.stdout, run.stdout.decode()
+    assert b"3 passed" in run.stdout, run.stdout.decode()
 
 
 def test_each_promise_points_at_a_test_that_exists():
@@ -59,4 +59,4 @@ def test_each_link_leads_somewhere(path):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+    assert [path.name for path in PAGES[2:] if f"(docs/{path.name})" not in readme] == []

@@ -1,4 +1,4 @@
-"""The habits of agents that are not Sennit's, above all those of Strands' stock server."""
+"""The quirks of agents that are not Sennit's, above all those of Strands' stock server."""
 
 from a2a.types import a2a_pb2 as pb
 
@@ -9,7 +9,7 @@ from sennit.values.results import digest
 class StatusText:
     """By default Strands streams its answer as status messages, where others report progress.
 
-    Pieces of one text give themselves away by the spaces at their seams.
+    A piece of a longer text is recognised by the space at its start or end.
     """
 
     def __init__(self) -> None:
@@ -17,7 +17,7 @@ class StatusText:
         self._is_answer = False
 
     def add(self, said: str) -> str:
-        """What of it to report as progress."""
+        """Add a status message, and return it if it is progress."""
         self._pieces += said
         self._is_answer = self._is_answer or said != said.strip(" ")
         return "" if self._is_answer else progress_in(said)
@@ -29,12 +29,12 @@ class StatusText:
 
 
 def progress_in(said: str) -> str:
-    """A lone word, or text with an open seam, is most likely a piece of the answer."""
+    """A lone word, or text with a space at either end, is most likely a piece of the answer."""
     return said if " " in said and said == said.strip(" ") else ""
 
 
 def question_id(status: pb.TaskStatus, message_id: str) -> str:
-    """Ends in a mark by which the same wait is known again, after a crash too."""
+    """It ends in a digest of the status, so that the same wait is recognised after a crash."""
     return digest(message_id)[:16] + _mark(status)
 
 

@@ -185,7 +185,7 @@ class Peer:
         envelope: Envelope,
         accepted_as: str | None,
     ) -> pb.Message | None:
-        """None if the peer has it already: ours take a repeat as a rejoin, but others may not."""
+        """The message to send. None if a foreign peer has it already, and might run it twice."""
         message = codec.to_message(content, envelope, ours=known.is_ours)
         if known.is_ours:
             return message
@@ -203,8 +203,8 @@ class Peer:
             message=message, configuration={"return_immediately": at_once}
         )
         # Only ours are sure to send keep-alives; others may be silent until the deadline.
-        patience = None if known.is_ours else envelope.budget.timeout_s
-        return known.client.send_message(request, context=self._context(caller, patience))
+        timeout_s = None if known.is_ours else envelope.budget.timeout_s
+        return known.client.send_message(request, context=self._context(caller, timeout_s))
 
     async def _poll(
         self, known: PeerCard, caller: Caller, task_id: str

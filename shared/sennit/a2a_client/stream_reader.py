@@ -71,7 +71,7 @@ class StreamReader:
 
     def _status(self, status: pb.TaskStatus, metadata: Struct) -> str:
         result = self.result
-        # Another's word on usage, errors or approvals counts for nothing here.
+        # Only Sennit agents are believed about usage, errors and approvals.
         report = codec.StatusReport() if self._draft else codec.report_in(metadata)
         said = codec.text_of(status.message.parts)
         refused = status.state == pb.TASK_STATE_AUTH_REQUIRED

@@ -20,6 +20,8 @@ _UNREADABLE = (httpx2.HTTPError, httpx2.InvalidURL, jwt.PyJWTError, ValueError, 
 
 
 class RemoteKeys:
+    """One issuer's public keys, fetched again when they are old or a token names a new one."""
+
     def __init__(self, http: httpx2.AsyncClient, url: str) -> None:
         self._http = http
         self._url = url

@@ -25,6 +25,8 @@ RETIRE_AFTER_S = PUBLISH_FIRST_S + 120
 
 
 class Keyring:
+    """Signs with one service's keys, and rotates and retires them."""
+
     def __init__(self, home: Path, service: str) -> None:
         self._home = home
         self._service = service

@@ -27,7 +27,7 @@ CLOCK_SKEW_S = 60
 
 
 class Verifier:
-    """`front_door` names the one service whose key vouches for people and their decisions."""
+    """Checks tokens and vouchers. Only `front_door` vouches for people and their decisions."""
 
     def __init__(self, settings: Settings, http: httpx2.AsyncClient, front_door: str) -> None:
         self.front_door = front_door

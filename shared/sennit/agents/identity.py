@@ -38,7 +38,7 @@ class AgentDescription(BaseModel):
     say: bool | None = None
 
     def changes_in(self, now: "AgentDescription") -> set[str]:
-        """More tools are no change."""
+        """The members that differ. Added tools do not count."""
         changed = {
             member
             for member in ("name", "instructions", "prompt", "say")
@@ -61,7 +61,7 @@ class StoredRun:
 
     key: str
     description: AgentDescription
-    # Of its first model step.
+    # The run that stored its first model step.
     run: int
     # How the agent that has taken it up differs, once one has.
     changes: set[str] = field(default_factory=set)
@@ -75,7 +75,7 @@ class StoredRun:
         return differs and mine.instructions is not None
 
     def was_mistaken(self, now: AgentDescription, found: "StoredRun | None") -> bool:
-        """Whether this agent is more like it than the one that took it up, and has none as good."""
+        """Whether this run went to another agent, although it is the best match for this one."""
         # An agent that differs in its name alone would have made the same calls.
         if self.changes == {"name"} and self.description.instructions:
             return False
@@ -139,13 +139,13 @@ async def find_run(
 
 
 def _choose(runs: _StoredRuns, key: str, now: AgentDescription, *, sole: bool) -> StoredRun | None:
-    """The run at this key, unless another is plainly this agent's."""
+    """The stored run at this key, unless another matches this agent better."""
     here = runs.free.get(key)
     if here and not here.description.changes_in(now):
         return here
     free = [run for run in runs.free.values() if sole or run.description.may_be(now)]
     if here and here in free:
-        # Runs that were stored apart may differ because the code did, and not the agent's job.
+        # Descriptions from different runs may differ only because the code was upgraded.
         free = [run for run in free if run.run == here.run or run.has_other_job_than(here)]
         return min([here, *free], key=lambda run: run.distance(now))
     stem = key.rpartition("#")[0] + "#"
@@ -156,7 +156,7 @@ def _choose(runs: _StoredRuns, key: str, now: AgentDescription, *, sole: bool) -
 
 
 def _read_runs(turn: Turn) -> dict[str, _StoredRuns]:
-    """By the key of the step within which they ran."""
+    """The stored runs of agents, by the key of the step within which they ran."""
     found = filter(None, map(_MODEL_STEP.fullmatch, turn.replay.finished))
     by_parent: dict[str, _StoredRuns] = defaultdict(_StoredRuns)
     for step in sorted(found, key=lambda step: (len(step[1]), step[1], int(step[4]))):

@@ -49,7 +49,7 @@ class StateChange(BaseModel):
 
 
 def changes_in(outcome: Any) -> list[StateChange]:
-    """Those that a tool's step stored. The outcome of any other step has none."""
+    """The state changes that a tool's step stored. Any other step has none."""
     stored = outcome.get(CHANGES, ()) if isinstance(outcome, dict) else ()
     return [StateChange.model_validate(each) for each in stored]
 

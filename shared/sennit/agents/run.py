@@ -71,7 +71,7 @@ async def run_agent(
 
 @contextmanager
 def _durable(run: AgentRun) -> Iterator[None]:
-    """Covers the agents that are this one's tools as well."""
+    """Make steps of the calls of this agent, and of the agents that are its tools."""
     for agent in agent_tree(run.agent):
         if agent not in _with_middleware:
             _with_middleware.add(agent)

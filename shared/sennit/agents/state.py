@@ -49,7 +49,8 @@ class CachedState:
 
     def __call__(self) -> dict[str, Any]:
         state, last = self._state(), self._last
-        # Private, but Strands has no public sign of a change, and its session managers use this.
+        # Private, but Strands has no public sign of a change. Without it, a search of 1,000
+        # virtual files would copy them all for each one, at 1 ms a copy.
         if (version := (state, state._get_version())) != last[0]:
             last = self._last = version, state.get()
         return last[1]

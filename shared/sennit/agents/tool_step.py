@@ -115,5 +115,5 @@ def _apply_outcome(outcome: dict[str, Any]) -> ToolResultEvent:
 
 
 async def _count_call(run: AgentRun) -> None:
-    """At a call's end, since a tool that waits for a person starts more than once."""
+    """Counted at a call's end, since a tool that waits for a person starts more than once."""
     transitions.count(run.turn.record, tool_calls=1)

@@ -45,7 +45,7 @@ class _StoredStep(NamedTuple):
 
 
 class Replay:
-    """One run's view of the stored steps and decisions."""
+    """Finds each step's stored result for one run, and tracks which it has yet to reach."""
 
     def __init__(self, record: TaskRecord, finished: Mapping[str, StepRecord]) -> None:
         self.finished = finished
@@ -58,7 +58,7 @@ class Replay:
             key: _StoredStep(step.signature, step.run) for key, step in finished.items()
         }
         self._stored |= {key: _StoredStep(c.fingerprint, c.run) for key, c in record.calls.items()}
-        # Marks what this run stores. Any earlier run that stored something began with less.
+        # Numbers this run: every earlier run that stored something began with fewer steps.
         self.run = len(self._stored)
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_signature: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -66,12 +66,12 @@ class Replay:
             for name in names_of(key):
                 self._by_name[name].append(key)
             self._by_signature[stem_of(key), self._stored[key].signature].append(key)
-        # For each key that a step took ahead of its turn, the key that it left in exchange.
+        # For each key that a step took out of order, the key that it would otherwise have had.
         self._swaps: dict[str, str] = {}
         # For each name, the signature that this run last gave with it.
         self._latest: dict[str, str] = {}
         self._taken_by_others: set[tuple[str, str]] = set()
-        # A reply that a finished step has acted on is not met again.
+        # Leaves out replies within a finished step, since a replay does not enter that.
         self._replies = [
             reply
             for reply in record.replies
@@ -82,10 +82,10 @@ class Replay:
         self._locate_requests("")
 
     def key_for(self, parent: StepScope, name: str, signature: Signature) -> str:
-        """The next step of this name, unless this is plainly a later one that was stored."""
+        """The next key of this name, or that of a later stored step with the same signature."""
         key, stem = parent.next_key(name), f"{parent.key}/{name}"
-        # What the skipped steps would have changed stands still, which is no sign of a new step.
-        stands_still = signature.is_mutable and self._latest.get(stem) == signature.digest
+        # A replay skips what steps changed in memory, so a repeated signature is to be expected.
+        is_repeat = signature.is_mutable and self._latest.get(stem) == signature.digest
         self._latest[stem] = signature.digest
         swapped = key in self._swaps
         while key in self._swaps:
@@ -96,7 +96,7 @@ class Replay:
         same = self._by_signature.get((stem, signature.digest), [])
         while same and same[-1] in self._entered:
             same.pop()
-        # Steps that different runs stored may differ because the code did, and not their work.
+        # Signatures from different runs may differ only because the code was upgraded.
         if same and (here.run == self._stored[same[-1]].run if here else signature.is_whole):
             self._swaps[same[-1]] = key
             return same.pop()
@@ -104,7 +104,7 @@ class Replay:
             raise self.diverged(f"a new step took the stored result of {label_of(key)}")
         if here and swapped:
             raise self.diverged(f"{label_of(key)} has other arguments, or has been replaced")
-        if here and not stands_still:
+        if here and not is_repeat:
             self._taken_by_others.add((stem, here.signature))
         return key
 
@@ -190,7 +190,7 @@ class Replay:
         return DivergedError(self._record.hop.agent, why)
 
     def _locate_requests(self, step: str) -> None:
-        """A request's id is made from its place, so a place can be tried against it."""
+        """Find where replies of format 0001 were asked for, by trying each place against the id."""
         record = self._record
         for reply in (reply for reply in self._unplaced if not reply.place):
             request = reply.decision.request
@@ -207,7 +207,7 @@ class Replay:
         return key in self._entered or not self._replayed.isdisjoint(ancestors(key))
 
     def _is_pending(self, reply: ReplyRecord) -> bool:
-        """Once the agent that asked runs again, its own tool step applies the decision."""
+        """False once the agent that asked runs again, since its tool step applies the decision."""
         assert reply.place
         run = parent_of(parent_of(reply.place.key))
         return reply.place.covers != "tool" or run not in self._entered

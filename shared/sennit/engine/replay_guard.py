@@ -14,7 +14,7 @@ from sennit.values import clock
 REPLAY_WAIT_S = 5
 BRANCH_REPLAY_WAIT_S = 60
 
-# The asyncio task of the handler itself, as against those of the branches that it starts.
+# The asyncio task of the handler itself, as opposed to those of the branches that it starts.
 handler_task: ContextVar[asyncio.Task[Any] | None] = ContextVar("handler_task", default=None)
 
 
@@ -23,7 +23,7 @@ def in_handler_task() -> bool:
 
 
 async def wait_until_safe(turn: Turn, effect: Effect, *, sequential: bool | None = None) -> None:
-    """Stops the task, if the replay does not reach what is in the way."""
+    """Wait until the replay has reached what is in the way, or stop the task if it does not."""
     key, replay = current_scope.get().key, turn.replay
     sequential = in_handler_task() if sequential is None else sequential
     seen, give_up_at = None, 0.0

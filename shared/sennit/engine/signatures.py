@@ -21,7 +21,7 @@ from pydantic import BaseModel
 from sennit.values.results import digest
 
 _DEEPEST = 6
-# Of each input, so that a loop over a long list does not read all of it at every step.
+# The limit for each input, so that a loop over a long list does not read all of it at every step.
 _MOST_VALUES = 1000
 _PRINTABLE = (Decimal, Enum, PurePath, UUID, date, time, timedelta)
 
@@ -43,14 +43,14 @@ def signature_of(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> 
 
 
 class _InputReader:
-    """Reads what is the same in every process. Of a client or a lock, that is only its type."""
+    """Turns inputs into data that is the same in every process: for a lock, only its type."""
 
     def __init__(self) -> None:
         self.is_whole, self.is_mutable = True, False
         self._left = 0
 
     def inputs(self, function: Callable[..., Any], arguments: Iterable[Any]) -> Iterator[Any]:
-        """What a function has captured is as much its input as an argument is."""
+        """A function's inputs are its arguments and the values that it has captured."""
         own = self._parts(function) or [getattr(function, "__qualname__", ""), function]
         for value in (*own, *arguments):
             self._left = _MOST_VALUES
@@ -97,7 +97,7 @@ class _InputReader:
 
 
 def _members(value: Any) -> Collection[Any] | None:
-    """As a copy, since another step's thread may be changing the value."""
+    """A copy of its members, since another step's thread may be changing the value."""
     if isinstance(value, list | tuple):
         return value[:_MOST_VALUES]
     if isinstance(value, dict):

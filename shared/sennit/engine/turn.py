@@ -55,12 +55,12 @@ class Turn:
         self.cancel_signal = threading.Event()
         self.superseded = False
         self.under_way: dict[str, CallUnderWay] = {}
-        # The errors that steps raised, as against those of the code between them.
+        # The errors that steps raised, as opposed to the code between them.
         self.step_errors: list[SennitError] = []
         self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
         self.saver = TurnSaver(writer, record, self.answer, self._stopwatch, self.supersede)
         if record.hop.paused:
-            # A replay that soon meets the same trouble should not show as work meanwhile.
+            # It stays paused briefly, so that it does not flicker if the same trouble recurs.
             self.stopped.get_loop().call_later(STILL_PAUSED_S, self._stopwatch.review)
 
     @property
@@ -161,7 +161,7 @@ class Turn:
     ) -> Any:
         """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
 
-        Work that `rejoins` gives the same value again at no cost, so that can wait for a batch.
+        If work `rejoins`, repeating it is free and gives the same value, so it is saved lazily.
         """
         await self.halt_if_stopped()
         key = await self.key_for(name, signature) if signature else None
@@ -176,7 +176,7 @@ class Turn:
         return step.value
 
     def begin(self, effect: Effect) -> CallUnderWay:
-        """Account for the step's work from now on, should the task end before it does."""
+        """Track the step's work from now on, in case the task ends before it does."""
         call = self.under_way[current_scope.get().key] = CallUnderWay(effect, self.key, self.note)
         call_under_way.set(call)
         return call
@@ -256,7 +256,7 @@ class Turn:
         return step
 
     def _pause_if_idle(self) -> None:
-        """A step that runs beside a question may finish first, so that it never runs twice."""
+        """End the turn for a question once the steps beside it are done, so none runs twice."""
         asking = self._stopwatch.asking
         if asking and self._stopwatch.all_wait_for(asking) and not self.stopped.done():
             self.stop(next(iter(asking.values())))

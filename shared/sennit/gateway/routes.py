@@ -2,11 +2,12 @@
 
 import asyncio
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, FastAPI, Response
+from fastapi.routing import iter_route_contexts
 from pydantic import ConfigDict, Field, create_model
 from starlette.routing import Route as AsgiRoute
 from starlette.types import Receive, Scope, Send
@@ -15,15 +16,32 @@ from sennit.a2a_client.peers import Peers
 from sennit.engine.task_service import TaskService
 from sennit.http.errors import problem
 from sennit.http.tasks import ContextId, Key, Text, bounded, until_a_specialist_accepts
+from sennit.registry import resolve
 from sennit.service import Route, Service
 from sennit.values.caller import current_caller
-from sennit.values.errors import ConflictError, SennitError, UnavailableError
+from sennit.values.errors import ConflictError, InputError, SennitError, UnavailableError
 from sennit.values.messages import Content, Envelope
 from sennit.values.results import Result
 from sennit.values.settings import Settings
 
 
-def declared_route(agent: str, route: Route, tasks: TaskService, peers: Peers) -> APIRouter:
+def add_declared_routes(
+    api: FastAPI, agents: Iterable[Service], tasks: TaskService, peers: Peers
+) -> None:
+    taken = {route.path for route in iter_route_contexts(api.routes)}
+    for agent in agents:
+        for route in map(resolve, agent.routes):
+            assert isinstance(route, Route)
+            if route.path in taken:
+                raise InputError(
+                    f"{agent.name} declares the route {route.path}, which the gateway already "
+                    "has. Give it another path."
+                )
+            taken.add(route.path)
+            api.include_router(_router(agent.name, route, tasks, peers))
+
+
+def _router(agent: str, route: Route, tasks: TaskService, peers: Peers) -> APIRouter:
     fields: dict[str, Any] = {
         route.field: (Text, Field(examples=[route.example])),
         "context_id": (ContextId | None, None),

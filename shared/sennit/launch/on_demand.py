@@ -82,7 +82,7 @@ def _ports(place: Path) -> dict[str, int] | None:
 
 
 def _stop_when_unused(run: Path, started: ExitStack) -> None:
-    """Waits without `starting`, so that a command that sits at a prompt holds up no new one."""
+    """It waits without the `starting` lock, so a command at a prompt holds up no new one."""
     while True:
         home.lock(run / "using").close()
         with home.lock(run / "starting"):

@@ -33,6 +33,8 @@ def trouble_of(http: httpx2.Client, member: Member) -> SennitError | None:
 
 
 class Processes:
+    """Starts a planned mesh as child processes, and waits until it is ready."""
+
     def __init__(
         self,
         targets: Sequence[str],

@@ -10,7 +10,7 @@ from sennit.values.results import State
 
 @dataclass(frozen=True)
 class TaskFilter:
-    """Which tasks to list. They come most recently changed first."""
+    """Which tasks to list. A member that is None does not filter."""
 
     owner: str | None = None
     context_id: str | None = None

@@ -85,7 +85,8 @@ class GroupWriter:
 
     def close(self) -> None:
         self._thread.shutdown()
-        self._connection.invalidate()
+        if "_connection" in vars(self):
+            self._connection.invalidate()
 
     @cached_property
     def _connection(self) -> sa.Connection:
