@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 
 from sennit.launch.plan import PARENT_VARIABLE
-from sennit.models.connection import SILENCE_VARIABLE
 from sennit.models.providers import ALLOWED_VARIABLE
+from sennit.models.settings import SILENCE_VARIABLE
 from sennit.registry import installed
 from sennit.values.errors import InputError
 from sennit.values.names import mcp_variable

@@ -5,8 +5,8 @@ from typing import Any
 from strands import Agent
 from strands.hooks import AfterInvocationEvent, HookRegistry
 
-from sennit.models.connection import PROVIDERS
 from sennit.models.providers import chosen_provider, create_model
+from sennit.models.settings import PROVIDER_CHOICES, PROVIDERS
 from sennit.values.errors import ModelError
 
 
@@ -42,6 +42,6 @@ def _read(name: str | None) -> tuple[str, str | None]:
         return provider, name or None
     lack = f"No provider is set for the model {name!r}" if name else "A deep agent needs a model"
     raise ModelError(
-        f"{lack}. Set DEFAULT_PROVIDER to anthropic, openai, ollama or bedrock, or pass model= "
+        f"{lack}. Set DEFAULT_PROVIDER to {PROVIDER_CHOICES}, or pass model= "
         "a Strands model or an id such as 'ollama:llama3.2'."
     )

@@ -1,13 +1,16 @@
 """Anthropic's messages API."""
 
 from collections.abc import AsyncGenerator
+from functools import partial
 from typing import Any
 
 import anthropic
 from strands.models.anthropic import AnthropicModel
 from strands.types.streaming import StreamEvent
 
-from sennit.models.connection import CONNECT_TIMEOUT_S, Connection
+from sennit.models.adapter import Adapter
+from sennit.models.prices import list_price
+from sennit.models.settings import CONNECT_TIMEOUT_S, ProviderSettings
 from sennit.models.streams import guarded
 
 
@@ -19,14 +22,21 @@ class GuardedAnthropicModel(AnthropicModel):
         await self.client.close()
 
 
-def create(connection: Connection) -> AnthropicModel:
-    assert connection.max_tokens is not None
+def create(settings: ProviderSettings) -> AnthropicModel:
     client = anthropic.AsyncAnthropic(
-        api_key=connection.key,
-        base_url=connection.url,
+        api_key=settings.key,
+        base_url=settings.url,
         max_retries=0,
-        timeout=anthropic.Timeout(connection.silence_s, connect=CONNECT_TIMEOUT_S),
+        timeout=anthropic.Timeout(settings.silence_s, connect=CONNECT_TIMEOUT_S),
     )
-    return GuardedAnthropicModel(
-        client=client, model_id=connection.model_id, max_tokens=connection.max_tokens
-    )
+    max_tokens = settings.numbers["ANTHROPIC_MAX_TOKENS"]
+    return GuardedAnthropicModel(client=client, model_id=settings.model_id, max_tokens=max_tokens)
+
+
+ADAPTER = Adapter(
+    create,
+    AnthropicModel,
+    cost_usd=partial(list_price, "anthropic"),
+    errors=(anthropic.AnthropicError,),
+    error_kinds={"timed out": (anthropic.APITimeoutError,), "cut": (anthropic.APIConnectionError,)},
+)

@@ -1,28 +1,37 @@
-"""What a failed model call means: what to tell the user, and whether to try again.
-
-Errors are recognised by their names and attributes, so that no SDK has to be imported.
-"""
+"""What a failed model call means: what to tell the user, and whether to try again."""
 
 import math
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from json import JSONDecodeError
+from ssl import SSLError
 from textwrap import shorten
 from typing import Literal
 
-from sennit.models.connection import PROVIDERS, SILENCE_VARIABLE, Provider, setting, without_secrets
+from sennit.models.adapter import ErrorKinds, ErrorResponse, adapters_in_use
+from sennit.models.settings import (
+    PROVIDERS,
+    SILENCE_VARIABLE,
+    Provider,
+    read_variable,
+    without_secrets,
+)
 from sennit.values.errors import SennitError
 
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """What to tell the user about a failed call, and whether to try it again."""
+
     message: str
     retryable: bool
     retry_after_s: float | None = None
-    # Where the fault is not in the request or its answer, and so may pass with time.
+    # Set when the fault is the provider's or the network's, so that waiting may cure it.
     cause: Literal["busy", "unreachable"] | None = None
 
 
@@ -30,55 +39,13 @@ class CutStreamError(Exception):
     """A model's stream ended before its answer did."""
 
 
-@dataclass(frozen=True)
-class _Refusal:
-    """An error that the provider itself sent."""
+_ANY_PROVIDER = Provider(
+    title="The model provider",
+    model_variable="the model's name",
+    url_variable="its address",
+    key_variable="its key",
+)
 
-    status: int
-    code: str
-    said: str
-    headers: Mapping[str, str]
-
-
-# Ollama's SDK and boto3 let their HTTP library's errors through, and each has a different one.
-_PACKAGES = {
-    "anthropic": "anthropic",
-    "openai": "openai",
-    "ollama": "ollama",
-    "httpx": "ollama",
-    "botocore": "bedrock",
-    "urllib3": "bedrock",
-}
-_ANY_PROVIDER = Provider("The model provider", "the model's name", "", "its address", "", "its key")
-
-_UNREACHABLE = {
-    "ConnectError",
-    "ConnectTimeout",
-    "ConnectTimeoutError",
-    "EndpointConnectionError",
-    "ProxyError",
-    "ProxyConnectionError",
-    "SSLError",
-}
-_TIMED_OUT = {"APITimeoutError", "TimeoutException", "TimeoutError", "ReadTimeoutError"}
-_CUT = {
-    "CutStreamError",
-    "APIConnectionError",
-    "TransportError",
-    "ProtocolError",
-    "ConnectionError",
-    "ConnectionClosedError",
-    "ChecksumMismatch",
-    "JSONDecodeError",  # Half a line of JSON.
-}
-_NO_CREDENTIALS = {
-    "NoCredentialsError",
-    "PartialCredentialsError",
-    "CredentialRetrievalError",
-    "ProfileNotFound",
-    "SSOError",
-    "TokenRetrievalError",
-}
 _NO_TOOLS = re.compile(
     r"(does not|doesn't) (support|accept) (tool|function)|tool.{0,30}not supported"
     r"|enable-auto-tool-choice|requires --jinja",
@@ -90,7 +57,7 @@ _NO_CREDIT = re.compile(
     r"insufficient_quota|credit.balance|(spend|usage)_limit_(exceeded|reached)|API usage limits"
 )
 
-# A model may stop for these reasons in a stream that ends well. Its answer is not whole.
+# Stop reasons which mean that the answer is incomplete, although the stream ended normally.
 _FILTERED = Diagnosis("The provider's safety filter stopped the answer. Reword the request.", False)
 _MALFORMED = Diagnosis("The model's answer was malformed.", True)
 BAD_STOPS = {
@@ -125,47 +92,53 @@ def _diagnose(causes: list[BaseException]) -> Diagnosis:
     if ours := next((cause for cause in causes if isinstance(cause, SennitError)), None):
         return Diagnosis(str(ours), False)
     provider = _provider(causes)
-    kinds = {kind.__name__ for cause in causes for kind in type(cause).__mro__}
+    kinds = {
+        kind
+        for known in _error_kinds()
+        for kind, classes in known.items()
+        if any(isinstance(cause, classes) for cause in causes)
+    }
     who = provider.title
-    if "ContextWindowOverflowException" in kinds:
+    if "too long" in kinds:
         return Diagnosis(
             "The conversation is too long for the model. Start a new one, or ask for less.", False
         )
-    if kinds & _NO_CREDENTIALS:
+    if "no credentials" in kinds:
         return Diagnosis(
             f"{who} has no credentials ({_brief(causes[-1])}). {_keys(provider)}", False
         )
-    if refusal := next(filter(None, map(_refusal, causes)), None):
-        return _refused(refusal, provider)
-    if kinds & _UNREACHABLE:
-        url = setting(provider.url_variable) or provider.default_url or "its address"
-        first = "that `ollama serve` runs" if who == "Ollama" else "the network"
+    if response := next(filter(None, map(_response, causes)), None):
+        return _refused(response, provider)
+    if "unreachable" in kinds:
+        url = read_variable(provider.url_variable) or provider.default_url or "its address"
         return Diagnosis(
             f"{who} cannot be reached at {url} ({_brief(causes[-1])}). "
-            f"Check {first}, and {provider.url_variable}.",
+            f"{provider.if_unreachable}, and {provider.url_variable}.",
             True,
             cause="unreachable",
         )
-    if kinds & _TIMED_OUT:
+    if "timed out" in kinds:
         return Diagnosis(
             f"{who} timed out: it was silent for too long. Try again, or raise {SILENCE_VARIABLE}.",
             True,
         )
-    if kinds & _CUT:
+    if "cut" in kinds:
         return Diagnosis(
             "The model's stream was cut before the end of its answer. Try again.", True
         )
-    if "ModelThrottledException" in kinds:
-        return _refused(_Refusal(429, "", str(causes[-1]), {}), provider)
+    if "throttled" in kinds:
+        return _refused(ErrorResponse(429, "", str(causes[-1]), {}), provider)
     return Diagnosis(
         f"The model call failed: {type(causes[-1]).__name__}: {_brief(causes[-1])}", False
     )
 
 
-def _refused(refusal: _Refusal, provider: Provider) -> Diagnosis:
-    who, status, said = provider.title, refusal.status, _brief(refusal.said)
-    wait = _retry_after_s(refusal.headers)
-    if status == 402 or _NO_CREDIT.search(f"{refusal.code} {said}"):
+def _refused(response: ErrorResponse, provider: Provider) -> Diagnosis:
+    who, status, said = provider.title, response.status, _brief(response.message)
+    code, wait = response.code.lower(), _retry_after_s(response.headers)
+    if not isinstance(status, int) or status < 300:
+        status = int(code) if code.isdecimal() else _STATUS_OF_CODE.get(code, 500)
+    if status == 402 or _NO_CREDIT.search(f"{code} {said}"):
         return Diagnosis(
             f"{who} says that the account is out of credit, or at its spending limit. "
             "Check its billing.",
@@ -192,12 +165,9 @@ def _refused(refusal: _Refusal, provider: Provider) -> Diagnosis:
     if status == 403:
         return Diagnosis(f"{who} refused access (403: {said}). {_keys(provider)}", False)
     if status == 404 or _NO_MODEL.search(said):
-        pull = "Fetch it with `ollama pull`, or check" if who == "Ollama" else "Check"
-        return Diagnosis(
-            f"{who} does not know the model ({said}). "
-            f"{pull} {provider.model_variable} and {provider.url_variable}.",
-            False,
-        )
+        variables = f"{provider.model_variable} and {provider.url_variable}"
+        advice = provider.if_unknown_model.format(variables=variables)
+        return Diagnosis(f"{who} does not know the model ({said}). {advice}", False)
     if status >= 500 or status in (408, 424):
         state = "is overloaded" if status in (503, 529) else "had a server error"
         return Diagnosis(f"{who} {state} ({status}: {said}). Try again later.", True, wait, "busy")
@@ -215,36 +185,56 @@ def _causes(error: BaseException) -> list[BaseException]:
 
 def _provider(causes: list[BaseException]) -> Provider:
     for cause in causes:
-        if name := _PACKAGES.get(type(cause).__module__.partition(".")[0]):
-            return PROVIDERS[name]
+        for name, adapter in adapters_in_use():
+            if isinstance(cause, adapter.errors):
+                return PROVIDERS[name]
     return _ANY_PROVIDER
 
 
-def _refusal(error: BaseException) -> _Refusal | None:
-    # Ollama's SDK keeps the response only on the error that it replaced.
-    response = getattr(error, "response", None) or getattr(error.__context__, "response", None)
+def _error_kinds() -> Iterator[ErrorKinds]:
+    """What the errors of Python, and of each library that this process has imported, mean."""
+    yield {
+        "unreachable": (SSLError,),
+        "timed out": (TimeoutError,),
+        # A cut can leave half a line of JSON.
+        "cut": (CutStreamError, ConnectionError, JSONDecodeError),
+    }
+    if strands := sys.modules.get("strands.types.exceptions"):
+        yield {
+            "too long": (strands.ContextWindowOverflowException,),
+            "throttled": (strands.ModelThrottledException,),
+        }
+    # Most SDKs are built on one of these two, which have the same errors.
+    for http in filter(None, map(sys.modules.get, ("httpx", "httpx2"))):
+        yield {
+            "unreachable": (http.ConnectError, http.ConnectTimeout, http.ProxyError),
+            "timed out": (http.TimeoutException,),
+            "cut": (http.TransportError,),
+        }
+    yield from (adapter.error_kinds for _, adapter in adapters_in_use())
+
+
+def _response(error: BaseException) -> ErrorResponse | None:
+    for _, adapter in adapters_in_use():
+        if response := adapter.read_response(error):
+            return response
+    # Most SDKs' errors have these attributes, even those of a provider that Sennit does not list.
     body = getattr(error, "body", None)
-    if isinstance(response, dict) and "Error" in response:  # boto3
-        metadata = response.get("ResponseMetadata", {})
-        status, headers = metadata.get("HTTPStatusCode"), metadata.get("HTTPHeaders", {})
-        code, said = response["Error"].get("Code"), response["Error"].get("Message")
-    elif hasattr(error, "status_code") or isinstance(body, dict):
-        status, headers = getattr(error, "status_code", None), getattr(response, "headers", {})
-        details = body.get("error", body) if isinstance(body, dict) else None
-        if isinstance(details, dict):
-            code, said = _code(details), details.get("message")
-        else:
-            code, said = "", details or getattr(error, "error", None)
-    else:
+    if not hasattr(error, "status_code") and not isinstance(body, dict):
         return None
-    code = str(code or "").lower()
-    if not isinstance(status, int) or status < 300:
-        status = int(code) if code.isdecimal() else _STATUS_OF_CODE.get(code, 500)
-    return _Refusal(status, code, str(said or error), headers)
+    details = body.get("error", body) if isinstance(body, dict) else None
+    if isinstance(details, dict):
+        code, said = _code(details), details.get("message")
+    else:
+        code, said = "", details or getattr(error, "error", None)
+    # Ollama's SDK keeps the HTTP response only on the error that it replaced.
+    http = getattr(error, "response", None) or getattr(error.__context__, "response", None)
+    status, headers = getattr(error, "status_code", None), getattr(http, "headers", {})
+    return ErrorResponse(status, str(code or ""), str(said or error), headers)
 
 
 def _code(error: Mapping[str, object]) -> object:
-    """The most exact one. Anthropic puts it among the details."""
+    """The most specific error code. Anthropic puts it among the details."""
     details = error.get("details")
     exact = details.get("error_code") if isinstance(details, dict) else None
     return exact or error.get("code") or error.get("type")
@@ -260,12 +250,7 @@ def _retry_after_s(headers: Mapping[str, str]) -> float | None:
 
 
 def _keys(provider: Provider) -> str:
-    if provider.title == "Bedrock":
-        return (
-            "Check AWS_PROFILE, AWS_BEARER_TOKEN_BEDROCK or AWS_ACCESS_KEY_ID, "
-            "and that they may use the model in AWS_REGION."
-        )
-    return f"Check {provider.key_variable}."
+    return provider.if_bad_key.format(variable=provider.key_variable)
 
 
 def _brief(said: object) -> str:

@@ -5,11 +5,13 @@ from collections.abc import AsyncGenerator
 from typing import Any
 
 import httpx
+import ollama
 from strands.models.ollama import OllamaModel
 from strands.types.streaming import StreamEvent
 
-from sennit.models.connection import CONNECT_TIMEOUT_S, Connection
+from sennit.models.adapter import Adapter
 from sennit.models.failures import CutStreamError
+from sennit.models.settings import CONNECT_TIMEOUT_S, ProviderSettings
 from sennit.models.streams import guarded
 
 
@@ -50,15 +52,25 @@ class GuardedOllamaModel(OllamaModel):
         return chunk
 
 
-def create(connection: Connection) -> OllamaModel:
+def create(settings: ProviderSettings) -> OllamaModel:
     return GuardedOllamaModel(
-        connection.url,
-        model_id=connection.model_id,
+        settings.url,
+        model_id=settings.model_id,
         # On most machines Ollama's own default is 4,096, too small for an agent's tools.
-        options={"num_ctx": connection.window_tokens},
+        options={"num_ctx": settings.numbers["OLLAMA_CONTEXT_LENGTH"]},
         ollama_client_args={
             # Strands makes a client per call. With this, they share connections and SSL context.
             "transport": _NoTruncationTransport(),
-            "timeout": httpx.Timeout(connection.silence_s, connect=CONNECT_TIMEOUT_S),
+            "timeout": httpx.Timeout(settings.silence_s, connect=CONNECT_TIMEOUT_S),
         },
     )
+
+
+ADAPTER = Adapter(
+    create,
+    OllamaModel,
+    cost_usd=lambda model, usage: 0.0,
+    # The SDK lets the errors of httpx through. No other provider's uses that library.
+    errors=(ollama.ResponseError, ollama.RequestError, httpx.HTTPError, httpx.InvalidURL),
+    error_kinds={},
+)

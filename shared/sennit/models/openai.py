@@ -2,13 +2,17 @@
 
 from collections.abc import AsyncGenerator
 from typing import Any
+from urllib.parse import urlsplit
 
 import openai
 from strands.models.openai import OpenAIModel
+from strands.types.event_loop import Usage
 from strands.types.streaming import StreamEvent
 
-from sennit.models.connection import CONNECT_TIMEOUT_S, Connection
+from sennit.models.adapter import Adapter
 from sennit.models.failures import CutStreamError
+from sennit.models.prices import list_price
+from sennit.models.settings import CONNECT_TIMEOUT_S, ProviderSettings
 from sennit.models.streams import guarded
 
 
@@ -35,11 +39,26 @@ class GuardedOpenAIModel(OpenAIModel):
         return super().format_chunk(event, **kwargs)
 
 
-def create(connection: Connection) -> OpenAIModel:
+def create(settings: ProviderSettings) -> OpenAIModel:
     client = openai.AsyncOpenAI(
-        api_key=connection.key or "unused",  # The SDK insists on one.
-        base_url=connection.url,
+        api_key=settings.key or "unused",  # The SDK insists on one.
+        base_url=settings.url,
         max_retries=0,
-        timeout=openai.Timeout(connection.silence_s, connect=CONNECT_TIMEOUT_S),
+        timeout=openai.Timeout(settings.silence_s, connect=CONNECT_TIMEOUT_S),
     )
-    return GuardedOpenAIModel(client, connection.model_id)
+    return GuardedOpenAIModel(client, settings.model_id)
+
+
+def _cost_usd(model: OpenAIModel, usage: Usage) -> float | None:
+    """A compatible server has prices of its own, whatever it calls its models."""
+    at_openai = urlsplit(getattr(model, "url", "")).hostname == "api.openai.com"
+    return list_price("openai", model, usage) if at_openai else None
+
+
+ADAPTER = Adapter(
+    create,
+    OpenAIModel,
+    cost_usd=_cost_usd,
+    errors=(openai.OpenAIError,),
+    error_kinds={"timed out": (openai.APITimeoutError,), "cut": (openai.APIConnectionError,)},
+)

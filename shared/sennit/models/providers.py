@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import os
 from functools import cached_property, lru_cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sennit.models.connection import (
+from sennit.models.adapter import load_adapter
+from sennit.models.settings import (
+    PROVIDER_CHOICES,
+    PROVIDERS,
     checked_provider,
     default_model,
-    read_connection,
-    setting,
+    read_settings,
+    read_variable,
     without_secrets,
 )
 from sennit.values.errors import ForbiddenError, ModelError
@@ -29,16 +30,18 @@ def chosen_provider(prefix: str) -> str | None:
     A key alone turns nothing on, so one that happens to be set sends no data anywhere.
     """
     for variable in (f"{prefix}_PROVIDER", "DEFAULT_PROVIDER"):
-        if name := os.environ.get(variable, "").strip():
+        if name := read_variable(variable):
             return None if name.lower() == "none" else checked_provider(name, variable)
     return None
 
 
 def check_allowed(prefix: str, provider: str, model_id: str | None, *, one_user: bool) -> None:
     """Refuse a model that a caller named, unless the operator's settings let callers have it."""
-    listed = [entry.strip() for entry in setting(ALLOWED_VARIABLE).split(",") if entry.strip()]
+    listed = [
+        entry.strip() for entry in read_variable(ALLOWED_VARIABLE).split(",") if entry.strip()
+    ]
     # With one user, the caller is the operator, and naming a provider is their own choice.
-    if not listed and one_user and setting(f"{prefix}_PROVIDER").lower() != "none":
+    if not listed and one_user and read_variable(f"{prefix}_PROVIDER").lower() != "none":
         return
     allowed = [
         (checked_provider(name, f"An entry of {ALLOWED_VARIABLE}"), model)
@@ -61,15 +64,15 @@ def create_model(provider: str, model_id: str | None = None) -> Model:
 
     It never retries, raises when its stream is cut, and hangs up when its reader is cancelled.
     """
-    connection = read_connection(provider, model_id)
-    model: Model = import_module(f"sennit.models.{connection.provider}").create(connection)
-    return model
+    settings = read_settings(provider, model_id)
+    return load_adapter(settings.provider).create(settings)
 
 
 def describe(provider: str) -> str:
     """The model and its address, from the settings alone."""
-    connection = read_connection(provider)
-    return without_secrets(f"{connection.model_id} at {connection.url or 'Amazon Bedrock'}")
+    settings = read_settings(provider)
+    address = settings.url or PROVIDERS[settings.provider].url_label
+    return without_secrets(f"{settings.model_id} at {address}")
 
 
 class ServiceModels:
@@ -87,7 +90,7 @@ class ServiceModels:
         if self.provider is None:
             raise ModelError(
                 f"{self._service} needs a model for this, and none is set. Set "
-                "DEFAULT_PROVIDER to anthropic, openai, ollama or bedrock, and restart it."
+                f"DEFAULT_PROVIDER to {PROVIDER_CHOICES}, and restart it."
             )
         return self._scripted or create_model(self.provider)
 

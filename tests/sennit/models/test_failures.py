@@ -1,14 +1,16 @@
 import socket
+import sys
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from types import SimpleNamespace
 
 import pytest
 from strands import Agent
+from strands.models.ollama import OllamaModel
 
-from sennit.models.connection import PROVIDERS
 from sennit.models.failures import Diagnosis, diagnose
 from sennit.models.providers import create_model
+from sennit.models.settings import PROVIDERS
 from sennit.testing.script import Reply
 from sennit.values.errors import BudgetError
 
@@ -184,3 +186,20 @@ def test_anything_else_is_named_without_secrets_and_not_retried(monkeypatch):
 
 def test_our_own_errors_keep_their_words():
     assert diagnose(BudgetError("Out of tokens.")) == Diagnosis("Out of tokens.", False)
+
+
+def test_an_error_is_known_by_its_class_and_not_by_its_name():
+    class ConnectError(Exception):
+        pass
+
+    assert not diagnose(ConnectError("no route")).retryable
+
+
+async def test_a_stock_strands_model_is_diagnosed_as_ours_is(server, monkeypatch):
+    monkeypatch.delitem(sys.modules, "sennit.models.ollama", raising=False)
+    server.script = [Reply(status=404)]
+
+    failure = await failure_of(OllamaModel(server.url, model_id="absent"))
+
+    assert failure.message.startswith("Ollama does not know the model")
+    assert "`ollama pull`" in failure.message
