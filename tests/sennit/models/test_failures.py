@@ -1,5 +1,6 @@
 import socket
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from types import SimpleNamespace
@@ -8,9 +9,10 @@ import pytest
 from strands import Agent
 from strands.models.ollama import OllamaModel
 
+from sennit.models.adapter import load_adapter
 from sennit.models.failures import Diagnosis, diagnose
 from sennit.models.providers import create_model
-from sennit.models.settings import PROVIDERS
+from sennit.models.settings import PROVIDERS, read_settings
 from sennit.testing.script import Reply
 from sennit.values.errors import BudgetError
 
@@ -121,8 +123,11 @@ async def test_an_unreachable_provider_is_named_with_its_address(provider, monke
 async def test_a_silent_provider_times_out(server, provider, monkeypatch):
     monkeypatch.setenv("SENNIT_MODEL_SILENCE_S", "1")
     server.script = [Reply("one two", word_s=600)]
+    settings = read_settings(provider)
+    assert settings.silence_s == 1
 
-    failure = await failure_of(create_model(provider))
+    # The variable takes only whole seconds.
+    failure = await failure_of(load_adapter(provider).create(replace(settings, silence_s=0.05)))
 
     assert "timed out" in failure.message
     assert failure.retryable
