@@ -9,11 +9,11 @@ from typing import NoReturn
 
 from sennit.cli import spreadsheet
 from sennit.cli.client import ApiClient, task_path
-from sennit.cli.downloads import offer_files, save_files
+from sennit.cli.discovery import approver_token, open_client
+from sennit.cli.downloads import deliver_files
 from sennit.cli.file_options import GivenFiles
-from sennit.cli.hints import way_to_ask, ways_to_reply
-from sennit.cli.meshes import approver_token, connected
-from sennit.cli.terminal import aside, print_json, printable, write
+from sennit.cli.hints import ask_command, reply_commands
+from sennit.cli.terminal import note, print_json, printable, write
 from sennit.launch.choice import agents_for
 from sennit.values.errors import ForbiddenError, InputError, SennitError
 from sennit.values.plain_text import PlainText
@@ -40,7 +40,7 @@ def ask(
     body = {"question": question, "agent": agent, "context_id": context}
     # A conversation may belong to any agent, but a throwaway store has no conversations.
     needed = partial(agents_for, question, agent, follows=bool(context and not files))
-    with connected(url, files, agents=needed) as client:
+    with open_client(url, files, agents=needed) as client:
         with redirect_stdout(sys.stderr if as_csv else sys.stdout):
             result = converse(client, client.stream("/inquire", body), url, as_json, out)
         if as_csv and not exit_status(result):
@@ -57,19 +57,19 @@ def reply(
     out: Path | None = None,
 ) -> int:
     path, body = f"{task_path(task_id)}/reply", {"text": text, "request_id": request_id}
-    with connected(url, approver=True) as client:
+    with open_client(url, approver=True) as client:
         return exit_status(converse(client, client.stream(path, body), url, as_json, out))
 
 
 def cancel(task_id: str, url: str | None) -> None:
     # Checked before a mesh is started for it.
     task_path(task_id)
-    with connected(url) as client:
+    with open_client(url) as client:
         result = client.cancel(task_id)
-    write(f"Canceled {task_id}.{_still_under_way(result)}\n")
+    write(f"Canceled {task_id}.{_unfinished_work(result)}\n")
 
 
-def _still_under_way(result: Result) -> str:
+def _unfinished_work(result: Result) -> str:
     hop = result.hop
     if not (hop and (hop.stopping or hop.describe_late_calls())):
         return ""
@@ -92,12 +92,12 @@ def converse(
     try:
         result = _show(events, plain, as_json)
     except KeyboardInterrupt:
-        interrupted(client)
+        cancel_and_exit(client)
     while result.request and not as_json and sys.stdin.isatty() and sys.stderr.isatty():
         try:
             answer = _prompt(result.request)
         except (KeyboardInterrupt, EOFError):
-            aside("")
+            note("")
             break
         if not answer:
             break
@@ -108,22 +108,19 @@ def converse(
             events = client.stream(f"{task_path(result.task_id)}/reply", body, token=token)
             result = _show(events, plain, as_json)
         except InputError as error:
-            aside(str(error))
+            note(str(error))
         except ForbiddenError as error:
-            aside(str(error))
+            note(str(error))
             break
         except KeyboardInterrupt:
-            interrupted(client)
-    if out:
-        save_files(client, result, out)
-    elif not as_json:
-        offer_files(client, result, url)
+            cancel_and_exit(client)
+    deliver_files(client, result, url, as_json, out)
     if not as_json and not client.throwaway:
         if result.request:
-            ways = ways_to_reply(result.task_id, result.request, url)
-            aside(f"The task waits. To answer:\n{ways}")
+            ways = reply_commands(result.task_id, result.request, url)
+            note(f"The task waits. To answer:\n{ways}")
         elif result.state == "completed" and sys.stderr.isatty():
-            aside(f"To follow up: {way_to_ask('…', url, result.context_id)}")
+            note(f"To follow up: {ask_command('…', url, result.context_id)}")
     return result
 
 
@@ -135,7 +132,7 @@ def _show(events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
             continue
         elif event.type == "progress":
             if not plain.end_of_line():
-                aside(event.text)
+                note(event.text)
         else:
             write(plain.piece(event))
     # Plain text would list each file by its route, which reads here as a path on this machine.
@@ -158,9 +155,9 @@ def _prompt(request: Request) -> str:
     return input().strip()
 
 
-def interrupted(client: ApiClient) -> NoReturn:
+def cancel_and_exit(client: ApiClient) -> NoReturn:
     if client.task_id:
         with suppress(SennitError):
             result = client.cancel(client.task_id, timeout=5)
-            aside(f"\nCanceled.{_still_under_way(result)}")
+            note(f"\nCanceled.{_unfinished_work(result)}")
     sys.exit(INTERRUPTED)

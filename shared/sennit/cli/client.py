@@ -81,14 +81,14 @@ class ApiClient:
         except httpx2.TransportError as error:
             raise self._unreachable(error) from None
         if not response.is_success:
-            raise self._refusal(response)
+            raise self._error_of(response)
         return response
 
     def _read(self, body: bytes | str, shape: type[T]) -> T:
         try:
             return TypeAdapter(shape).validate_json(body)
         except ValidationError:
-            raise self._stranger() from None
+            raise self._not_sennit() from None
 
     def stream(
         self, path: str, body: dict[str, Any], *, token: str | None = None
@@ -136,27 +136,27 @@ class ApiClient:
         with closing(self._http.send(request, stream=True)) as response:
             if not response.is_success:
                 response.read()
-                raise self._refusal(response)
+                raise self._error_of(response)
             kind = response.headers.get("content-type", "")
             if kind.startswith("application/json") and response.url.path.endswith("/reply"):
                 # An approver gets a receipt, not the task's stream.
                 yield Event(type="result", result=self._read(response.read(), Result))
                 return
             if "X-Task-Id" not in response.headers:
-                raise self._stranger()
+                raise self._not_sennit()
             self.task_id = response.headers["X-Task-Id"]
             for sent in httpx2.EventSource(response, max_event_size=None):
                 if sent.data:
                     yield Event.model_validate_json(sent.data)
 
-    def _refusal(self, response: httpx2.Response) -> SennitError:
+    def _error_of(self, response: httpx2.Response) -> SennitError:
         # Every agent has every route, so only a task can be missing.
         about_a_task = "/tasks/" in response.url.path
         if response.status_code in (404, 405, 501) and not about_a_task:
-            return self._stranger()
+            return self._not_sennit()
         return error_in(response)
 
-    def _stranger(self) -> InputError:
+    def _not_sennit(self) -> InputError:
         return InputError(f"{self.url} is not a Sennit gateway or agent. Check --url.")
 
     def _unreachable(self, error: Exception) -> SennitError:

@@ -6,14 +6,16 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from sennit.cli.asking import converse, interrupted
+from sennit.cli.asking import cancel_and_exit, converse
 from sennit.cli.client import ApiClient
-from sennit.cli.meshes import connected
+from sennit.cli.discovery import open_client
 from sennit.launch.choice import agents_for
 from sennit.values.results import Event, File, Result
 
 
 class Connection:
+    """Sends questions to one agent. `connect` gives one."""
+
     def __init__(self, client: ApiClient, agent: str, url: str | None) -> None:
         self._client = client
         self._agent = agent
@@ -33,7 +35,7 @@ class Connection:
                 if progress and event.type == "progress":
                     progress(event.text)
         except KeyboardInterrupt:
-            interrupted(self._client)
+            cancel_and_exit(self._client)
         assert event.result is not None
         return event.result
 
@@ -62,5 +64,5 @@ class Connection:
 @contextmanager
 def connect(agent: str, url: str | None = None) -> Iterator[Connection]:
     """Reach an agent at `url`, through the running mesh, or through one started meanwhile."""
-    with connected(url, agents=lambda: agents_for("", agent, follows=False)) as client:
+    with open_client(url, agents=lambda: agents_for("", agent, follows=False)) as client:
         yield Connection(client, agent, url)

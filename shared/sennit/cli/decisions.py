@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from sennit.cli.client import ApiClient
-from sennit.cli.listing import no_agents, when
-from sennit.cli.meshes import connected
+from sennit.cli.discovery import open_client
+from sennit.cli.listing import local_time, no_agents
 from sennit.cli.spreadsheet import Cell, print_csv
-from sennit.cli.terminal import aside, print_json, quoted, write
+from sennit.cli.terminal import note, print_json, quoted, write
 from sennit.values.errors import InputError
 from sennit.values.results import DecisionRecord
 
@@ -26,24 +26,26 @@ def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -
         raise InputError("--json and --csv both print the decisions. Choose one.")
     # An export that left some out would pass for the whole record.
     most = limit or (None if as_json or as_csv else SHOWN)
-    with connected(url, agents=no_agents, approver=True) as client:
+    with open_client(url, agents=no_agents, approver=True) as client:
         found = list(islice(_newest_first(client, min(most or PAGE, PAGE)), most))
     if not found:
         elsewhere = "" if url else " For an agent that people call directly, give its --url."
-        aside(f"No decisions yet at {url or 'the gateway'}.{elsewhere}")
+        note(f"No decisions yet at {url or 'the gateway'}.{elsewhere}")
     if as_json:
         return print_json(found)
     if as_csv:
         return print_csv([COLUMNS, *map(_row, found)])
     for each in found:
         why = f": {' '.join(each.reason.split())}" if each.reason else ""
-        write(f"{when(each.at)}  {each.by} replied {each.text!r}{why}\n")
-        write(f"  {each.requested_by} asked at {when(each.asked_at)}, in task {each.task_id}\n")
+        write(f"{local_time(each.at)}  {each.by} replied {each.text!r}{why}\n")
+        write(
+            f"  {each.requested_by} asked at {local_time(each.asked_at)}, in task {each.task_id}\n"
+        )
         lines = each.request.text.strip().splitlines()
         start = "\n".join([*lines[:SHOWN_LINES], *["…"] * (len(lines) > SHOWN_LINES)])
         write(quoted(start) + "\n\n")
     if len(found) == most:
-        aside(f"These are the newest {most}. --csv and --json print all, in full.")
+        note(f"These are the newest {most}. --csv and --json print all, in full.")
     return None
 
 

@@ -1,4 +1,4 @@
-"""The command: sets the stage, prints the verdict, and clears up however it ends."""
+"""`sennit drill`: runs a trial, prints the verdict, and cleans up however it ends."""
 
 import shutil
 import signal
@@ -9,30 +9,30 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 
-from sennit.cli.terminal import aside, print_json, write
+from sennit.cli.terminal import note, print_json, write
 from sennit.drill.scratch import scratch_database
 from sennit.drill.trial import SERVICES, run_trial, schedule
 from sennit.drill.verdict import Verdict, judge
 from sennit.values.settings import load_settings
 
 FINDINGS_SHOWN = 20
-_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def drill(kills: int, seed: int, as_json: bool) -> int:
     url = load_settings().database_url
     database, started = "PostgreSQL" if url else "SQLite", time.monotonic()
     with (
-        _orderly_stop(),
+        _graceful_stop(),
         scratch_database(url) if url else nullcontext() as scratch_url,
         tempfile.TemporaryDirectory(prefix="sennit-drill-") as folder,
     ):
-        aside(f"Starting {' → '.join(SERVICES)} on a scratch {database} store")
-        verdict = judge(run_trial(list(schedule(kills, seed)), Path(folder), scratch_url, aside))
+        note(f"Starting {' → '.join(SERVICES)} on a scratch {database} store")
+        verdict = judge(run_trial(list(schedule(kills, seed)), Path(folder), scratch_url, note))
         if verdict.findings:
             kept = tempfile.mkdtemp(prefix="sennit-drill-")
             shutil.copytree(folder, kept, dirs_exist_ok=True)
-            aside(f"The ledger and the services' logs are kept in {kept}")
+            note(f"The ledger and the services' logs are kept in {kept}")
     seconds = round(time.monotonic() - started)
     if as_json:
         print_json({"database": database, "seed": seed, "seconds": seconds, **asdict(verdict)})
@@ -58,15 +58,15 @@ def _report(verdict: Verdict) -> str:
 
 
 @contextmanager
-def _orderly_stop() -> Iterator[None]:
+def _graceful_stop() -> Iterator[None]:
     """Each of these signals acts as Ctrl-C, and a second does not cut the clearing up short."""
 
     def stop(*_: object) -> None:
-        for number in _STOPS:
+        for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         raise KeyboardInterrupt
 
-    before = {number: signal.getsignal(number) for number in _STOPS}
+    before = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
     for number, handler in before.items():
         # Under nohup, a hang-up stays ignored.
         if handler != signal.SIG_IGN:

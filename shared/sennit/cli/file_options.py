@@ -22,7 +22,7 @@ class GivenFiles(NamedTuple):
     variables: dict[str, str]
 
 
-class WithFileOptions(TyperCommand):
+class FileOptionsCommand(TyperCommand):
     """A command that also takes each `FileOption`. `given_files` gives their values."""
 
     # Typer keeps the types of contexts and parameters private.

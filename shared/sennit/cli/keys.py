@@ -7,7 +7,7 @@ from sennit import registry
 from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
 from sennit.access.tokens import is_subject, person_token
 from sennit.access.trust import renew_trust
-from sennit.cli.terminal import aside, print_json, write
+from sennit.cli.terminal import note, print_json, write
 from sennit.launch.provision import kubernetes_secrets, provision
 from sennit.registry import front_door
 from sennit.values.errors import InputError
@@ -34,41 +34,39 @@ def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
         )
     home = load_settings().home
     keyring = Keyring(home, service)
-    # After a slip in the name, a leaked key would seem replaced and still be in use.
+    # With a mistyped name, a leaked key would seem replaced while it is still in use.
     if not keyring.ids() and service not in registry.installed():
         raise InputError(
             f"No service named {service!r} is installed or has a key in {home}. Check the name, "
             "and SENNIT_HOME."
         )
     if rotate:
-        aside(f"Added {keyring.rotate()}.")
+        note(f"Added {keyring.rotate()}.")
         if len(keyring.ids()) > 1 and not retire:
-            aside(
+            note(
                 f"It starts signing in {PUBLISH_FIRST_S} seconds. After {RETIRE_AFTER_S} seconds, "
                 f"`sennit keys {service} --retire` removes the older keys."
             )
     if retire:
         retired = keyring.retire(now=now)
-        aside(f"Retired: {', '.join(retired) or 'nothing'}.")
+        note(f"Retired: {', '.join(retired) or 'nothing'}.")
         if retired and service == front_door():
-            aside("Tokens that `sennit token` made with those keys no longer work.")
+            note("Tokens that `sennit token` made with those keys no longer work.")
     if rotate or retire:
         renew_trust(home)
     if not keyring.ids():
-        aside(
-            f"{service} has no key yet. It makes one when it first signs; --rotate makes one now."
-        )
+        note(f"{service} has no key yet. It makes one when it first signs; --rotate makes one now.")
     write("".join(f"{key_id}\n" for key_id in keyring.ids()))
 
 
 def secrets(folder: Path, kubernetes: bool = False) -> None:
     home, services = folder.expanduser().absolute(), list(registry.installed().values())
-    # After a slip in the folder's name, kubectl would replace every secret of a running mesh.
+    # With a mistyped folder, kubectl would replace every secret of a running mesh.
     if kubernetes and not Keyring(home, front_door()).ids():
         raise InputError(
             f"{home} holds no secrets. Check the name or, for a new deployment, run this without "
             "--kubernetes first."
         )
-    aside(f"New in {home}: {', '.join(provision(home, services)) or 'nothing'}.")
+    note(f"New in {home}: {', '.join(provision(home, services)) or 'nothing'}.")
     if kubernetes:
         print_json(kubernetes_secrets(home, services))

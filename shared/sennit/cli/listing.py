@@ -5,20 +5,20 @@ from datetime import datetime
 from pathlib import Path
 
 from sennit.cli.client import AgentListing, task_path
-from sennit.cli.downloads import offer_files, save_files
-from sennit.cli.hints import ways_to_reply
-from sennit.cli.meshes import connected
-from sennit.cli.terminal import aside, print_json, print_table, quoted, write
+from sennit.cli.discovery import open_client
+from sennit.cli.downloads import deliver_files
+from sennit.cli.hints import reply_commands
+from sennit.cli.terminal import note, print_json, print_table, quoted, write
 from sennit.values.results import Approval, Hop, Result, Usage
 
 
 def agents(url: str | None, as_json: bool) -> None:
-    with connected(url) as client:
+    with open_client(url) as client:
         cards = client.get("/agents", list[AgentListing])
     if as_json:
         return print_json(cards)
     if not cards:
-        return aside("No agents. Add their addresses to SENNIT_PEERS.")
+        return note("No agents. Add their addresses to SENNIT_PEERS.")
     for card in cards:
         write(f"{card.name or '(unknown)'}  {card.status}  {card.address}\n")
         examples = [e for skill in card.skills or [] for e in skill.get("examples") or []]
@@ -28,28 +28,28 @@ def agents(url: str | None, as_json: bool) -> None:
 
 
 def tasks(limit: int, url: str | None, as_json: bool) -> None:
-    with connected(url, agents=no_agents) as client:
+    with open_client(url, agents=no_agents) as client:
         found = client.get("/tasks", list[Result], params={"limit": limit})
     if as_json:
         return print_json(found)
     if not found:
-        return aside("No tasks yet. `sennit ask` starts one.")
-    rows = ((r.task_id, when(r.created_at), r.state, r.agent, _start_of(r.question)) for r in found)
+        return note("No tasks yet. `sennit ask` starts one.")
+    rows = (
+        (r.task_id, local_time(r.created_at), r.state, r.agent, _start_of(r.question))
+        for r in found
+    )
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
 
 
 def task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None:
     path = task_path(task_id)
-    with connected(url, agents=no_agents) as client:
+    with open_client(url, agents=no_agents) as client:
         result = client.get(path, Result)
         if as_json:
             print_json(result)
         else:
             _describe(result, url)
-        if out:
-            save_files(client, result, out)
-        elif not as_json:
-            offer_files(client, result, url)
+        deliver_files(client, result, url, as_json, out)
 
 
 def _describe(result: Result, url: str | None) -> None:
@@ -58,38 +58,38 @@ def _describe(result: Result, url: str | None) -> None:
         write(result.hop.paused and f"Paused: {result.hop.paused}\n\n")
         print_table(
             ("Agent", "State", "Time", "Model calls", "Tokens", "Cost", "Tools", "Recoveries"),
-            [*_tree(result.hop, "", ""), ("total", "", "", *_spent(result.usage))],
+            [*_tree(result.hop, "", ""), ("total", "", "", *_usage_cells(result.usage))],
         )
     for decision in result.decisions:
         write(f"\n{decision.request.text}\n")
         why = f": {decision.reason}" if decision.reason else ""
-        write(f"{decision.by} replied {decision.text!r} at {when(decision.at)}{why}\n")
+        write(f"{decision.by} replied {decision.text!r} at {local_time(decision.at)}{why}\n")
     text = result.text.rstrip()
     # A result's text may already end with what the task asks, or with why it failed.
     for part in (result.request and result.request.text, result.error and result.error.message):
         if part and part.rstrip() not in text:
             text = f"{text}\n{part}".strip()
     if result.request:
-        text += f"\n{ways_to_reply(result.task_id, result.request, url)}"
+        text += f"\n{reply_commands(result.task_id, result.request, url)}"
     write(f"\n{text}\n" if text else "")
 
 
 def approvals(url: str | None, as_json: bool) -> None:
-    with connected(url, agents=no_agents, approver=True) as client:
+    with open_client(url, agents=no_agents, approver=True) as client:
         waiting = client.get("/approvals", list[Approval])
     if as_json:
         return print_json(waiting)
     if not waiting:
-        return aside("Nothing waits for your approval.")
+        return note("Nothing waits for your approval.")
     for each in waiting:
-        write(f"{each.requested_by} asked at {when(each.since)}\n")
+        write(f"{each.requested_by} asked at {local_time(each.since)}\n")
         write(quoted(each.request.text).rstrip() + "\n")
-        write(f"{ways_to_reply(each.task_id, each.request, url)}\n\n")
+        write(f"{reply_commands(each.task_id, each.request, url)}\n\n")
     return None
 
 
 def no_agents() -> list[str]:
-    """The gateway answers from its own store."""
+    """For a command that needs no agent started, as the gateway answers from its own store."""
     return []
 
 
@@ -100,7 +100,7 @@ def _start_of(question: str) -> str:
 
 def _tree(hop: Hop, branch: str, trunk: str) -> Iterator[tuple[str, ...]]:
     counts = (str(hop.tool_calls), str(hop.recoveries))
-    yield (branch + hop.agent, hop.state, f"{hop.seconds:.2f} s", *_spent(hop.usage), *counts)
+    yield (branch + hop.agent, hop.state, f"{hop.seconds:.2f} s", *_usage_cells(hop.usage), *counts)
     for call in hop.calls:
         last = call is hop.calls[-1]
         yield from _tree(
@@ -108,10 +108,10 @@ def _tree(hop: Hop, branch: str, trunk: str) -> Iterator[tuple[str, ...]]:
         )
 
 
-def _spent(usage: Usage) -> tuple[str, str, str]:
+def _usage_cells(usage: Usage) -> tuple[str, str, str]:
     cost = "unknown" if usage.cost_usd is None else f"${usage.cost_usd:.4f}"
     return str(usage.model_calls), f"{usage.tokens:,}", cost
 
 
-def when(moment: datetime | None) -> str:
+def local_time(moment: datetime | None) -> str:
     return f"{moment.astimezone():%Y-%m-%d %H:%M}" if moment else ""

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from sennit.cli.added import WithAddedCommands
-from sennit.cli.file_options import WithFileOptions, given_files
+from sennit.cli.file_options import FileOptionsCommand, given_files
+from sennit.cli.plugins import PluginGroup
 from sennit.values.errors import InputError, SennitError
 
 app = typer.Typer(
-    cls=WithAddedCommands,
+    cls=PluginGroup,
     help="A mesh of durable agents that talk over A2A and MCP.",
     no_args_is_help=True,
     add_completion=False,
@@ -59,7 +59,7 @@ def options(
         check_variables(os.environ)
 
 
-@app.command(cls=WithFileOptions)
+@app.command(cls=FileOptionsCommand)
 def ask(
     command: typer.Context,
     question: Annotated[list[str], typer.Argument(help="What you want to know.")],
@@ -82,7 +82,7 @@ def ask(
     )
 
 
-@app.command(cls=WithFileOptions)
+@app.command(cls=FileOptionsCommand)
 def up(
     command: typer.Context,
     names: Annotated[
@@ -226,7 +226,7 @@ def secrets(
     keys.secrets(folder, kubernetes)
 
 
-@app.command(cls=WithFileOptions)
+@app.command(cls=FileOptionsCommand)
 def doctor(command: typer.Context) -> None:
     """Check the settings, the services' files, the model and the mesh."""
     from sennit.cli.doctor import doctor

@@ -18,8 +18,8 @@ def write(text: str) -> None:
     print(printable(text), end="", flush=True)
 
 
-def aside(text: str) -> None:
-    """For the person, not for whatever reads the answer from a pipe."""
+def note(text: str) -> None:
+    """Print to stderr, so that a pipe gets only the answer."""
     shown = printable(text)
     print(f"\x1b[2m{shown}\x1b[0m" if sys.stderr.isatty() else shown, file=sys.stderr, flush=True)
 
@@ -49,5 +49,5 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 def quoted(text: str) -> str:
-    """Marked, so that no line of it can pass for a command of ours."""
+    """Prefix each line, so that none can be mistaken for a command that the CLI suggests."""
     return indent(text, "  | ", lambda _: True)

@@ -15,9 +15,9 @@ from honcho.manager import Manager
 from honcho.printer import Message, Printer
 
 from sennit import home, registry
+from sennit.cli.discovery import approver_token
 from sennit.cli.file_options import GivenFiles, variables_for
-from sennit.cli.hints import command, way_to_ask
-from sennit.cli.meshes import approver_token
+from sennit.cli.hints import ask_command, command
 from sennit.cli.terminal import print_table, printable, write
 from sennit.launch.plan import Member, plan
 from sennit.launch.ports import bind
@@ -34,11 +34,11 @@ RESTART_IF_KILLED = (
 # Honcho kills what has not stopped five seconds after it was told to.
 DRAIN_S = "3"
 CONSOLE_TOKEN_S = 24 * 3600
-PATIENCE_S = 3
+REPORT_NOT_READY_AFTER_S = 3
 
 
-class _Log(Printer):  # type: ignore[misc]
-    """Starts a thread at the first line, by when honcho has forked: none may run before that."""
+class _LogPrinter(Printer):  # type: ignore[misc]
+    """Prints the services' logs, and starts `thread` at the first line: after honcho forks."""
 
     def __init__(self, thread: threading.Thread) -> None:
         super().__init__(sys.stdout)
@@ -75,8 +75,8 @@ def up(names: Sequence[str], port: int, files: Sequence[GivenFiles]) -> int:
                 f"{name} already runs on {settings.home}, at {url}. Stop it, or set another "
                 "SENNIT_HOME."
             )
-    greeter = threading.Thread(target=_greet, args=(members, starting), daemon=True)
-    log = _Log(greeter)
+    announcer = threading.Thread(target=_announce_when_ready, args=(members, starting), daemon=True)
+    log = _LogPrinter(announcer)
     manager = Manager(log)
     for member in members:
         script = RESTART_IF_KILLED.format(shlex.join(member.command))
@@ -95,32 +95,32 @@ def _console_link(url: str) -> str:
     return f"{url}/#token={token}" if token else f"{url}/"
 
 
-def _let_commands_in(starting: IO[str]) -> None:
+def _unlock(starting: IO[str]) -> None:
     if not starting.closed:
         home.unlock(starting)
 
 
-def _greet(members: Sequence[Member], starting: IO[str]) -> None:
+def _announce_when_ready(members: Sequence[Member], starting: IO[str]) -> None:
     with httpx2.Client(trust_env=False, timeout=5) as http:
         for member in members:
             while isinstance(trouble_of(http, member), NoAnswer):
                 time.sleep(0.1)
         # Every service listens, so one that stays unready lacks something outside this mesh.
-        patient_until = time.monotonic() + PATIENCE_S
+        quiet_until = time.monotonic() + REPORT_NOT_READY_AFTER_S
         for member in members:
-            said = ""
+            reported = ""
             while trouble := trouble_of(http, member):
-                if str(trouble) != said and time.monotonic() > patient_until:
+                if str(trouble) != reported and time.monotonic() > quiet_until:
                     write(f"\nThe mesh is not ready. {trouble}\n\n")
-                    said = str(trouble)
-                    _let_commands_in(starting)
+                    reported = str(trouble)
+                    _unlock(starting)
                 time.sleep(0.1)
-        # Has the gateway read every card now, and not half a second after the first question.
+        # Make the gateway read every card now, so that the first question does not wait for it.
         for member in members:
             if member.service.name == front_door():
                 with suppress(httpx2.TransportError):
                     http.get(f"{member.url}/agents")
-    _let_commands_in(starting)
+    _unlock(starting)
     write("\nThe mesh is ready.\n\n")
     rows = [
         (member.service.name, member.url + ("" if member.service.handler else "/mcp"))
@@ -138,7 +138,7 @@ def _greet(members: Sequence[Member], starting: IO[str]) -> None:
         example = examples[0] if examples else "…"
         local = load_settings().auth == "local"
         token = f"Token:    export SENNIT_TOKEN=$({command('sennit', 'token', 'NAME')})\n"
-        write(f"\n{'' if local else token}Try:      {way_to_ask(example, where)}\n")
+        write(f"\n{'' if local else token}Try:      {ask_command(example, where)}\n")
         if front.service.name == front_door():
             write(f"Console:  {_console_link(front.url)}\n")
         # A browser would send no token for that page.

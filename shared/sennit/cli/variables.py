@@ -25,7 +25,7 @@ def known_variables() -> set[str]:
 
 
 def check_variables(environment: Mapping[str, str]) -> None:
-    """Any other name is let be: it may be a user's own, or one that Kubernetes made."""
+    """Refuse only near misses. Any other name may be the user's own, or one from Kubernetes."""
     for name, value in environment.items():
         if not (value and _may_be_ours(name)) or name in _RUNTIME or name.upper() in _SETTINGS:
             continue
@@ -36,7 +36,7 @@ def check_variables(environment: Mapping[str, str]) -> None:
         # Such as SENNIT_AUTH_MODE. Beside the setting itself, it is more likely the user's own.
         stem = re.sub(r"_(FILE|MODE|PATH|DIR)$", "", name)
         unset_stem = stem if stem in known and not environment.get(stem) else None
-        if meant := _meant(name, value, known) or unset_database or unset_stem:
+        if meant := _closest(name, value, known) or unset_database or unset_stem:
             raise InputError(
                 f"{name} is not a setting, and would be ignored. Did you mean {meant}? "
                 "Correct it, or unset it."
@@ -44,17 +44,17 @@ def check_variables(environment: Mapping[str, str]) -> None:
 
 
 def _may_be_ours(name: str) -> bool:
-    """Quick, since it sees every variable of every command: most letters of the prefix are in."""
+    """A cheap filter for every variable: whether it starts with most of the prefix's letters."""
     return len({*name[: len(PREFIX)].upper()} & {*PREFIX}) >= len({*PREFIX}) - 1
 
 
-def _meant(name: str, value: str, known: Collection[str]) -> str | None:
+def _closest(name: str, value: str, known: Collection[str]) -> str | None:
     from rapidfuzz.distance import OSA
 
     name = re.sub(r"[\W_]+", "_", name.upper()).strip("_")
     if not name.startswith(PREFIX):
         return next((each for each in sorted(known) if OSA.distance(name, each) <= 1), None)
-    # SENNIT_NAME_URL gives the address of any MCP server, so only a slip of one key counts there.
+    # SENNIT_NAME_URL gives the address of any MCP server, so only a one-letter typo counts there.
     is_address = name.endswith("_URL") and value.lower().startswith(("http://", "https://"))
     for each in sorted(known, key=lambda each: (OSA.distance(name, each), each)):
         if is_address:

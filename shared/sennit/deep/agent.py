@@ -17,43 +17,45 @@ from strands.types.tools import AgentTool
 from strands.vended_tools.subagent import make_subagent
 
 from sennit.agents.agent_tree import DelegatingAgent, made_of_steps
+from sennit.deep.arguments import LocalSpec, RemoteSpec, refuse_duplicates
 from sennit.deep.budget import Budget
 from sennit.deep.child import SubAgent
 from sennit.deep.file_tools import file_tools
 from sennit.deep.models import NamedModel
 from sennit.deep.offload import offload
+from sennit.deep.out_of_budget import OUT_OF_BUDGET, lead_report
 from sennit.deep.peer_tools import peer_tool
 from sennit.deep.prompts import system_prompt
-from sennit.deep.saved_files import SavedFiles
 from sennit.deep.shell import shell_tool
-from sennit.deep.stopping import OUT_OF_BUDGET, work_so_far
-from sennit.deep.subagents import Local, Remote
 from sennit.deep.todos import Plan
+from sennit.deep.virtual_files import VirtualFiles
 from sennit.deep.workspace import Workspace
 from sennit.values.cards import Card
 from sennit.values.errors import InputError
 
 # A guard on the agent must hold for its sub-agents, or delegating would get round it.
 INHERITED = ("hooks", "interventions", "sandbox", "tool_executor", "trace_attributes")
-# Strands keeps 40, which one job can outgrow. A full context window still trims them.
+# Strands keeps 40 messages, too few for a long job. It still trims when the context is full.
 MESSAGES_KEPT = 1000
 
 
 class DeepAgent(DelegatingAgent):
+    """The Strands agent that `create_deep_agent` returns."""
+
     def __init__(
         self,
         model: Model | ModelRouter | str | None,
         instructions: str,
         tools: Sequence[Any],
-        subagents: Sequence[Local],
-        peers: Sequence[Remote | Card],
+        subagents: Sequence[LocalSpec],
+        peers: Sequence[RemoteSpec | Card],
         workspace: Workspace | None,
         shell: Mapping[str, Any] | None,
         budget: Budget,
         options: dict[str, Any],
     ) -> None:
-        resolved, renewing = _resolve(model)
-        virtual = SavedFiles(lambda: self.state)
+        resolved, named_model = _resolve(model)
+        virtual = VirtualFiles(lambda: self.state)
         self.workspace = workspace or Workspace(virtual)
         self._budget = budget
         self._subagents = {each.name: each for each in subagents}
@@ -62,20 +64,21 @@ class DeepAgent(DelegatingAgent):
         self._shared_middleware: list[tuple[Any, Any]] = []
         self._file_tools = file_tools(self.workspace)
         self._peer_tools = [made_of_steps(peer_tool(p, self.workspace, budget)) for p in peers]
-        _refuse_twins([tool.tool_name for tool in self._peer_tools], "Give one peer another name.")
+        peer_names = [tool.tool_name for tool in self._peer_tools]
+        refuse_duplicates("tools", peer_names, "Give one peer another name.")
         self._given_tools = [*tools]
         if shell is not None:
             self._given_tools.append(shell_tool(self.workspace, virtual, shell))
         # For a service's approve=, which may name a tool that only a sub-agent has.
-        lent = [tool for each in subagents for tool in each.tools or ()]
-        self.subagent_tools = [tool for tool in lent if isinstance(tool, AgentTool)]
+        declared = [tool for each in subagents for tool in each.tools or ()]
+        self.subagent_tools = [tool for tool in declared if isinstance(tool, AgentTool)]
         plugins = [Plan(), *(options.pop("plugins", None) or ())]
-        equipment = self._equipment(instructions, None, 0)
-        super().__init__(model=resolved, plugins=plugins, **equipment, **options)
-        # What its own plugins added is theirs alone.
+        own_options = self._agent_options(instructions, None, 0)
+        super().__init__(model=resolved, plugins=plugins, **own_options, **options)
+        # Middleware that its plugins added during construction is not passed to sub-agents.
         self._shared_middleware.clear()
-        self._hook_up(self, renewing)
-        self.hooks.add_callback(AfterInvocationEvent, self._account_for_the_stop)
+        self._add_hooks(self, named_model)
+        self.hooks.add_callback(AfterInvocationEvent, self._report_exhausted_budget)
         window = self.conversation_manager
         is_default = options.get("conversation_manager") is None
         if is_default and type(window) is SlidingWindowConversationManager:
@@ -84,7 +87,7 @@ class DeepAgent(DelegatingAgent):
             self._check(each)
 
     def add_middleware(self, stage_or_phase: Any, handler: Any) -> None:
-        """It covers the sub-agents too, which is how a service makes their calls steps."""
+        """Add it to the sub-agents too, so that a service records their calls as steps."""
         self._shared_middleware.append((stage_or_phase, handler))
         super().add_middleware(stage_or_phase, handler)
 
@@ -98,23 +101,25 @@ class DeepAgent(DelegatingAgent):
                 result = event.get("result")
                 if result and result.stop_reason in OUT_OF_BUDGET and self.messages:
                     result.message = self.messages[-1]
-                    account = {"data": str(result)}
-                    self.callback_handler(**account)
-                    yield account
+                    report = {"data": str(result)}
+                    self.callback_handler(**report)
+                    yield report
                 yield event
 
-    async def _account_for_the_stop(self, event: AfterInvocationEvent) -> None:
+    async def _report_exhausted_budget(self, event: AfterInvocationEvent) -> None:
         reason = event.result.stop_reason if event.result else ""
         if reason in OUT_OF_BUDGET and self.messages and self.messages[-1]["role"] == "user":
             todos = self.state.get("todos") or []
-            text = work_so_far(reason, todos, self.workspace.paths(), self.messages)
+            text = lead_report(reason, todos, self.workspace.paths(), self.messages)
             message: Message = {"role": "assistant", "content": [{"text": text}]}
             self.messages.append(message)
             await self.hooks.invoke_callbacks_async(MessageAddedEvent(agent=self, message=message))
 
-    def _equipment(self, prompt: str, chosen: list[Any] | None, depth: int) -> dict[str, Any]:
+    def _agent_options(self, prompt: str, chosen: list[Any] | None, depth: int) -> dict[str, Any]:
         """The tools and system prompt of an agent at this depth. `chosen` narrows the tools."""
-        delegating = {tool.tool_name: tool for tool in (self._delegator(depth), *self._peer_tools)}
+        delegating = {
+            tool.tool_name: tool for tool in (self._subagent_tool(depth), *self._peer_tools)
+        }
         if chosen is None:
             chosen = [*self._given_tools, *delegating.values()]
         else:
@@ -127,13 +132,13 @@ class DeepAgent(DelegatingAgent):
             chosen = [each for each in chosen if each not in delegating.values()]
         tools = [*self._file_tools, *chosen]
         names = ["todo_write", *(each.tool_name for each in tools if isinstance(each, AgentTool))]
-        _refuse_twins(names, "One may be built in: rename yours.")
+        refuse_duplicates("tools", names, "One may be built in: rename yours.")
         return {
             "tools": tools,
             "system_prompt": system_prompt(prompt, names, parallel=self._parallel),
         }
 
-    def _delegator(self, depth: int) -> AgentTool:
+    def _subagent_tool(self, depth: int) -> AgentTool:
         def build(spec: AgentSpec) -> Agent:
             return self._build(self._subagents[str(spec.agent_type)], depth + 1)
 
@@ -142,8 +147,8 @@ class DeepAgent(DelegatingAgent):
         tool = make_subagent(builder=build, presets=presets, instructions=Fixed(), max_depth=most)
         return made_of_steps(tool)
 
-    def _build(self, local: Local, depth: int) -> Agent:
-        model, renewing = _resolve(local.model or self.model)
+    def _build(self, local: LocalSpec, depth: int) -> Agent:
+        model, named_model = _resolve(local.model or self.model)
         child = SubAgent(
             self,
             depth,
@@ -152,20 +157,20 @@ class DeepAgent(DelegatingAgent):
             plugins=[Plan()],
             # Its events reach the caller through the parent's stream.
             callback_handler=None,
-            **self._equipment(local.prompt, local.tools, depth),
+            **self._agent_options(local.prompt, local.tools, depth),
             **self._inherited,
         )
-        self._hook_up(child, renewing)
+        self._add_hooks(child, named_model)
         for stage, handler in self._shared_middleware:
             child.add_middleware(stage, handler)
         return child
 
-    def _hook_up(self, agent: Agent, renewing: NamedModel | None) -> None:
+    def _add_hooks(self, agent: Agent, named_model: NamedModel | None) -> None:
         agent.hooks.add_callback(AfterToolCallEvent, partial(offload, self.workspace))
-        if renewing:
-            agent.hooks.add_hook(renewing)
+        if named_model:
+            agent.hooks.add_callback(AfterInvocationEvent, named_model.renew)
 
-    def _check(self, local: Local) -> None:
+    def _check(self, local: LocalSpec) -> None:
         """Fail now, rather than when a model first delegates."""
         known = {*self.tool_names, "subagent", *(tool.tool_name for tool in self._peer_tools)}
         for name in local.tools or ():
@@ -174,7 +179,7 @@ class DeepAgent(DelegatingAgent):
                     f"The sub-agent {local.name!r} names the tool {name!r}. Pass the tool itself, "
                     f"or name one of: {', '.join(sorted(known))}."
                 )
-        self._equipment(local.prompt, local.tools, 1)
+        self._agent_options(local.prompt, local.tools, 1)
         _resolve(local.model or self.model)
 
 
@@ -185,8 +190,3 @@ def _resolve(
         return model, None
     named = NamedModel(model)
     return named.model, named
-
-
-def _refuse_twins(names: list[str], remedy: str) -> None:
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f"Two tools are named {twice!r}. {remedy}")

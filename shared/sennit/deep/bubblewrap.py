@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from sennit.deep import toolchain
-from sennit.deep.commands import MOUNT, refusal
+from sennit.deep.commands import MOUNT, no_sandbox_error
 
 
 def check() -> str:
@@ -44,14 +44,14 @@ def _isolation(program: str, scratch: Path | None = None) -> list[str]:
 
 def _program() -> str:
     if program := shutil.which("bwrap"):
-        return _tried(program)
-    raise refusal("bubblewrap is not installed")
+        return _verified(program)
+    raise no_sandbox_error("bubblewrap is not installed")
 
 
 @cache
-def _tried(program: str) -> str:
+def _verified(program: str) -> str:
     line = [*_isolation(program), "/bin/sh", "-c", ":"]
     trial = subprocess.run(line, env={}, capture_output=True, text=True)
     if trial.returncode:
-        raise refusal(f"bubblewrap cannot start here: {trial.stderr.strip()}")
+        raise no_sandbox_error(f"bubblewrap cannot start here: {trial.stderr.strip()}")
     return program

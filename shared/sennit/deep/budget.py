@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from strands.types.agent import Limits
 
 # Strands' loop recurses with each turn, and Python's stack ends a little above 300 of them.
-MOST_TURNS = 250
+MAX_TURNS = 250
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +27,8 @@ class Budget:
             value = getattr(self, name)
             if (name, value) != ("tokens", None) and (type(value) is not int or value < least):
                 raise InputError(f"A budget's {name} must be a whole number, {least} or more.")
-        if self.turns > MOST_TURNS:
-            raise InputError(f"A budget's turns must be at most {MOST_TURNS}. Split the job.")
+        if self.turns > MAX_TURNS:
+            raise InputError(f"A budget's turns must be at most {MAX_TURNS}. Split the job.")
 
     def limits(self) -> Limits:
         if self.tokens is None:

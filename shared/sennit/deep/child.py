@@ -1,4 +1,4 @@
-"""A sub-agent at work: it has its own context and plan, and the rest of the deep agent's state."""
+"""A running sub-agent."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -9,10 +9,12 @@ from strands.agent.state import AgentState
 from strands.types.agent import AgentInput
 
 from sennit.agents.state import SharedState
-from sennit.deep.stopping import OUT_OF_BUDGET, part_so_far
+from sennit.deep.out_of_budget import OUT_OF_BUDGET, subagent_report
 
 
 class SubAgent(Agent):
+    """Has its own messages and plan, and shares the rest of the deep agent's state."""
+
     def __init__(self, lead: Agent, depth: int, **options: Any) -> None:
         self._lead = lead
         self.depth = depth
@@ -35,7 +37,7 @@ class SubAgent(Agent):
             async for event in stream:
                 if (result := event.get("result")) and result.stop_reason in OUT_OF_BUDGET:
                     # Strands passes on nothing from a child that ends at a limit.
-                    text = part_so_far(self.name, self.state.get("todos") or [], self.messages)
+                    text = subagent_report(self.name, self.state.get("todos") or [], self.messages)
                     result.stop_reason = "end_turn"
                     result.message = {"role": "assistant", "content": [{"text": text}]}
                 yield event

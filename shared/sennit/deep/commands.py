@@ -1,4 +1,4 @@
-"""What every sandbox has in common: a command's caps, its output and its outcome."""
+"""What every sandbox has in common: a command's limits, its output and its outcome."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,27 +6,29 @@ from typing import Literal
 from sennit.values.errors import InputError
 
 MOUNT = "/workspace"
-MOST_PROCESSES = 256
-# Output past `max_output` loses its middle. A command that prints this much is stopped.
-FLOOD_CHARACTERS = 10_000_000
+MAX_PROCESSES = 256
+# OutputBuffer past `max_output` loses its middle. A command that prints this much is stopped.
+MAX_PRINTED_CHARACTERS = 10_000_000
 
-Cap = Literal["time", "memory", "processes", "output"]
+LimitName = Literal["time", "memory", "processes", "output"]
 
 
 @dataclass(frozen=True)
-class Caps:
+class CommandLimits:
+    """What one command may use before it is stopped."""
+
     timeout_s: float
     memory_mb: int
     max_output: int
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CommandResult:
     """`output` is stdout and stderr together. `stopped` names the cap that ended the command."""
 
     exit_code: int
     output: str
-    stopped: Cap | None = None
+    stopped: LimitName | None = None
 
     def __str__(self) -> str:
         ending = f"Exit code {self.exit_code}."
@@ -35,7 +37,7 @@ class Outcome:
         return f"{self.output.rstrip()}\n({ending})".lstrip("\n")
 
 
-class Output:
+class OutputBuffer:
     """Keeps the start and the end, where a test run puts its verdict."""
 
     def __init__(self, most: int) -> None:
@@ -45,7 +47,7 @@ class Output:
 
     @property
     def flooded(self) -> bool:
-        return self._seen > max(FLOOD_CHARACTERS, self._most)
+        return self._seen > max(MAX_PRINTED_CHARACTERS, self._most)
 
     def add(self, text: str) -> None:
         self._seen += len(text)
@@ -54,14 +56,14 @@ class Output:
             half = self._most // 2
             self._kept = self._kept[:half] + self._kept[half + extra :]
 
-    def outcome(self, exit_code: int, stopped: Cap | None) -> Outcome:
+    def outcome(self, exit_code: int, stopped: LimitName | None) -> CommandResult:
         text, half = self._kept, self._most // 2
         if left_out := self._seen - len(text):
             text = f"{text[:half]}\n({left_out:,} characters left out)\n{text[half:]}"
-        return Outcome(137 if stopped else exit_code, text, stopped)
+        return CommandResult(137 if stopped else exit_code, text, stopped)
 
 
-def refusal(reason: str) -> InputError:
+def no_sandbox_error(reason: str) -> InputError:
     return InputError(
         f"Commands need a sandbox, and {reason.rstrip('. ')}. Use bubblewrap on Linux with "
         "AGENT_RUNTIME=local, or Docker with AGENT_RUNTIME=docker. To opt out, where the machine "

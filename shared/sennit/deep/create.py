@@ -13,9 +13,8 @@ from strands.session import SessionManager
 from strands.tools.executors import SequentialToolExecutor
 
 from sennit.deep.agent import DeepAgent
+from sennit.deep.arguments import SubagentArgument, read_subagents, read_tools
 from sennit.deep.budget import Budget
-from sennit.deep.given_tools import read_tools
-from sennit.deep.subagents import Described, read_subagents
 from sennit.deep.todos import Todo
 from sennit.deep.workspace import Workspace
 from sennit.values.errors import InputError
@@ -27,7 +26,7 @@ def create_deep_agent(
     tools: Sequence[Any] | None = None,
     instructions: str = "",
     model: Model | ModelRouter | str | None = None,
-    subagents: Sequence[Described] | None = None,
+    subagents: Sequence[SubagentArgument] | None = None,
     initial_state: Mapping[str, Any] | None = None,
     disable_parallel_tool_calling: bool = False,
     session_manager: SessionManager | None = None,
@@ -82,7 +81,7 @@ def _expect(name: str, given: object, fits: bool, wanted: str) -> None:
         raise InputError(f"{name}= must be {wanted}, not {type(given).__name__}.")
 
 
-def _awaited(create: Callable[P, Agent]) -> Callable[P, Awaitable[Agent]]:
+def _in_thread(create: Callable[P, Agent]) -> Callable[P, Awaitable[Agent]]:
     async def async_create_deep_agent(*args: P.args, **kwargs: P.kwargs) -> Agent:
         """`create_deep_agent`, without holding up the event loop while a session loads."""
         return await asyncio.to_thread(create, *args, **kwargs)
@@ -91,17 +90,17 @@ def _awaited(create: Callable[P, Agent]) -> Callable[P, Awaitable[Agent]]:
     return async_create_deep_agent
 
 
-async_create_deep_agent = _awaited(create_deep_agent)
+async_create_deep_agent = _in_thread(create_deep_agent)
 
 
-class _Initial(BaseModel):
+class _InitialState(BaseModel):
     todos: list[Todo] = []
     files: dict[str, str] = {}
 
 
 def _state(given: Mapping[str, Any], *, virtual: bool) -> dict[str, Any]:
     try:
-        initial = _Initial.model_validate(given)
+        initial = _InitialState.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(

@@ -7,7 +7,15 @@ import secrets
 import subprocess
 from pathlib import Path
 
-from sennit.deep.commands import MOST_PROCESSES, MOUNT, Cap, Caps, Outcome, Output, refusal
+from sennit.deep.commands import (
+    MAX_PROCESSES,
+    MOUNT,
+    CommandLimits,
+    CommandResult,
+    LimitName,
+    OutputBuffer,
+    no_sandbox_error,
+)
 
 DEFAULT_IMAGE = "python:3.13-slim"
 
@@ -17,15 +25,17 @@ def check() -> str:
     return f"Docker ({_image()})"
 
 
-async def run(command: str, folder: Path, caps: Caps) -> Outcome:
+async def run(command: str, folder: Path, limits: CommandLimits) -> CommandResult:
     from strands.sandbox import ExecutionResult
     from strands.sandbox.docker import DockerSandbox
 
     name = f"sennit-sandbox-{secrets.token_hex(8)}"
-    await asyncio.to_thread(_docker, *_container(name, folder, caps))
-    output, exit_code = Output(caps.max_output), 1
-    stopped: Cap | None = None
-    events = DockerSandbox(name).execute_streaming(f"exec 2>&1\n{command}", timeout=caps.timeout_s)
+    await asyncio.to_thread(_docker, *_container(name, folder, limits))
+    output, exit_code = OutputBuffer(limits.max_output), 1
+    stopped: LimitName | None = None
+    events = DockerSandbox(name).execute_streaming(
+        f"exec 2>&1\n{command}", timeout=limits.timeout_s
+    )
     try:
         async for event in events:
             if isinstance(event, ExecutionResult):
@@ -45,18 +55,18 @@ async def run(command: str, folder: Path, caps: Caps) -> Outcome:
     return output.outcome(exit_code, stopped)
 
 
-def _container(name: str, folder: Path, caps: Caps) -> list[str]:
+def _container(name: str, folder: Path, limits: CommandLimits) -> list[str]:
     # --mount is a line of CSV.
     source = '"source={}"'.format(str(folder).replace('"', '""'))
     return [
         *("run", "--detach", "--rm", "--pull=never", f"--name={name}", "--network=none"),
         *("--read-only", "--cap-drop=ALL", "--security-opt=no-new-privileges"),
-        *(f"--memory={caps.memory_mb}m", f"--memory-swap={caps.memory_mb}m"),
-        *(f"--pids-limit={MOST_PROCESSES}", f"--user={os.getuid()}:{os.getgid()}"),
+        *(f"--memory={limits.memory_mb}m", f"--memory-swap={limits.memory_mb}m"),
+        *(f"--pids-limit={MAX_PROCESSES}", f"--user={os.getuid()}:{os.getgid()}"),
         *(f"--mount=type=bind,{source},target={MOUNT}", f"--workdir={MOUNT}"),
         *("--tmpfs=/tmp:exec", "--env=HOME=/tmp", "--env=PYTHONDONTWRITEBYTECODE=1"),
         # It ends by itself, should this process be killed.
-        *("--entrypoint=sleep", "--", _image(), str(math.ceil(caps.timeout_s) + 30)),
+        *("--entrypoint=sleep", "--", _image(), str(math.ceil(limits.timeout_s) + 30)),
     ]
 
 
@@ -68,11 +78,11 @@ def _docker(*arguments: str) -> None:
     try:
         done = subprocess.run(["docker", *arguments], capture_output=True, text=True, timeout=60)
     except FileNotFoundError:
-        raise refusal("Docker is not installed") from None
+        raise no_sandbox_error("Docker is not installed") from None
     except subprocess.TimeoutExpired:
-        raise refusal("Docker does not answer") from None
+        raise no_sandbox_error("Docker does not answer") from None
     if done.returncode:
-        raise refusal(
+        raise no_sandbox_error(
             f"Docker cannot run the image {_image()} (pull it, or name another in "
             f"SENNIT_SANDBOX_IMAGE): {done.stderr.strip()}"
         )

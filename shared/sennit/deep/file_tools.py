@@ -49,7 +49,7 @@ def file_tools(workspace: Workspace) -> list[AgentTool]:
         """
         return await asyncio.to_thread(workspace.read, path, offset, limit)
 
-    # These two never pause, so that a service stores a change and its step together or not at all.
+    # These two never await, so a service stores the change and its step together or not at all.
 
     @tool
     async def write_file(path: str, content: str) -> str:

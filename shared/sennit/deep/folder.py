@@ -14,7 +14,7 @@ MAX_FILE_BYTES = 5_000_000
 # Left out of listings and searches, where they would drown the rest.
 UNLISTED = {".git", ".venv", "node_modules", "__pycache__", ".pytest_cache"}
 # Control characters, and the bytes of a name that is not UTF-8.
-UNSPELLABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+INVALID_IN_PATH = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
 def existing_folder(path: str | os.PathLike[str]) -> Path:
@@ -28,6 +28,8 @@ def existing_folder(path: str | os.PathLike[str]) -> Path:
 
 
 class Folder:
+    """The storage behind a `Workspace` on disk."""
+
     def __init__(self, root: Path) -> None:
         self._root = root
 
@@ -37,16 +39,16 @@ class Folder:
             for name in names:
                 path = Path(parent, name)
                 inside = path.relative_to(self._root).as_posix()
-                if not UNSPELLABLE.search(inside) and self._holds(path):
+                if not INVALID_IN_PATH.search(inside) and self._is_file_inside(path):
                     yield inside
 
-    def _holds(self, path: Path) -> bool:
+    def _is_file_inside(self, path: Path) -> bool:
         with suppress(OSError):
             return path.is_file() and path.resolve().is_relative_to(self._root)
         return False
 
     def get(self, path: str, /) -> str | None:
-        with _explained(path), suppress(FileNotFoundError, NotADirectoryError):
+        with _as_input_error(path), suppress(FileNotFoundError, NotADirectoryError):
             with self._parent(path, create=False) as (parent, name):
                 # Without O_NONBLOCK, opening a named pipe would wait for ever.
                 file = os.open(name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=parent)
@@ -59,7 +61,7 @@ class Folder:
     def __setitem__(self, path: str, text: str, /) -> None:
         # Replacing the file leaves no half of one, and writes through no hard link.
         draft = f".{secrets.token_hex(8)}.draft"
-        with _explained(path), self._parent(path, create=True) as (parent, name):
+        with _as_input_error(path), self._parent(path, create=True) as (parent, name):
             number = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666, dir_fd=parent)
             try:
                 with os.fdopen(number, "wb") as file:
@@ -107,7 +109,7 @@ def _text(path: str, number: int) -> str | None:
 
 
 @contextmanager
-def _explained(path: str) -> Iterator[None]:
+def _as_input_error(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from strands import Agent
-from strands.hooks import AfterInvocationEvent, HookRegistry
+from strands.hooks import AfterInvocationEvent
 
 from sennit.models.providers import chosen_provider, create_model
 from sennit.models.settings import PROVIDER_CHOICES, PROVIDERS
@@ -11,26 +11,23 @@ from sennit.values.errors import ModelError
 
 
 class NamedModel:
-    """`provider` or `provider:id`; or a bare id or none at all, which mean DEFAULT_PROVIDER.
+    """The model that a name stands for, replaced by a fresh one after each call of its agent.
 
-    As an agent's hook, it renews the model after each call. Connections belong to an event loop,
-    and each blocking call has a loop of its own.
+    The name is `provider` or `provider:id`. A bare id, or none, means DEFAULT_PROVIDER. A model's
+    connections belong to one event loop, and each blocking call of an agent has a new loop.
     """
 
     def __init__(self, name: str | None) -> None:
         self._provider, self._id = _read(name)
         self.model = create_model(self._provider, self._id)
 
-    def register_hooks(self, registry: HookRegistry, **_: Any) -> None:
-        registry.add_callback(AfterInvocationEvent, self._renew)
-
-    async def _renew(self, event: AfterInvocationEvent) -> None:
+    async def renew(self, event: AfterInvocationEvent) -> None:
         used: Any = self.model
         if isinstance(event.agent, Agent) and event.agent.model is used:
             self.model = event.agent.model = create_model(self._provider, self._id)
             self.model.update_config(**used.get_config())
-            if hasattr(used, "hang_up"):
-                await used.hang_up()
+            if hasattr(used, "aclose"):
+                await used.aclose()
 
 
 def _read(name: str | None) -> tuple[str, str | None]:

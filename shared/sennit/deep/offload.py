@@ -27,7 +27,7 @@ def offload(workspace: Workspace, event: AfterToolCallEvent) -> None:
         return
     try:
         paths = [
-            keep(workspace, "tool-results", event.tool_use["name"], part, "txt")
+            save_once(workspace, "tool-results", event.tool_use["name"], part, "txt")
             for start in range(0, len(text), PART_CHARACTERS)
             if (part := text[start : start + PART_CHARACTERS])
         ]
@@ -42,8 +42,8 @@ def offload(workspace: Workspace, event: AfterToolCallEvent) -> None:
     }
 
 
-def keep(workspace: Workspace, folder: str, about: str, text: str, suffix: str) -> str:
-    """Save a text under a name that depends on it, so that a replay finds it and leaves it be."""
+def save_once(workspace: Workspace, folder: str, about: str, text: str, suffix: str) -> str:
+    """Save a text under a name made from its hash, so that a replay does not write it again."""
     words = re.sub(r"[^a-z0-9]+", "-", about.lower())[:50].strip("-")
     mark = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
     path = f"{folder}/{words}-{mark}.{suffix}"

@@ -7,9 +7,9 @@ from strands import ToolContext, tool
 from strands.agent.invocation_context import InvocationContext
 from strands.types.tools import AgentTool
 
+from sennit.deep.arguments import RemoteSpec
 from sennit.deep.budget import Budget
-from sennit.deep.offload import keep
-from sennit.deep.subagents import Remote
+from sennit.deep.offload import save_once
 from sennit.deep.workspace import Workspace
 from sennit.values.cards import Card
 from sennit.values.errors import InputError, SennitError
@@ -18,7 +18,7 @@ from sennit.values.results import Result, Usage
 FOLDER = "answers"
 
 
-def peer_tool(peer: Remote | Card, workspace: Workspace, budget: Budget) -> AgentTool:
+def peer_tool(peer: RemoteSpec | Card, workspace: Workspace, budget: Budget) -> AgentTool:
     # The A2A SDK is slow to import, and most deep agents have no peer.
     from sennit.deep import remote
     from sennit.task import current_task
@@ -48,7 +48,8 @@ def peer_tool(peer: Remote | Card, workspace: Workspace, budget: Budget) -> Agen
 
 
 def _charge(request: InvocationContext, usage: Usage) -> None:
-    # Strands has no public way to count what another process spent.
+    # Strands has no public way to count what another process spent: `InvocationContext` offers
+    # only read-only views of its usage, so these two private methods are the only way in.
     request._record_usage(
         {
             "inputTokens": usage.input_tokens,
@@ -71,12 +72,12 @@ def _report(name: str, question: str, result: Result, workspace: Workspace) -> s
     answer = result.text or result.model_dump_json(include={"data"}, indent=1)
     saved, unsaved = [], [file.name for file in result.files]
     with suppress(InputError):
-        saved.append(keep(workspace, FOLDER, f"{name} {question}", answer, "md"))
+        saved.append(save_once(workspace, FOLDER, f"{name} {question}", answer, "md"))
     for file in result.files:
         path = PurePosixPath(file.name)
         with suppress(InputError, UnicodeDecodeError):
             text, suffix = file.content.decode(), path.suffix[1:] or "txt"
-            saved.append(keep(workspace, FOLDER, f"{name} {path.stem}", text, suffix))
+            saved.append(save_once(workspace, FOLDER, f"{name} {path.stem}", text, suffix))
             unsaved.remove(file.name)
     notes = [f"Saved as {', '.join(saved)}."] if saved else []
     notes += [f"Not saved, as binary or too large: {', '.join(unsaved)}."] if unsaved else []

@@ -10,17 +10,25 @@ from pathlib import Path
 import psutil
 
 from sennit.deep import toolchain
-from sennit.deep.commands import MOST_PROCESSES, Cap, Caps, Outcome, Output
+from sennit.deep.commands import (
+    MAX_PROCESSES,
+    CommandLimits,
+    CommandResult,
+    LimitName,
+    OutputBuffer,
+)
 
 WATCH_S = 0.1
 # A cap on data, not on address space, of which Node reserves gigabytes that it never uses.
 # Files are capped at 1 GiB, in blocks of 512 bytes. macOS refuses the cap on data.
-_CAPPED = 'ulimit -c 0; ulimit -f 2097152; ulimit -d "$1" 2>/dev/null; exec /bin/sh -c "$2"'
+_WITH_ULIMITS = 'ulimit -c 0; ulimit -f 2097152; ulimit -d "$1" 2>/dev/null; exec /bin/sh -c "$2"'
 
 
-async def run(wrapper: list[str], command: str, folder: Path, home: Path, caps: Caps) -> Outcome:
+async def run(
+    wrapper: list[str], command: str, folder: Path, home: Path, limits: CommandLimits
+) -> CommandResult:
     process = await asyncio.create_subprocess_exec(
-        *(*wrapper, "/bin/sh", "-c", _CAPPED, "sh", str(caps.memory_mb * 1024), command),
+        *(*wrapper, "/bin/sh", "-c", _WITH_ULIMITS, "sh", str(limits.memory_mb * 1024), command),
         cwd=folder,
         env=toolchain.environment(home),
         stdin=asyncio.subprocess.DEVNULL,
@@ -28,10 +36,10 @@ async def run(wrapper: list[str], command: str, folder: Path, home: Path, caps: 
         stderr=asyncio.subprocess.STDOUT,
         start_new_session=True,
     )
-    output = Output(caps.max_output)
+    output = OutputBuffer(limits.max_output)
     reading = asyncio.create_task(_read(process, output))
     try:
-        stopped = await _watch(process, reading, output, caps)
+        stopped = await _watch(process, reading, output, limits)
     finally:
         # Under bubblewrap this ends the namespace, and with it every process inside.
         with suppress(ProcessLookupError, PermissionError):
@@ -42,7 +50,7 @@ async def run(wrapper: list[str], command: str, folder: Path, home: Path, caps: 
     return output.outcome(code if code >= 0 else 128 - code, stopped)
 
 
-async def _read(process: asyncio.subprocess.Process, output: Output) -> None:
+async def _read(process: asyncio.subprocess.Process, output: OutputBuffer) -> None:
     assert process.stdout
     decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
     while data := await process.stdout.read(65536):
@@ -51,10 +59,13 @@ async def _read(process: asyncio.subprocess.Process, output: Output) -> None:
 
 
 async def _watch(
-    process: asyncio.subprocess.Process, reading: asyncio.Task[None], output: Output, caps: Caps
-) -> Cap | None:
+    process: asyncio.subprocess.Process,
+    reading: asyncio.Task[None],
+    output: OutputBuffer,
+    limits: CommandLimits,
+) -> LimitName | None:
     clock = asyncio.get_running_loop().time
-    deadline = clock() + caps.timeout_s
+    deadline = clock() + limits.timeout_s
     while True:
         await asyncio.wait([reading], timeout=WATCH_S)
         if process.returncode is not None:
@@ -63,11 +74,11 @@ async def _watch(
             return "output"
         if clock() > deadline:
             return "time"
-        if cap := await asyncio.to_thread(_exceeded, process.pid, caps):
+        if cap := await asyncio.to_thread(_exceeded, process.pid, limits):
             return cap
 
 
-def _exceeded(pid: int, caps: Caps) -> Cap | None:
+def _exceeded(pid: int, limits: CommandLimits) -> LimitName | None:
     """The kernel caps each process by itself; this caps their sum."""
     family, used = [], 0
     with suppress(psutil.Error):
@@ -75,6 +86,6 @@ def _exceeded(pid: int, caps: Caps) -> Cap | None:
     for member in family:
         with suppress(psutil.Error):
             used += member.memory_info().rss
-    if len(family) > MOST_PROCESSES:
+    if len(family) > MAX_PROCESSES:
         return "processes"
-    return "memory" if used > caps.memory_mb * 2**20 else None
+    return "memory" if used > limits.memory_mb * 2**20 else None

@@ -11,7 +11,7 @@ import httpx2
 from sennit.a2a_client.peer import Peer
 from sennit.a2a_client.peer_config import PeerConfig
 from sennit.access.tokens import Signer
-from sennit.deep.subagents import Remote
+from sennit.deep.arguments import RemoteSpec
 from sennit.task import Task, running
 from sennit.values.caller import LOCAL
 from sennit.values.cards import Card
@@ -21,12 +21,12 @@ from sennit.values.results import ENDED, Result
 from sennit.values.settings import load_settings
 
 
-def card_of(remote: Remote) -> Card:
+def card_of(remote: RemoteSpec) -> Card:
     if remote.name and remote.description:
         return Card(remote.name, remote.description, [])
 
     async def read() -> Card:
-        async with _connected(remote) as peer:
+        async with _open_peer(remote) as peer:
             return await _card(peer)
 
     known = _configured(task, remote).card if (task := running.get(None)) else None
@@ -36,7 +36,7 @@ def card_of(remote: Remote) -> Card:
     return Card(remote.name or card.name, remote.description or card.description, card.skills)
 
 
-async def ask(remote: Remote, question: str, tokens: int | None, depth: int) -> Result:
+async def ask(remote: RemoteSpec, question: str, tokens: int | None, depth: int) -> Result:
     if task := running.get(None):
         peer = _configured(task, remote)
         return await task.call((await _card(peer)).name, question)
@@ -44,7 +44,7 @@ async def ask(remote: Remote, question: str, tokens: int | None, depth: int) -> 
     budget = CallBudget(timeout_s=timeout_s, max_tokens=tokens, depth=depth)
     envelope = Envelope(message_id=uuid.uuid4().hex, budget=budget)
     result = None
-    async with _connected(remote) as peer:
+    async with _open_peer(remote) as peer:
         try:
             updates = peer.exchange(LOCAL, Content(question), envelope, None)
             async with asyncio.timeout(timeout_s), aclosing(updates):
@@ -61,7 +61,7 @@ async def ask(remote: Remote, question: str, tokens: int | None, depth: int) -> 
     return result
 
 
-def _configured(task: Task, remote: Remote) -> Peer:
+def _configured(task: Task, remote: RemoteSpec) -> Peer:
     for peer in task._peers.all:
         if peer.url == remote.url:
             return peer
@@ -78,7 +78,7 @@ async def _card(peer: Peer) -> Card:
 
 
 @asynccontextmanager
-async def _connected(remote: Remote) -> AsyncIterator[Peer]:
+async def _open_peer(remote: RemoteSpec) -> AsyncIterator[Peer]:
     settings = load_settings()
     # A script is no service, so it signs nothing: it sends the token that it was given, or none.
     signer = Signer(settings.model_copy(update={"auth": "local"}), "script")

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 from sennit.deep import bubblewrap, docker, processes
-from sennit.deep.commands import Caps, Outcome
+from sennit.deep.commands import CommandLimits, CommandResult
 from sennit.deep.folder import existing_folder
 from sennit.values.errors import InputError
 
@@ -48,21 +48,21 @@ class Sandbox:
                 return docker.check()
         return "no sandbox: commands can reach this machine's files and network"
 
-    async def run(self, command: str) -> Outcome:
+    async def run(self, command: str) -> CommandResult:
         """Run a shell command, and end all that it started. Only its files in `folder` last."""
         if "\0" in command or len(command.encode(errors="replace")) > 100_000:
             raise InputError("A command must be text of at most 100,000 bytes. Put it in a file.")
         folder = existing_folder(self.folder)
-        caps = Caps(self.timeout_s, self.memory_mb, self.max_output)
+        limits = CommandLimits(self.timeout_s, self.memory_mb, self.max_output)
         runtime = self._runtime()
         if runtime == "docker":
-            return await docker.run(command, folder, caps)
+            return await docker.run(command, folder, limits)
         with tempfile.TemporaryDirectory(prefix="sennit-", ignore_cleanup_errors=True) as scratch:
             if runtime == "unsandboxed":
-                return await processes.run([], command, folder, Path(scratch), caps)
+                return await processes.run([], command, folder, Path(scratch), limits)
             hidden = [existing_folder(path) for path in self.hide]
             wrapper = bubblewrap.wrapper(folder, Path(scratch), hidden)
-            return await processes.run(wrapper, command, folder, Path("/tmp"), caps)
+            return await processes.run(wrapper, command, folder, Path("/tmp"), limits)
 
     def _runtime(self) -> str:
         runtime = (self.runtime or os.environ.get("AGENT_RUNTIME") or "local").strip().lower()

@@ -37,16 +37,16 @@ def shell_tool(
                 copy.write(path, text)
             listed = copy.paths()
             outcome = await Sandbox(folder, **options).run(command)
-            return "\n".join([str(outcome), *_take_back(copy, listed, before, virtual)])
+            return "\n".join([str(outcome), *_copy_back(copy, listed, before, virtual)])
 
     return shell
 
 
-def _take_back(
+def _copy_back(
     copy: Workspace, listed: list[str], before: dict[str, str], virtual: MutableMapping[str, str]
 ) -> list[str]:
     """Keep what the command changed, and say what could not be kept."""
-    troubles, paths = [], copy.paths()
+    problems, paths = [], copy.paths()
     for path in set(listed) - set(paths):
         if virtual.get(path) == before[path]:
             del virtual[path]
@@ -58,5 +58,5 @@ def _take_back(
                 raise InputError(f"{path} was changed by another tool meanwhile. Try again.")
             Workspace(virtual).write(path, text)
         except InputError as error:
-            troubles.append(f"Not kept: {error}")
-    return troubles
+            problems.append(f"Not kept: {error}")
+    return problems

@@ -13,6 +13,8 @@ class Todo(TypedDict):
 
 
 class Plan(Todos):
+    """The plugin that gives an agent its `todo_write` tool."""
+
     @tool(name="todo_write", context=True)
     async def todo_write(self, todos: list[Todo], tool_context: ToolContext) -> str:  # type: ignore[override]
         """Write your plan, and write it again whenever a step starts or ends.

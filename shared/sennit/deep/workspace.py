@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sennit.deep import patterns
 from sennit.deep.commands import MOUNT
-from sennit.deep.folder import MAX_FILE_BYTES, UNSPELLABLE, Folder, existing_folder
+from sennit.deep.folder import INVALID_IN_PATH, MAX_FILE_BYTES, Folder, existing_folder
 from sennit.values.errors import InputError
 
 PAGE_LINES = 400
@@ -19,10 +19,10 @@ PAGE_CHARACTERS = 16_000
 LINE_CHARACTERS = 2000
 # How far a search looks past the end of a piece, for a match that straddles two.
 OVERLAP_CHARACTERS = 200
-MOST_LISTED = 200
+MAX_LISTED = 200
 
 # One for the process, since two workspaces may stand for the same files.
-_changing = threading.RLock()
+_write_lock = threading.RLock()
 
 
 class Workspace:
@@ -106,7 +106,7 @@ class Workspace:
         data = content.encode(errors="replace")
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{path} would be larger than {MAX_FILE_BYTES:,} bytes. Split it.")
-        with _changing:
+        with _write_lock:
             for other in () if self.folder else self._files:
                 if other.startswith(f"{name}/") or name.startswith(f"{other}/"):
                     raise InputError(f"{path} cannot be used beside {other}. Use another path.")
@@ -117,7 +117,7 @@ class Workspace:
         """Replace a text that occurs once, or everywhere with `replace_all`."""
         if not old:
             raise InputError("The text to replace is empty. Quote some of the file.")
-        with _changing:
+        with _write_lock:
             text = self.text(path)
             if "\r\n" in text and text.count("\r\n") == text.count("\n"):
                 # `read` shows no carriage returns, so the caller cannot know to send them.
@@ -144,7 +144,7 @@ class Workspace:
 
 def clean(path: str) -> str:
     """A path as the workspace spells it: `notes/a.md`, or an empty one for the root."""
-    if len(path) > 1000 or UNSPELLABLE.search(path):
+    if len(path) > 1000 or INVALID_IN_PATH.search(path):
         raise InputError("A path must be one line of at most 1,000 characters.")
     name = posixpath.normpath(_unmounted(path).lstrip("/"))
     if name.partition("/")[0] == "..":
@@ -188,8 +188,8 @@ def _fitting(lines: Iterator[str]) -> list[str]:
 
 
 def _listing(lines: Iterator[str], otherwise: str) -> str:
-    found = list(islice(lines, MOST_LISTED + 1))
-    shown = _fitting(iter(found[:MOST_LISTED]))
+    found = list(islice(lines, MAX_LISTED + 1))
+    shown = _fitting(iter(found[:MAX_LISTED]))
     if len(shown) < len(found):
         shown.append(f"(These are the first {len(shown)}. Narrow the search to see the rest.)")
     return "\n".join(shown) or otherwise

@@ -1,20 +1,30 @@
-"""Every model request and tool call, written where no kill can take it back."""
+"""Logs every model request and tool call to a file, which a kill cannot roll back."""
 
+import asyncio
+import os
+import random
 from pathlib import Path
 
 from pydantic import BaseModel
 
+from sennit.drill import scenario
+from sennit.task import current_task
+from sennit.testing.script import ModelRequest, Reply, ToolCall
+
 LEDGER_VARIABLE = "SENNIT_DRILL_LEDGER"
-LIFE_VARIABLE = "SENNIT_DRILL_LIFE"
+GENERATION_VARIABLE = "SENNIT_DRILL_GENERATION"
+# Every step takes a while, so that kills land within steps as well as between them.
+TOOL_S = 0.1
+WORD_S = 0.02
 
 
 class LedgerEntry(BaseModel):
-    """A step began."""
+    """Records that a step began."""
 
     order: str
     step: str
     # Which process of its service ran it: 1 until the first kill, then 2, and so on.
-    life: int
+    generation: int
     # The idempotency key that a tool was given.
     key: str = ""
 
@@ -27,3 +37,33 @@ def append(ledger: Path, entry: LedgerEntry) -> None:
 
 def read(ledger: Path) -> list[LedgerEntry]:
     return [LedgerEntry.model_validate_json(line) for line in ledger.read_text().splitlines()]
+
+
+def system_prompt(service: str) -> str:
+    """Tells the model which process is calling."""
+    return f"{service} {os.environ[GENERATION_VARIABLE]}"
+
+
+def model_reply(ledger: Path, request: ModelRequest) -> Reply:
+    service, generation = request.system.split()
+    order = request.question
+    step = scenario.next_model_call(service, order, request.tool_results)
+    append(ledger, LedgerEntry(order=order, step=step.name, generation=int(generation)))
+    tools = [ToolCall(name, {"order": order}) for name in step.calls]
+    return Reply(
+        scenario.model_text(order, step, int(generation)), tools, word_s=WORD_S * _pace(order)
+    )
+
+
+async def record_tool_call(order: str, tool: str, seconds: float = TOOL_S) -> str:
+    """Stands in for a tool's side effect: log the call, take some time, and return a marker."""
+    generation = int(os.environ[GENERATION_VARIABLE])
+    entry = LedgerEntry(order=order, step=tool, generation=generation, key=current_task().key)
+    append(Path(os.environ[LEDGER_VARIABLE]), entry)
+    await asyncio.sleep(seconds * _pace(order))
+    return scenario.marker(order, tool)
+
+
+def _pace(order: str) -> float:
+    """A speed for each order, so that orders resumed together reach different steps."""
+    return random.Random(order).uniform(0.2, 2)

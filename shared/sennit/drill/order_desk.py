@@ -3,8 +3,8 @@
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit.drill.instruments import effect, system_prompt
-from sennit.drill.plot import DESK, WAREHOUSE
+from sennit.drill.ledger import record_tool_call, system_prompt
+from sennit.drill.scenario import DESK, WAREHOUSE
 from sennit.service import Service
 from sennit.task import current_task
 
@@ -12,13 +12,13 @@ from sennit.task import current_task
 @tool
 async def check_credit(order: str) -> str:
     """Check the customer's credit."""
-    return await effect(order, "check_credit")
+    return await record_tool_call(order, "check_credit")
 
 
 @tool
 async def ask_warehouse(order: str) -> str:
     """Have the warehouse ship the order."""
-    receipt = await effect(order, "ask_warehouse")
+    receipt = await record_tool_call(order, "ask_warehouse")
     await current_task().call(WAREHOUSE, order, say=True)
     return receipt
 

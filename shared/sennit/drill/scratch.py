@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from sennit.store.database import postgres_engine
 from sennit.values.errors import InputError
 
-_REMEDY = "Use a role that has CREATEDB, or unset SENNIT_DATABASE_URL to drill on SQLite."
+_ADVICE = "Use a role that has CREATEDB, or unset SENNIT_DATABASE_URL to drill on SQLite."
 
 
 @contextmanager
@@ -24,13 +24,13 @@ def scratch_database(url: str) -> Iterator[str]:
     scratch_url = scratch.set(database=name).render_as_string(hide_password=False)
     cannot_make = "The drill cannot make a scratch database"
     try:
-        _execute(url, f"CREATE DATABASE {name} TEMPLATE template0", cannot_make, _REMEDY)
+        _execute(url, f"CREATE DATABASE {name} TEMPLATE template0", cannot_make, _ADVICE)
     except KeyboardInterrupt:
         _drop(url, name)
         raise
     try:
         # A pooler may send every name to one database.
-        if _execute(scratch_url, "SELECT current_database()", cannot_make, _REMEDY) != name:
+        if _execute(scratch_url, "SELECT current_database()", cannot_make, _ADVICE) != name:
             raise InputError(
                 f"{cannot_make}: its address leads to another database. Point "
                 "SENNIT_DATABASE_URL at PostgreSQL itself, not at a pooler."
@@ -45,7 +45,7 @@ def _drop(url: str, name: str) -> None:
     _execute(url, statement, "The drill cannot remove its scratch database", f"Run: {statement}")
 
 
-def _execute(url: str, statement: str, trouble: str, remedy: str) -> object:
+def _execute(url: str, statement: str, trouble: str, advice: str) -> object:
     engine = postgres_engine(url, "public")
     try:
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
@@ -53,6 +53,6 @@ def _execute(url: str, statement: str, trouble: str, remedy: str) -> object:
             return result.scalar() if result.returns_rows else None
     except sa.exc.DBAPIError as error:
         reason = str(error.orig).partition("\n")[0]
-        raise InputError(f"{trouble}: {reason}. {remedy}") from None
+        raise InputError(f"{trouble}: {reason}. {advice}") from None
     finally:
         engine.dispose()

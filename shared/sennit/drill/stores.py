@@ -7,14 +7,16 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sennit.drill.plot import marks_in
+from sennit.drill.scenario import markers_in
 from sennit.store.database import postgres_engine
 from sennit.store.records import TaskRecord
 from sennit.store.tables import steps, tasks
 from sennit.values.names import prefix
 
 
-class Store:
+class StoreInspector:
+    """Finds the drill's tasks and steps in one service's store."""
+
     def __init__(self, service: str, home: Path, database_url: str | None) -> None:
         if database_url:
             self._engine = postgres_engine(database_url, f"sennit_{prefix(service).lower()}")
@@ -30,7 +32,7 @@ class Store:
     def finished_steps(self, changed_since: float = 0) -> set[tuple[str, str]]:
         """As (order, step), of the tasks that have changed since then."""
         recent = sa.select(steps.c.document).join(tasks).where(tasks.c.updated_at >= changed_since)
-        return marks_in("\n".join(self._column(recent)))
+        return markers_in("\n".join(self._column(recent)))
 
     def tasks_per_order(self) -> Counter[str]:
         documents = self._column(sa.select(tasks.c.document))

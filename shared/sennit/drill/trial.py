@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from sennit.drill import ledger
-from sennit.drill.customers import Customers, Order
-from sennit.drill.instruments import model_reply
-from sennit.drill.plot import DESK, STEPS, WAREHOUSE
-from sennit.drill.stores import Store
+from sennit.drill.ledger import model_reply
+from sennit.drill.load import LoadGenerator, Order
+from sennit.drill.scenario import DESK, STEPS, WAREHOUSE
+from sennit.drill.stores import StoreInspector
 from sennit.drill.verdict import Evidence, Kill
 from sennit.launch.processes import START_TIMEOUT_S, trouble_of
 from sennit.registry import front_door
@@ -25,106 +25,118 @@ from sennit.values.settings import Settings
 SERVICES = (front_door(), DESK, WAREHOUSE)
 # Longer than one task, so that a kill can fall on any step.
 LONGEST_PAUSE_S = 4.5
-HASTY_SHARE = 0.2
+OVERLAP_SHARE = 0.2
 # With every service up, a task that takes longer than this is lost.
-PATIENCE_S = 120
+LOST_AFTER_S = 120
 CHECK_EVERY_KILLS = 10
 
 
 @dataclass(frozen=True)
-class Blow:
+class PlannedKill:
+    """Which service to kill next, and after what pause."""
+
     service: str
     pause_s: float
-    # Does not wait for the last victim to be back.
-    hasty: bool
+    # Whether to kill without waiting for the previous victim to restart.
+    overlaps: bool
 
 
-def schedule(kills: int, seed: int) -> Iterator[Blow]:
-    """The seed fixes whom to kill and after what pause; the machine decides what is under way."""
-    chance = random.Random(seed)
+def schedule(kills: int, seed: int) -> Iterator[PlannedKill]:
+    """The seed fixes each victim and the pause before it, but not which step the kill hits."""
+    rng = random.Random(seed)
     victims: list[str] = []
     for _ in range(kills):
         # In shuffled rounds, so that even a short drill spares no service.
-        victims = victims or chance.sample(SERVICES, len(SERVICES))
-        pause_s = chance.uniform(0, LONGEST_PAUSE_S)
-        yield Blow(victims.pop(), pause_s, chance.random() < HASTY_SHARE)
+        victims = victims or rng.sample(SERVICES, len(SERVICES))
+        pause_s = rng.uniform(0, LONGEST_PAUSE_S)
+        yield PlannedKill(victims.pop(), pause_s, rng.random() < OVERLAP_SHARE)
 
 
 def run_trial(
-    blows: Sequence[Blow], folder: Path, database_url: str | None, tell: Callable[[str], None]
+    plan: Sequence[PlannedKill],
+    folder: Path,
+    database_url: str | None,
+    report: Callable[[str], None],
 ) -> Evidence:
     """Leaves the ledger and the services' logs in `folder`."""
-    book = folder / "ledger.jsonl"
-    book.touch()
+    ledger_file = folder / "ledger.jsonl"
+    ledger_file.touch()
     files = [Path(__file__).with_name(name) for name in ("order_desk.py", "warehouse.py")]
-    with ModelServer(partial(model_reply, book)) as model:
+    with ModelServer(partial(model_reply, ledger_file)) as model:
         env = {
             # Of the providers' clients, this one starts soonest.
             **model.env("ollama"),
             "no_proxy": "127.0.0.1",
-            ledger.LEDGER_VARIABLE: str(book),
-            ledger.LIFE_VARIABLE: "1",
+            ledger.LEDGER_VARIABLE: str(ledger_file),
+            ledger.GENERATION_VARIABLE: "1",
             "SENNIT_DATABASE_URL": database_url or "",
             # The drill's kills must not count as a task's own, nor a slow restart as an outage.
-            "SENNIT_MAX_ATTEMPTS": str(Settings.model_fields["max_attempts"].default + len(blows)),
+            "SENNIT_MAX_ATTEMPTS": str(Settings.model_fields["max_attempts"].default + len(plan)),
             "SENNIT_PEER_WAIT_S": str(START_TIMEOUT_S),
         }
         with closing(Mesh(front_door(), *files, env=env)) as mesh:
             try:
                 mesh.start()
-                return _Trial(mesh, database_url).run(blows, book, tell)
+                return _Trial(mesh, database_url).run(plan, ledger_file, report)
             finally:
                 for name in mesh.processes:
                     (folder / f"{name}.log").write_text(mesh.log(name))
 
 
 class _Trial:
+    """Carries out the planned kills on a running mesh, under load."""
+
     def __init__(self, mesh: Mesh, database_url: str | None) -> None:
         self._mesh = mesh
-        self._stores = {name: Store(name, mesh.home, database_url) for name in SERVICES}
-        self._born_at = dict.fromkeys(SERVICES, 0.0)
+        self._stores = {name: StoreInspector(name, mesh.home, database_url) for name in SERVICES}
+        self._started_at = dict.fromkeys(SERVICES, 0.0)
 
-    def run(self, blows: Sequence[Blow], book: Path, tell: Callable[[str], None]) -> Evidence:
+    def run(
+        self, plan: Sequence[PlannedKill], ledger_file: Path, report: Callable[[str], None]
+    ) -> Evidence:
         kills, served_at_check = [], 0
-        with Customers(self._mesh.url()) as customers:
-            for number, blow in enumerate(blows, start=1):
-                kills.append(kill := self._strike(blow))
-                tell(
-                    f"Kill {number} of {len(blows)}: {kill.service}, working on {kill.working}; "
-                    f"{customers.served} of {len(customers.orders)} tasks have ended"
+        with LoadGenerator(self._mesh.url()) as load:
+            for number, planned in enumerate(plan, start=1):
+                kills.append(kill := self._kill(planned))
+                report(
+                    f"Kill {number} of {len(plan)}: {kill.service}, working on {kill.working}; "
+                    f"{load.served} of {len(load.orders)} tasks have ended"
                 )
                 if number % CHECK_EVERY_KILLS == 0:
-                    if not customers.wait_for_more_than(served_at_check, PATIENCE_S):
-                        tell("No task ends any more, so further kills would show nothing")
+                    if not load.wait_for_more_than(served_at_check, LOST_AFTER_S):
+                        report("No task ends any more, so further kills would show nothing")
                         break
-                    served_at_check = customers.served
+                    served_at_check = load.served
             else:
-                tell("Waiting for the last tasks")
+                report("Waiting for the last tasks")
                 self._mesh.wait_until_ready()
-                customers.finish(PATIENCE_S)
-        stored = dict(self._results(customers.orders))
-        self._check_stores_are_legible(stored)
+                load.finish(LOST_AFTER_S)
+        stored = dict(self._results(load.orders))
+        self._check_steps_are_recognised(stored)
         counts = {name: store.tasks_per_order() for name, store in self._stores.items()}
-        return Evidence(customers.orders, ledger.read(book), kills, stored, counts)
+        return Evidence(load.orders, ledger.read(ledger_file), kills, stored, counts)
 
-    def _strike(self, blow: Blow) -> Kill:
-        mesh, name = self._mesh, blow.service
-        if not blow.hasty:
+    def _kill(self, planned: PlannedKill) -> Kill:
+        mesh, name = self._mesh, planned.service
+        if not planned.overlaps:
             mesh.wait_until_ready()
-        # Asked before the pause: just after it answers, a service is rarely in mid-write.
+        # Checked before the pause, as a kill right after a health check rarely hits a write.
         was_up = not trouble_of(mesh.http, mesh.members[name])
-        time.sleep(blow.pause_s)
+        time.sleep(planned.pause_s)
         if mesh.processes[name].poll() is not None:
             raise SennitError(f"{name} stopped by itself:\n{mesh.log(name)[-2000:].strip()}")
         mesh.kill(name)
         env, store = mesh.members[name].env, self._stores[name]
         kill = Kill(
             name,
-            life=int(env[ledger.LIFE_VARIABLE]),
+            generation=int(env[ledger.GENERATION_VARIABLE]),
             working=store.working() if was_up else 0,
-            finished=store.finished_steps(changed_since=self._born_at[name]),
+            finished=store.finished_steps(changed_since=self._started_at[name]),
         )
-        env[ledger.LIFE_VARIABLE], self._born_at[name] = str(kill.life + 1), time.time()
+        env[ledger.GENERATION_VARIABLE], self._started_at[name] = (
+            str(kill.generation + 1),
+            time.time(),
+        )
         mesh.start(name, wait=False)
         return kill
 
@@ -134,8 +146,8 @@ class _Trial:
                 if order.task_id:
                     yield order.name, self._mesh.get(order.task_id)
 
-    def _check_stores_are_legible(self, stored: dict[str, Result]) -> None:
-        """A drill that recognised no finished step would find none repeated, whatever happened."""
+    def _check_steps_are_recognised(self, stored: dict[str, Result]) -> None:
+        """If the drill could not read finished steps from a store, it would pass wrongly."""
         if any(result.state == "completed" for result in stored.values()):
             for name, store in self._stores.items():
                 seen = {step for _, step in store.finished_steps()}

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sennit.drill.customers import Order
 from sennit.drill.ledger import LedgerEntry
-from sennit.drill.plot import STEPS, passage
+from sennit.drill.load import Order
+from sennit.drill.scenario import STEPS, model_text
 from sennit.values.results import Result
 
 Kind = Literal["lost", "duplicated", "repeated"]
@@ -16,9 +16,11 @@ Found = Iterator[tuple[Kind, str]]
 
 @dataclass(frozen=True)
 class Kill:
+    """A kill that was carried out, and what the victim's store held just after it."""
+
     service: str
-    # The life that it ended.
-    life: int
+    # Which process of that service was killed: 1 for the first.
+    generation: int
     # The tasks that the service was working on, and the steps that its store held as finished.
     working: int
     finished: set[tuple[str, str]]
@@ -26,6 +28,8 @@ class Kill:
 
 @dataclass(frozen=True)
 class Evidence:
+    """All that a trial observed, which is the input to `judge`."""
+
     orders: Sequence[Order]
     ledger: Sequence[LedgerEntry]
     kills: Sequence[Kill]
@@ -43,6 +47,8 @@ class Finding:
 
 @dataclass(frozen=True)
 class Verdict:
+    """The counts and findings that the drill prints."""
+
     kills: int
     kills_with_work_in_flight: int
     tasks: int
@@ -59,18 +65,18 @@ def judge(evidence: Evidence) -> Verdict:
     entries: dict[str, list[LedgerEntry]] = defaultdict(list)
     for entry in evidence.ledger:
         entries[entry.order].append(entry)
-    # For each finished step, the first life at whose end its own service's store held it.
+    # For each finished step, the first generation of its service that had stored it.
     stored_in: dict[tuple[str, str], int] = {}
     for kill in evidence.kills:
         for name, step in kill.finished:
             if STEPS[step].service == kill.service:
-                stored_in.setdefault((name, step), kill.life)
+                stored_in.setdefault((name, step), kill.generation)
     findings = [
         Finding(kind, order.name, detail)
         for order in evidence.orders
         for kind, detail in (
             *_outcome(order, evidence.stored.get(order.name), entries[order.name]),
-            *_copies(order, evidence.tasks_per_order, entries[order.name]),
+            *_duplicates(order, evidence.tasks_per_order, entries[order.name]),
             *_repeats(entries[order.name], stored_in),
         )
     ]
@@ -98,18 +104,18 @@ def _outcome(order: Order, stored: Result | None, entries: Sequence[LedgerEntry]
         cause = f": {stored.error.message}" if stored.error else ""
         yield "lost", f"its state is {stored.state}{cause}"
         return
-    last_life = {entry.step: entry.life for entry in entries}
-    if skipped := [name for name in STEPS if name not in last_life]:
+    last_generation = {entry.step: entry.generation for entry in entries}
+    if skipped := [name for name in STEPS if name not in last_generation]:
         yield "lost", f"these steps never ran: {', '.join(skipped)}"
         return
     spoken = (step for step in STEPS.values() if step.says)
-    expected = "".join(passage(order.name, step, last_life[step.name]) for step in spoken)
-    yield from _words("the stored answer", stored.text, expected)
+    expected = "".join(model_text(order.name, step, last_generation[step.name]) for step in spoken)
+    yield from _compare_words("the stored answer", stored.text, expected)
     streamed = ""
     for event in order.events:
         if event.type == "text":
             streamed = streamed + event.text if event.append else event.text
-    yield from _words("the streamed answer", streamed, expected)
+    yield from _compare_words("the streamed answer", streamed, expected)
     ids = [event.id for event in order.events]
     if len(set(ids)) < len(ids):
         yield "duplicated", f"its reader got an event twice: {ids}"
@@ -117,7 +123,7 @@ def _outcome(order: Order, stored: Result | None, entries: Sequence[LedgerEntry]
         yield "lost", f"its reader did not get every event in order: {ids}"
 
 
-def _words(what: str, text: str, expected: str) -> Found:
+def _compare_words(what: str, text: str, expected: str) -> Found:
     given, due = Counter(text.split()), Counter(expected.split())
     if extra := given - due:
         yield "duplicated", f"{what} has words too many: {' '.join(extra.elements())}"
@@ -127,7 +133,7 @@ def _words(what: str, text: str, expected: str) -> Found:
         yield "lost", f"{what} has its words out of order: {text!r}"
 
 
-def _copies(
+def _duplicates(
     order: Order, tasks_per_order: Mapping[str, Counter[str]], entries: Sequence[LedgerEntry]
 ) -> Found:
     for service, tasks in tasks_per_order.items():
@@ -143,13 +149,13 @@ def _repeats(entries: Sequence[LedgerEntry], stored_in: Mapping[tuple[str, str],
     """A step may run again only if a kill cut it short."""
     for position, entry in enumerate(entries):
         before, step = entries[:position], STEPS[entry.step]
-        lives = [earlier.life for earlier in before if earlier.step == entry.step]
-        if not lives:
+        generations = [earlier.generation for earlier in before if earlier.step == entry.step]
+        if not generations:
             continue
         later = [each.step for each in before if STEPS[each.step].needs_result_of(step)]
-        if entry.life in lives:
+        if entry.generation in generations:
             yield "repeated", f"{step.name} ran again with no kill of {step.service} between"
-        elif stored_in.get((entry.order, entry.step), entry.life) < entry.life:
+        elif stored_in.get((entry.order, entry.step), entry.generation) < entry.generation:
             yield "repeated", f"{step.name} ran again, though it was stored as finished"
         elif later:
             yield "repeated", f"{step.name} ran again after {later[0]}, which needs its result"

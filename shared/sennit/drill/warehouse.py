@@ -3,8 +3,8 @@
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit.drill.instruments import TOOL_S, effect, system_prompt
-from sennit.drill.plot import WAREHOUSE
+from sennit.drill.ledger import TOOL_S, record_tool_call, system_prompt
+from sennit.drill.scenario import WAREHOUSE
 from sennit.service import Service
 
 
@@ -12,19 +12,19 @@ from sennit.service import Service
 async def reserve_stock(order: str) -> str:
     """Set the goods aside."""
     # Called first and finished last, so that a kill can find only its neighbour finished.
-    return await effect(order, "reserve_stock", 3 * TOOL_S)
+    return await record_tool_call(order, "reserve_stock", 3 * TOOL_S)
 
 
 @tool
 async def book_van(order: str) -> str:
     """Book a delivery."""
-    return await effect(order, "book_van")
+    return await record_tool_call(order, "book_van")
 
 
 @tool
 async def ship(order: str) -> str:
     """Send the parcel."""
-    return await effect(order, "ship")
+    return await record_tool_call(order, "ship")
 
 
 def build(model: Model) -> Agent:

@@ -15,10 +15,12 @@ from sennit.models.streams import guarded
 
 
 class GuardedAnthropicModel(AnthropicModel):
+    """Strands' model, with a stream that raises when cut and closes when cancelled."""
+
     def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[StreamEvent, None]:
         return guarded(super().stream(*args, **kwargs), kwargs.get("cancel_signal"))
 
-    async def hang_up(self) -> None:
+    async def aclose(self) -> None:
         await self.client.close()
 
 

@@ -24,7 +24,7 @@ from sennit.models.streams import guarded
 from sennit.values.errors import ModelError
 
 
-class _Call:
+class _OpenResponse:
     """Lets the event loop end a response that a thread is reading.
 
     Strands looks at its cancel signal only between chunks, so a silent model would hold the
@@ -49,7 +49,7 @@ class _Call:
 
 
 # Strands' thread inherits the context of the task that starts it.
-_call: ContextVar[_Call | None] = ContextVar("bedrock_call", default=None)
+_call: ContextVar[_OpenResponse | None] = ContextVar("bedrock_call", default=None)
 
 
 def _note_response(http_response: Any, **_: Any) -> None:
@@ -58,6 +58,8 @@ def _note_response(http_response: Any, **_: Any) -> None:
 
 
 class GuardedBedrockModel(BedrockModel):
+    """Strands' model, with a stream that raises when cut and closes when cancelled."""
+
     def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[StreamEvent, None]:
         return guarded(_abandonable(super().stream(*args, **kwargs)), kwargs.get("cancel_signal"))
 
@@ -65,7 +67,7 @@ class GuardedBedrockModel(BedrockModel):
 async def _abandonable(
     events: AsyncGenerator[StreamEvent, None],
 ) -> AsyncGenerator[StreamEvent, None]:
-    call = _Call()
+    call = _OpenResponse()
     _call.set(call)
     try:
         async for event in events:

@@ -33,13 +33,15 @@ class _NoTruncationTransport(httpx.AsyncHTTPTransport):
 
 
 class GuardedOllamaModel(OllamaModel):
+    """Strands' model, with a stream that raises when cut and closes when cancelled."""
+
     # Strands reports a stop however the stream ended, and then makes metadata of the last line.
     # Only that line tells whether Ollama was done.
 
     def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[StreamEvent, None]:
         return guarded(super().stream(*args, **kwargs), kwargs.get("cancel_signal"), "metadata")
 
-    async def hang_up(self) -> None:
+    async def aclose(self) -> None:
         await self.client_args["transport"].aclose()
 
     def format_chunk(self, event: dict[str, Any]) -> StreamEvent:

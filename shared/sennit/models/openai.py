@@ -17,10 +17,12 @@ from sennit.models.streams import guarded
 
 
 class GuardedOpenAIModel(OpenAIModel):
+    """Strands' model, with a stream that raises when cut and closes when cancelled."""
+
     def __init__(self, client: openai.AsyncOpenAI, model_id: str) -> None:
         super().__init__(client=client, model_id=model_id)
         self.url = str(client.base_url)
-        self.hang_up = client.close
+        self.aclose = client.close
 
     def stream(self, *args: Any, **kwargs: Any) -> AsyncGenerator[StreamEvent, None]:
         return guarded(super().stream(*args, **kwargs), kwargs.get("cancel_signal"))

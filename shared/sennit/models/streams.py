@@ -17,8 +17,8 @@ async def guarded(
 ) -> AsyncGenerator[StreamEvent, None]:
     """Pass `events` on, and raise if they end without an event of the kind `last`.
 
-    A task of its own reads them. Strands closes none of its generators, so one that was paused at
-    a `yield` when its reader left would keep the connection open until garbage collection.
+    A separate task reads them, so that it can be cancelled. Strands never closes its generators,
+    so one left paused at a `yield` would keep the connection open until garbage collection.
     """
     queue: asyncio.Queue[StreamEvent | None] = asyncio.Queue()
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from sennit.drill.customers import Order
 from sennit.drill.ledger import LedgerEntry
-from sennit.drill.plot import DESK, STEPS, WAREHOUSE, mark, next_model_call, passage
+from sennit.drill.load import Order
+from sennit.drill.scenario import DESK, STEPS, WAREHOUSE, marker, model_text, next_model_call
 from sennit.drill.trial import SERVICES, schedule
 from sennit.drill.verdict import Evidence, Kill, judge
 from sennit.values.results import Event, Failure, Result
@@ -16,18 +16,18 @@ ORDER = "order-1"
 NAMES = list(STEPS)
 
 
-def ran(first=NAMES[0], last=NAMES[-1], life=1):
+def ran(first=NAMES[0], last=NAMES[-1], generation=1):
     names = NAMES[NAMES.index(first) : NAMES.index(last) + 1]
-    return [LedgerEntry(order=ORDER, step=name, life=life, key=name) for name in names]
+    return [LedgerEntry(order=ORDER, step=name, generation=generation, key=name) for name in names]
 
 
-def answer(**lives):
+def answer(**generations):
     spoken = [step for step in STEPS.values() if step.says]
-    return "".join(passage(ORDER, step, lives.get(step.name, 1)) for step in spoken)
+    return "".join(model_text(ORDER, step, generations.get(step.name, 1)) for step in spoken)
 
 
-def killed(service, *finished, life=1):
-    return Kill(service, life, working=1, finished={(ORDER, step) for step in finished})
+def killed(service, *finished, generation=1):
+    return Kill(service, generation, working=1, finished={(ORDER, step) for step in finished})
 
 
 def stream(*texts):
@@ -38,7 +38,7 @@ def stream(*texts):
 
 def evidence(ledger=None, kills=(), stored=None, events=None, **result):
     ledger = ledger or ran()
-    right = answer(**{entry.step: entry.life for entry in ledger})
+    right = answer(**{entry.step: entry.generation for entry in ledger})
     result = {"state": "completed", "text": stored or right, **result}
     return Evidence(
         orders=[Order(ORDER, "t1", events or stream((right[:40], True), (right[40:], True)))],
@@ -105,7 +105,7 @@ def test_a_reader_may_have_its_text_replaced_but_not_appended_again():
 
 
 def test_the_answer_must_have_the_words_of_the_last_attempt():
-    ledger = ran(last="confirm") + ran("confirm", "confirm", life=2) + ran("close")
+    ledger = ran(last="confirm") + ran("confirm", "confirm", generation=2) + ran("close")
     assert not judge(evidence(ledger, [killed(WAREHOUSE)])).findings
     assert judge(evidence(ledger, [killed(WAREHOUSE)], stored=answer())).lost == 1
 
@@ -123,32 +123,32 @@ def test_a_second_task_at_any_hop_is_a_duplicate():
 
 
 def test_a_step_that_a_kill_cut_short_may_run_again():
-    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
+    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
     verdict = judge(evidence(ledger, [killed(WAREHOUSE, "plan", "load")]))
     assert (verdict.findings, verdict.interrupted_steps_run_again) == ([], 1)
 
 
 def test_a_tool_that_runs_again_must_get_the_same_key():
-    again = LedgerEntry(order=ORDER, step="ship", life=2, key="another")
+    again = LedgerEntry(order=ORDER, step="ship", generation=2, key="another")
     ledger = [*ran(last="ship"), again, *ran("confirm")]
     assert "keys" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "duplicated")
 
 
 def test_a_step_that_was_stored_as_finished_may_not_run_again():
-    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
+    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
     given = evidence(ledger, [killed(WAREHOUSE, "ship")])
     assert "stored as finished" in only_finding(given, "repeated")
     assert judge(given).interrupted_steps_run_again == 0
 
 
 def test_a_step_stored_only_after_its_second_run_was_not_repeated():
-    ledger = ran(last="ship") + ran("ship", "confirm", life=2) + ran("close")
-    kills = [killed(WAREHOUSE), killed(WAREHOUSE, "ship", life=2)]
+    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
+    kills = [killed(WAREHOUSE), killed(WAREHOUSE, "ship", generation=2)]
     assert not judge(evidence(ledger, kills)).findings
 
 
 def test_a_step_whose_result_was_used_may_not_run_again_whatever_the_store_says():
-    ledger = ran(last="confirm") + ran("ship", "ship", life=2) + ran("close")
+    ledger = ran(last="confirm") + ran("ship", "ship", generation=2) + ran("close")
     assert "after confirm" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "repeated")
 
 
@@ -158,20 +158,22 @@ def test_a_step_may_not_run_twice_in_one_process():
 
 
 def test_a_tool_may_run_again_after_its_neighbour_finished():
-    ledger = ran(last="book_van") + ran("reserve_stock", "reserve_stock", life=2) + ran("load")
+    ledger = (
+        ran(last="book_van") + ran("reserve_stock", "reserve_stock", generation=2) + ran("load")
+    )
     assert not judge(evidence(ledger, [killed(WAREHOUSE, "book_van")])).findings
 
 
 def test_a_call_to_a_peer_is_under_way_until_its_caller_moves_on():
-    rejoin = ran("ask_warehouse", "ask_warehouse", life=2)
+    rejoin = ran("ask_warehouse", "ask_warehouse", generation=2)
     assert not judge(evidence(ran(last="confirm") + rejoin + ran("close"), [killed(DESK)])).findings
     assert "after close" in only_finding(evidence(ran() + rejoin, [killed(DESK)]), "repeated")
 
 
 def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
-    stock, van = mark(ORDER, "reserve_stock"), mark(ORDER, "book_van")
+    stock, van = marker(ORDER, "reserve_stock"), marker(ORDER, "book_van")
     assert next_model_call(WAREHOUSE, ORDER, [stock, van]).name == "load"
-    for wrong in ([van, stock], [stock], [stock, mark("order-2", "book_van")]):
+    for wrong in ([van, stock], [stock], [stock, marker("order-2", "book_van")]):
         with pytest.raises(ValueError, match="wrong tool results"):
             next_model_call(WAREHOUSE, ORDER, wrong)
 
@@ -179,4 +181,4 @@ def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
 def test_the_seed_fixes_the_kills_and_three_kills_spare_no_service():
     assert list(schedule(9, seed=1)) == list(schedule(9, seed=1)) != list(schedule(9, seed=2))
     for seed in range(20):
-        assert {blow.service for blow in schedule(3, seed)} == set(SERVICES)
+        assert {planned.service for planned in schedule(3, seed)} == set(SERVICES)

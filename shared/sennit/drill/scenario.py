@@ -10,6 +10,8 @@ WAREHOUSE = "warehouse"
 
 @dataclass(frozen=True)
 class Step:
+    """A model call or tool call that every order goes through."""
+
     name: str
     service: str
     stage: int
@@ -40,21 +42,21 @@ STEPS = {
     )
 }
 
-_MARK = re.compile(r"\[(order-\d+):(\w+)\]")
+_MARKER = re.compile(r"\[(order-\d+):(\w+)\]")
 
 
-def mark(order: str, step: str) -> str:
+def marker(order: str, step: str) -> str:
     """Part of every step's result, by which the step is recognised in a store."""
     return f"[{order}:{step}]"
 
 
-def marks_in(text: str) -> set[tuple[str, str]]:
-    return set(_MARK.findall(text))
+def markers_in(text: str) -> set[tuple[str, str]]:
+    return set(_MARKER.findall(text))
 
 
-def passage(order: str, step: Step, life: int) -> str:
-    """Like a real model's, the words differ when a call is made again after a restart."""
-    return f"{mark(order, step.name)} Take {life}: {step.says}\n"
+def model_text(order: str, step: Step, generation: int) -> str:
+    """What the model says. As with a real one, it differs if the call is repeated after a kill."""
+    return f"{marker(order, step.name)} Take {generation}: {step.says}\n"
 
 
 def next_model_call(service: str, order: str, tool_results: Sequence[str]) -> Step:
@@ -64,5 +66,5 @@ def next_model_call(service: str, order: str, tool_results: Sequence[str]) -> St
         if step.service == service and step.says:
             if due == list(tool_results):
                 return step
-            due += [mark(order, tool) for tool in step.calls]
+            due += [marker(order, tool) for tool in step.calls]
     raise ValueError(f"{service} sent wrong tool results for {order}: {list(tool_results)}")

@@ -13,7 +13,7 @@ import httpx2
 from sennit.access.addresses import host_and_port, is_loopback
 from sennit.cli.client import AgentListing, ApiClient
 from sennit.cli.file_options import GivenFiles, variables_for
-from sennit.cli.terminal import aside
+from sennit.cli.terminal import note
 from sennit.launch.choice import every_agent
 from sennit.launch.on_demand import gateway_on, said_at_start
 from sennit.registry import front_door
@@ -22,18 +22,18 @@ from sennit.values.settings import Settings, base_url, load_settings
 
 
 @contextmanager
-def connected(
+def open_client(
     url: str | None,
     files: Sequence[GivenFiles] = (),
     *,
     agents: Callable[[], Sequence[str]] = every_agent,
     approver: bool = False,
 ) -> Iterator[ApiClient]:
-    """`agents` names those to start if no mesh runs."""
+    """A client for `url`, else for the running mesh, else for a new mesh of these `agents`."""
     settings = load_settings()
     if url and files:
         raise InputError(f"{files[0].flag} starts a mesh of its own, so it cannot go with --url.")
-    # Like Ctrl-C, so that nothing of a throwaway store is left behind.
+    # Treat these signals as Ctrl-C, so that a throwaway store is cleaned up.
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
@@ -54,11 +54,11 @@ def connected(
         for given in files:
             # How the files were read, which would otherwise vanish with the throwaway store.
             for line in said_at_start(place, given.service):
-                aside(line)
+                note(line)
         token = None if files else _token(settings, url, approver)
         client = ApiClient(url, token, throwaway=bool(files))
         if on_demand:
-            # Has the gateway read the cards of agents that came up after it.
+            # Make the gateway read the cards of agents that started after it.
             client.get("/agents", list[AgentListing])
         yield client
 
@@ -82,4 +82,4 @@ def _token(settings: Settings, url: str, approver: bool) -> str | None:
 
 def _announce(names: Sequence[str]) -> None:
     if sys.stderr.isatty():
-        aside(f"Starting {', '.join(names)} for this command. `sennit up` keeps them running.")
+        note(f"Starting {', '.join(names)} for this command. `sennit up` keeps them running.")

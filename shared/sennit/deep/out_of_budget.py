@@ -5,16 +5,16 @@ from strands.types.content import Messages
 from sennit.deep.todos import Todo, checklist
 
 OUT_OF_BUDGET = ("limit_turns", "limit_total_tokens", "limit_output_tokens")
-MOST_FILES = 50
-MOST_CHARACTERS = 2000
+MAX_FILES = 50
+MAX_CHARACTERS = 2000
 
 
-def work_so_far(reason: str, todos: list[Todo], paths: list[str], messages: Messages) -> str:
+def lead_report(reason: str, todos: list[Todo], paths: list[str], messages: Messages) -> str:
     limit = "turns" if reason == "limit_turns" else "tokens"
-    files = [f"- {path}" for path in paths[:MOST_FILES]]
-    if len(paths) > MOST_FILES:
-        files.append(f"- and {len(paths) - MOST_FILES} more")
-    return _account(
+    files = [f"- {path}" for path in paths[:MAX_FILES]]
+    if len(paths) > MAX_FILES:
+        files.append(f"- and {len(paths) - MAX_FILES} more")
+    return _report(
         f"The budget of {limit} ran out before the job was done. Ask again to go on.",
         ("Plan", checklist(todos)),
         ("Files", "\n".join(files)),
@@ -22,8 +22,8 @@ def work_so_far(reason: str, todos: list[Todo], paths: list[str], messages: Mess
     )
 
 
-def part_so_far(name: str, todos: list[Todo], messages: Messages) -> str:
-    """A sub-agent's report. No one else has heard what it said along the way."""
+def subagent_report(name: str, todos: list[Todo], messages: Messages) -> str:
+    """Includes the sub-agent's last text, since its parent sees only this report."""
     said = [
         block["text"]
         for message in messages
@@ -31,7 +31,7 @@ def part_so_far(name: str, todos: list[Todo], messages: Messages) -> str:
         for block in message["content"]
         if block.get("text", "").strip()
     ]
-    return _account(
+    return _report(
         f"The sub-agent {name} did not finish: the budget ran out.",
         ("Its plan", checklist(todos)),
         ("Its last words", said[-1].strip() if said else ""),
@@ -49,11 +49,11 @@ def _results(messages: Messages, todos: list[Todo]) -> str:
         if "text" in part
     ]
     return "\n\n".join(
-        text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]}…"
+        text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]}…"
         for text in results
         if text != checklist(todos)
     )
 
 
-def _account(opening: str, *sections: tuple[str, str]) -> str:
+def _report(opening: str, *sections: tuple[str, str]) -> str:
     return "\n\n".join([opening, *(f"{title}:\n{text}" for title, text in sections if text)])

@@ -7,11 +7,13 @@ from strands.agent.state import AgentState
 from sennit.agents.state import CachedState
 from sennit.values.errors import InputError
 
-MOST_FILES = 1000
-MOST_CHARACTERS = 10_000_000
+MAX_FILES = 1000
+MAX_CHARACTERS = 10_000_000
 
 
-class SavedFiles(MutableMapping[str, str]):
+class VirtualFiles(MutableMapping[str, str]):
+    """The storage behind a `Workspace` that has no real folder."""
+
     def __init__(self, state: Callable[[], AgentState]) -> None:
         self._state = state
         self._copy = CachedState(state)
@@ -27,10 +29,10 @@ class SavedFiles(MutableMapping[str, str]):
 
     def __setitem__(self, path: str, text: str) -> None:
         files = self._all() | {path: text}
-        if len(files) > MOST_FILES or sum(map(len, files.values())) > MOST_CHARACTERS:
+        if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_CHARACTERS:
             raise InputError(
-                f"There is no room for {path}: the virtual workspace holds {MOST_FILES:,} files "
-                f"and {MOST_CHARACTERS:,} characters. Shorten some, or work in a real folder."
+                f"There is no room for {path}: the virtual workspace holds {MAX_FILES:,} files "
+                f"and {MAX_CHARACTERS:,} characters. Shorten some, or work in a real folder."
             )
         self._state().set("files", files)
 

@@ -9,7 +9,9 @@ from typer.core import TyperGroup
 GROUP = "sennit.commands"
 
 
-class WithAddedCommands(TyperGroup):
+class PluginGroup(TyperGroup):
+    """A group that also has the commands of the `sennit.commands` entry points."""
+
     # Typer keeps the types of contexts and commands private.
     def list_commands(self, ctx: Any) -> list[str]:
         added = sorted(entry_points(group=GROUP).names)

@@ -12,7 +12,7 @@ import httpx2
 from sennit.values.problems import error_in
 from sennit.values.results import Event
 
-CUSTOMERS = 6
+CLIENTS = 6
 RETRY_S = 0.2
 
 
@@ -31,14 +31,18 @@ class Order:
         return bool(self.events) and self.events[-1].type == "result"
 
 
-class Customers:
+class LoadGenerator:
+    """Threads that each place one order after another, inside `with`."""
+
     def __init__(self, gateway: str) -> None:
         self.orders: list[Order] = []
         self._gateway = gateway
         self._numbers = itertools.count(1)
-        self._last_orders = threading.Event()
+        self._finishing = threading.Event()
         self._closed = threading.Event()
-        self._threads = [threading.Thread(target=self._shop, daemon=True) for _ in range(CUSTOMERS)]
+        self._threads = [
+            threading.Thread(target=self._run_client, daemon=True) for _ in range(CLIENTS)
+        ]
 
     def __enter__(self) -> Self:
         for thread in self._threads:
@@ -46,7 +50,7 @@ class Customers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._last_orders.set()
+        self._finishing.set()
         self._closed.set()
 
     @property
@@ -61,25 +65,25 @@ class Customers:
 
     def finish(self, timeout_s: float) -> None:
         """Place no more orders, and wait for those under way."""
-        self._last_orders.set()
+        self._finishing.set()
         until = time.monotonic() + timeout_s
         for thread in self._threads:
             thread.join(max(0, until - time.monotonic()))
 
-    def _shop(self) -> None:
+    def _run_client(self) -> None:
         with httpx2.Client(base_url=self._gateway, timeout=60, trust_env=False) as http:
             while True:
                 order = Order(f"order-{next(self._numbers)}")
                 self.orders.append(order)
                 while not order.ended and not self._closed.is_set():
                     with suppress(httpx2.TransportError):
-                        _listen(http, order)
+                        _follow(http, order)
                     self._closed.wait(RETRY_S)
-                if self._last_orders.is_set():
+                if self._finishing.is_set():
                     return
 
 
-def _listen(http: httpx2.Client, order: Order) -> None:
+def _follow(http: httpx2.Client, order: Order) -> None:
     """Ask, with the same key each time. Once the task is accepted, only follow it."""
     if order.task_id is None:
         headers = {"Accept": "text/event-stream", "Idempotency-Key": order.name}
