@@ -1,18 +1,21 @@
 """`sennit ask`, `reply` and `cancel`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Annotated, NoReturn
+
+from typer import Argument, Context, Exit, Option
 
 from sennit.cli import spreadsheet
 from sennit.cli.client import ApiClient, task_path
 from sennit.cli.discovery import approver_token, open_client
 from sennit.cli.downloads import deliver_files
-from sennit.cli.file_options import GivenFiles
+from sennit.cli.file_options import given_files
 from sennit.cli.hints import ask_command, reply_commands
+from sennit.cli.options import Json, Out, TaskId, Url
 from sennit.cli.terminal import note, print_json, printable, write
 from sennit.launch.choice import agents_for
 from sennit.values.errors import ForbiddenError, InputError, SennitError
@@ -24,44 +27,50 @@ INTERRUPTED = 130
 
 
 def ask(
-    question: str,
-    files: Sequence[GivenFiles],
-    agent: str | None,
-    context: str | None,
-    url: str | None,
-    as_json: bool,
-    as_csv: bool = False,
-    out: Path | None = None,
-) -> int:
+    command: Context,
+    question: Annotated[list[str], Argument(help="What you want to know.")],
+    agent: Annotated[str | None, Option(metavar="NAME", help="Ask this agent.")] = None,
+    context: Annotated[
+        str | None, Option(metavar="ID", help="Start or continue this conversation.")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print the whole list as CSV.")] = False,
+    out: Out = None,
+) -> None:
+    text, files = " ".join(question), given_files(command)
     if as_json and as_csv:
         raise InputError("--json and --csv both print the answer. Choose one.")
-    if not question.strip():
+    if not text.strip():
         raise InputError('The question is empty. Try: sennit ask "who knows Python?"')
-    body = {"question": question, "agent": agent, "context_id": context}
+    body = {"question": text, "agent": agent, "context_id": context}
     # A conversation may belong to any agent, but a throwaway store has no conversations.
-    needed = partial(agents_for, question, agent, follows=bool(context and not files))
+    needed = partial(agents_for, text, agent, follows=bool(context and not files))
     with open_client(url, files, agents=needed) as client:
         with redirect_stdout(sys.stderr if as_csv else sys.stdout):
             result = converse(client, client.stream("/inquire", body), url, as_json, out)
         if as_csv and not exit_status(result):
             spreadsheet.export(client, result)
-        return exit_status(result)
+    raise Exit(exit_status(result))
 
 
 def reply(
-    task_id: str,
-    text: str,
-    request_id: str | None,
-    url: str | None,
-    as_json: bool,
-    out: Path | None = None,
-) -> int:
-    path, body = f"{task_path(task_id)}/reply", {"text": text, "request_id": request_id}
+    task_id: TaskId,
+    text: Annotated[list[str], Argument(help="approve, deny, or what the task asked for.")],
+    request: Annotated[
+        str | None, Option(metavar="ID", help="Refuse unless this request is the open one.")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    path, body = f"{task_path(task_id)}/reply", {"text": " ".join(text), "request_id": request}
     with open_client(url, approver=True) as client:
-        return exit_status(converse(client, client.stream(path, body), url, as_json, out))
+        result = converse(client, client.stream(path, body), url, as_json, out)
+    raise Exit(exit_status(result))
 
 
-def cancel(task_id: str, url: str | None) -> None:
+def cancel(task_id: TaskId, url: Url = None) -> None:
     # Checked before a mesh is started for it.
     task_path(task_id)
     with open_client(url) as client:

@@ -3,10 +3,14 @@
 import json
 from collections.abc import Iterator
 from itertools import islice
+from typing import Annotated
+
+from typer import Option
 
 from sennit.cli.client import ApiClient
 from sennit.cli.discovery import open_client
 from sennit.cli.listing import local_time, no_agents
+from sennit.cli.options import Json, Url
 from sennit.cli.spreadsheet import Cell, print_csv
 from sennit.cli.terminal import note, print_json, quoted, write
 from sennit.values.errors import InputError
@@ -21,7 +25,14 @@ COLUMNS = (
 )
 
 
-def decisions(limit: int | None, url: str | None, as_json: bool, as_csv: bool) -> None:
+def decisions(
+    limit: Annotated[
+        int | None, Option(min=1, help="How many.", show_default="20, or all as CSV or JSON")
+    ] = None,
+    url: Url = None,
+    as_json: Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
+) -> None:
     if as_json and as_csv:
         raise InputError("--json and --csv both print the decisions. Choose one.")
     # An export that left some out would pass for the whole record.

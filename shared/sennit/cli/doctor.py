@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from rich.filesize import decimal
+from typer import Context, Exit
 
 from sennit import home, registry
 from sennit.cli.client import AgentListing, ApiClient
-from sennit.cli.file_options import GivenFiles, variables_for
+from sennit.cli.file_options import given_files, variables_for
 from sennit.cli.terminal import write
 from sennit.cli.variables import check_variables
 from sennit.launch.ports import bind
@@ -25,8 +26,8 @@ from sennit.values.settings import Settings, load_settings
 Check = Callable[[], Sequence[str]]
 
 
-def doctor(files: Sequence[GivenFiles]) -> int:
-    os.environ.update(variables_for(files))
+def doctor(command: Context) -> None:
+    os.environ.update(variables_for(given_files(command)))
     failed = False
     for title, check in _checks():
         try:
@@ -34,7 +35,7 @@ def doctor(files: Sequence[GivenFiles]) -> int:
         except SennitError as error:
             mark, lines, failed = "FAIL", str(error).splitlines(), True
         write(f"{mark:<5}{title}\n" + "".join(f"     {redact(line)}\n" for line in lines))
-    return int(failed)
+    raise Exit(int(failed))
 
 
 def _checks() -> Iterator[tuple[str, Check]]:

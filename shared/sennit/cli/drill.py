@@ -8,7 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
+from typing import Annotated
 
+from typer import Exit, Option
+
+from sennit.cli.options import Json
 from sennit.cli.terminal import note, print_json, write
 from sennit.drill.scratch import scratch_database
 from sennit.drill.trial import SERVICES, run_trial, schedule
@@ -19,7 +23,11 @@ FINDINGS_SHOWN = 20
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
-def drill(kills: int, seed: int, as_json: bool) -> int:
+def drill(
+    kills: Annotated[int, Option(min=0, max=10_000, help="How many SIGKILLs.")] = 10,
+    seed: Annotated[int, Option(help="Chooses whom to kill, and when.")] = 1,
+    as_json: Json = False,
+) -> None:
     url = load_settings().database_url
     database, started = "PostgreSQL" if url else "SQLite", time.monotonic()
     with (
@@ -38,7 +46,7 @@ def drill(kills: int, seed: int, as_json: bool) -> int:
         print_json({"database": database, "seed": seed, "seconds": seconds, **asdict(verdict)})
     else:
         write(f"\n{database}, seed {seed}, {seconds} s\n{_report(verdict)}\n")
-    return 1 if verdict.findings else 0
+    raise Exit(1 if verdict.findings else 0)
 
 
 def _report(verdict: Verdict) -> str:

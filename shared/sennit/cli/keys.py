@@ -1,7 +1,9 @@
 """The commands that make tokens, keys and a deployment's secrets."""
 
-from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from sennit import registry
 from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
@@ -15,15 +17,25 @@ from sennit.values.names import check_name
 from sennit.values.settings import load_settings
 
 
-def token(subject: str, roles: Sequence[str], hours: float) -> str:
+def token(
+    subject: Annotated[str, Argument(help="Whom the token names.")],
+    role: Annotated[list[str] | None, Option(help="Such as approver. Repeatable.")] = None,
+    hours: Annotated[float, Option(min=0, max=87_600, help="How long it is valid.")] = 24,
+) -> None:
     if not is_subject(subject):
         raise InputError("The subject must be a name of 1 to 255 printable characters.")
     if not hours * 3600 >= 1:
         raise InputError("The token would never be valid. Give --hours a value above 0.")
-    return person_token(Keyring(load_settings().home, front_door()), subject, roles, hours * 3600)
+    keyring = Keyring(load_settings().home, front_door())
+    print(person_token(keyring, subject, role or [], hours * 3600))
 
 
-def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
+def change(
+    service: Annotated[str, Argument(help="The service whose keys these are.")],
+    rotate: Annotated[bool, Option("--rotate", help="Add a new key.")] = False,
+    retire: Annotated[bool, Option("--retire", help="Remove all but the newest.")] = False,
+    now: Annotated[bool, Option("--now", help="Retire without the safe wait.")] = False,
+) -> None:
     check_name(service)
     if now and not retire:
         raise InputError("--now goes with --retire.")
@@ -59,7 +71,12 @@ def change(service: str, rotate: bool, retire: bool, now: bool) -> None:
     write("".join(f"{key_id}\n" for key_id in keyring.ids()))
 
 
-def secrets(folder: Path, kubernetes: bool = False) -> None:
+def secrets(
+    folder: Annotated[Path, Argument(help="Where the secrets are kept.")],
+    kubernetes: Annotated[
+        bool, Option("--kubernetes", help="Also print them as Secrets, for kubectl apply.")
+    ] = False,
+) -> None:
     home, services = folder.expanduser().absolute(), list(registry.installed().values())
     # With a mistyped folder, kubectl would replace every secret of a running mesh.
     if kubernetes and not Keyring(home, front_door()).ids():

@@ -3,16 +3,21 @@
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from sennit.cli.client import AgentListing, task_path
 from sennit.cli.discovery import open_client
 from sennit.cli.downloads import deliver_files
 from sennit.cli.hints import reply_commands
+from sennit.cli.options import Json, Out, Url
 from sennit.cli.terminal import note, print_json, print_table, quoted, write
+from sennit.values.errors import InputError
 from sennit.values.results import Approval, Hop, Result, Usage
 
 
-def agents(url: str | None, as_json: bool) -> None:
+def agents(url: Url = None, as_json: Json = False) -> None:
     with open_client(url) as client:
         cards = client.get("/agents", list[AgentListing])
     if as_json:
@@ -27,7 +32,17 @@ def agents(url: str | None, as_json: bool) -> None:
     return None
 
 
-def tasks(limit: int, url: str | None, as_json: bool) -> None:
+def tasks(
+    task_id: Annotated[str | None, Argument(help="Show this task's calls.")] = None,
+    limit: Annotated[int, Option(min=1, max=1000, help="How many to list.")] = 20,
+    url: Url = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    if task_id:
+        return _show_task(task_id, url, as_json, out)
+    if out:
+        raise InputError("--out saves one task's files. Give its id: sennit tasks ID --out FOLDER")
     with open_client(url, agents=no_agents) as client:
         found = client.get("/tasks", list[Result], params={"limit": limit})
     if as_json:
@@ -41,7 +56,7 @@ def tasks(limit: int, url: str | None, as_json: bool) -> None:
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
 
 
-def task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None:
+def _show_task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None:
     path = task_path(task_id)
     with open_client(url, agents=no_agents) as client:
         result = client.get(path, Result)
@@ -74,7 +89,7 @@ def _describe(result: Result, url: str | None) -> None:
     write(f"\n{text}\n" if text else "")
 
 
-def approvals(url: str | None, as_json: bool) -> None:
+def approvals(url: Url = None, as_json: Json = False) -> None:
     with open_client(url, agents=no_agents, approver=True) as client:
         waiting = client.get("/approvals", list[Approval])
     if as_json:

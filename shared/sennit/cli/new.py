@@ -4,6 +4,9 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
+from typing import Annotated
+
+from typer import Argument
 
 from sennit import registry
 from sennit.cli.hints import command
@@ -13,7 +16,7 @@ from sennit.values.errors import ConflictError, InputError
 from sennit.values.names import check_name
 
 
-def new(name: str) -> None:
+def new(name: Annotated[str, Argument(help="Such as order-desk.")]) -> None:
     check_name(name)
     module = name.replace("-", "_")
     templates = {Path(f"{module}.py"): "service", Path(f"test_{module}.py"): "test"}

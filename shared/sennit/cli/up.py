@@ -8,15 +8,16 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import IO
+from typing import IO, Annotated
 
 import httpx2
 from honcho.manager import Manager
 from honcho.printer import Message, Printer
+from typer import Argument, Context, Option
 
 from sennit import home, registry
 from sennit.cli.discovery import approver_token
-from sennit.cli.file_options import GivenFiles, variables_for
+from sennit.cli.file_options import given_files, variables_for
 from sennit.cli.hints import ask_command, command
 from sennit.cli.terminal import print_table, printable, write
 from sennit.launch.plan import Member, plan
@@ -60,9 +61,15 @@ class _LogPrinter(Printer):  # type: ignore[misc]
             os._exit(1)
 
 
-def up(names: Sequence[str], port: int, files: Sequence[GivenFiles]) -> int:
+def up(
+    context: Context,
+    names: Annotated[
+        list[str] | None, Argument(help="Services or .py files.", show_default="all")
+    ] = None,
+    port: Annotated[int, Option(min=1, max=65516, help="The gateway's port.")] = 8000,
+) -> None:
     settings = load_settings()
-    env = {"SENNIT_DRAIN_S": DRAIN_S, **os.environ, **variables_for(files)}
+    env = {"SENNIT_DRAIN_S": DRAIN_S, **os.environ, **variables_for(given_files(context))}
     members = plan(names or list(registry.installed()), env | {"PYTHONUNBUFFERED": "1"}, port)
     # A `sennit ask` that comes now waits for this mesh, and does not start another.
     starting = home.lock(home.folder(settings.home, "run") / "starting")
@@ -84,7 +91,7 @@ def up(names: Sequence[str], port: int, files: Sequence[GivenFiles]) -> int:
     manager.loop()
     status: int = manager.returncode
     if status == 0 or status - 128 in (signal.SIGINT, signal.SIGTERM):
-        return 0
+        return
     failure = InputError if status == 2 else SennitError
     raise failure(log.last_error or "A service stopped, and so the mesh did. Its log is above.")
 
