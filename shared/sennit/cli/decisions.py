@@ -49,9 +49,8 @@ def decisions(
     for each in found:
         why = f": {' '.join(each.reason.split())}" if each.reason else ""
         write(f"{local_time(each.at)}  {each.by} replied {each.text!r}{why}\n")
-        write(
-            f"  {each.requested_by} asked at {local_time(each.asked_at)}, in task {each.task_id}\n"
-        )
+        asked_at = local_time(each.asked_at)
+        write(f"  {each.requested_by} asked at {asked_at}, in task {each.task_id}\n")
         lines = each.request.text.strip().splitlines()
         start = "\n".join([*lines[:SHOWN_LINES], *["…"] * (len(lines) > SHOWN_LINES)])
         write(quoted(start) + "\n\n")

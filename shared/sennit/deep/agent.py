@@ -117,9 +117,8 @@ class DeepAgent(DelegatingAgent):
 
     def _agent_options(self, prompt: str, chosen: list[Any] | None, depth: int) -> dict[str, Any]:
         """The tools and system prompt of an agent at this depth. `chosen` narrows the tools."""
-        delegating = {
-            tool.tool_name: tool for tool in (self._subagent_tool(depth), *self._peer_tools)
-        }
+        delegates = (self._subagent_tool(depth), *self._peer_tools)
+        delegating = {tool.tool_name: tool for tool in delegates}
         if chosen is None:
             chosen = [*self._given_tools, *delegating.values()]
         else:

@@ -50,9 +50,8 @@ def model_reply(ledger: Path, request: ModelRequest) -> Reply:
     step = scenario.next_model_call(service, order, request.tool_results)
     append(ledger, LedgerEntry(order=order, step=step.name, generation=int(generation)))
     tools = [ToolCall(name, {"order": order}) for name in step.calls]
-    return Reply(
-        scenario.model_text(order, step, int(generation)), tools, word_s=WORD_S * _pace(order)
-    )
+    text = scenario.model_text(order, step, int(generation))
+    return Reply(text, tools, word_s=WORD_S * _pace(order))
 
 
 async def record_tool_call(order: str, tool: str, seconds: float = TOOL_S) -> str:

@@ -133,10 +133,8 @@ class _Trial:
             working=store.working() if was_up else 0,
             finished=store.finished_steps(changed_since=self._started_at[name]),
         )
-        env[ledger.GENERATION_VARIABLE], self._started_at[name] = (
-            str(kill.generation + 1),
-            time.time(),
-        )
+        env[ledger.GENERATION_VARIABLE] = str(kill.generation + 1)
+        self._started_at[name] = time.time()
         mesh.start(name, wait=False)
         return kill
 
