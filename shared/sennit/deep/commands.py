@@ -23,7 +23,7 @@ class CommandLimits:
 
 
 @dataclass(frozen=True)
-class CommandResult:
+class SandboxResult:
     """`output` is stdout and stderr together. `stopped` names the cap that ended the command."""
 
     exit_code: int
@@ -56,11 +56,11 @@ class OutputBuffer:
             half = self._most // 2
             self._kept = self._kept[:half] + self._kept[half + extra :]
 
-    def outcome(self, exit_code: int, stopped: LimitName | None) -> CommandResult:
+    def outcome(self, exit_code: int, stopped: LimitName | None) -> SandboxResult:
         text, half = self._kept, self._most // 2
         if left_out := self._seen - len(text):
             text = f"{text[:half]}\n({left_out:,} characters left out)\n{text[half:]}"
-        return CommandResult(137 if stopped else exit_code, text, stopped)
+        return SandboxResult(137 if stopped else exit_code, text, stopped)
 
 
 def no_sandbox_error(reason: str) -> InputError:

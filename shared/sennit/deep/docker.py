@@ -11,9 +11,9 @@ from sennit.deep.commands import (
     MAX_PROCESSES,
     MOUNT,
     CommandLimits,
-    CommandResult,
     LimitName,
     OutputBuffer,
+    SandboxResult,
     no_sandbox_error,
 )
 
@@ -25,7 +25,7 @@ def check() -> str:
     return f"Docker ({_image()})"
 
 
-async def run(command: str, folder: Path, limits: CommandLimits) -> CommandResult:
+async def run(command: str, folder: Path, limits: CommandLimits) -> SandboxResult:
     from strands.sandbox import ExecutionResult
     from strands.sandbox.docker import DockerSandbox
 

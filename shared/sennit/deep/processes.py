@@ -13,9 +13,9 @@ from sennit.deep import toolchain
 from sennit.deep.commands import (
     MAX_PROCESSES,
     CommandLimits,
-    CommandResult,
     LimitName,
     OutputBuffer,
+    SandboxResult,
 )
 
 WATCH_S = 0.1
@@ -26,7 +26,7 @@ _WITH_ULIMITS = 'ulimit -c 0; ulimit -f 2097152; ulimit -d "$1" 2>/dev/null; exe
 
 async def run(
     wrapper: list[str], command: str, folder: Path, home: Path, limits: CommandLimits
-) -> CommandResult:
+) -> SandboxResult:
     process = await asyncio.create_subprocess_exec(
         *(*wrapper, "/bin/sh", "-c", _WITH_ULIMITS, "sh", str(limits.memory_mb * 1024), command),
         cwd=folder,

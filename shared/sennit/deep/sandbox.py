@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
 from sennit.deep import bubblewrap, docker, processes
-from sennit.deep.commands import CommandLimits, CommandResult
+from sennit.deep.commands import CommandLimits, SandboxResult
 from sennit.deep.folder import existing_folder
 from sennit.values.errors import InputError
 
@@ -48,7 +48,7 @@ class Sandbox:
                 return docker.check()
         return "no sandbox: commands can reach this machine's files and network"
 
-    async def run(self, command: str) -> CommandResult:
+    async def run(self, command: str) -> SandboxResult:
         """Run a shell command, and end all that it started. Only its files in `folder` last."""
         if "\0" in command or len(command.encode(errors="replace")) > 100_000:
             raise InputError("A command must be text of at most 100,000 bytes. Put it in a file.")
