@@ -30,7 +30,8 @@ def decode(name: str, content: bytes) -> Decoded:
     # Slow to import, and a service may never be given a file.
     from bs4 import UnicodeDammit
 
-    # This takes the first encoding that fits. A statistical detector misreads short UTF-8 files.
+    # This takes the first encoding that fits. A statistical detector, such as chardet, takes short
+    # Windows-1252 files for Windows-1250 or 1251: "£200" becomes "Ł200".
     result = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     text, encoding = result.unicode_markup or "", result.original_encoding
     if encoding not in _ENCODINGS or (text and result.contains_replacement_characters):
