@@ -136,7 +136,7 @@ ADAPTER = Adapter(
             http.ProxyError,
             http.SSLError,
         ),
-        "timed out": (http.TimeoutError,),
+        "timed out": (boto.ReadTimeoutError, http.TimeoutError),
         "cut": (boto.ConnectionClosedError, ChecksumMismatch, http.ProtocolError),
     },
     read_response=_read_response,

@@ -120,9 +120,14 @@ async def test_an_unreachable_provider_is_named_with_its_address(provider, monke
     assert failure.retryable
 
 
-async def test_a_silent_provider_times_out(server, provider, monkeypatch):
+@pytest.mark.parametrize(
+    "silence",
+    [Reply("one two", word_s=600), Reply(status=500, first_token_s=600)],
+    ids=["in the stream", "before the headers"],
+)
+async def test_a_silent_provider_times_out(server, provider, monkeypatch, silence):
     monkeypatch.setenv("SENNIT_MODEL_SILENCE_S", "1")
-    server.script = [Reply("one two", word_s=600)]
+    server.script = [silence]
     settings = read_settings(provider)
     assert settings.silence_s == 1
 
