@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from strands import Agent
 from strands.agent.conversation_manager import SlidingWindowConversationManager
+from strands.agent.state import AgentState
 from strands.hooks import AfterInvocationEvent, AfterToolCallEvent, MessageAddedEvent
 from strands.models import Model, ModelRouter
 from strands.multiagent import AgentSpec, Fixed, Preset
@@ -17,13 +18,13 @@ from strands.types.tools import AgentTool
 from strands.vended_tools.subagent import make_subagent
 
 from sennit.agents.agent_tree import DelegatingAgent, made_of_steps
+from sennit.agents.state import SharedState
 from sennit.deep.arguments import LocalSpec, RemoteSpec, refuse_duplicates
 from sennit.deep.budget import Budget
-from sennit.deep.child import SubAgent
 from sennit.deep.file_tools import file_tools
 from sennit.deep.models import NamedModel
 from sennit.deep.offload import offload
-from sennit.deep.out_of_budget import OUT_OF_BUDGET, lead_report
+from sennit.deep.out_of_budget import OUT_OF_BUDGET, lead_report, subagent_report
 from sennit.deep.peer_tools import peer_tool
 from sennit.deep.prompts import system_prompt
 from sennit.deep.shell import shell_tool
@@ -180,6 +181,37 @@ class DeepAgent(DelegatingAgent):
                 )
         self._agent_options(local.prompt, local.tools, 1)
         _resolve(local.model or self.model)
+
+
+class SubAgent(Agent):
+    """Has its own messages and plan, and shares the rest of the deep agent's state."""
+
+    def __init__(self, lead: Agent, depth: int, **options: Any) -> None:
+        self._lead = lead
+        self.depth = depth
+        super().__init__(**options)
+
+    @property
+    def state(self) -> AgentState:
+        return self._shared_state
+
+    @state.setter
+    def state(self, own: AgentState) -> None:
+        # Strands sets it again when it resumes a sub-agent that was interrupted.
+        self._shared_state = SharedState(own, self._lead)
+
+    async def stream_async(
+        self, prompt: AgentInput = None, **options: Any
+    ) -> AsyncGenerator[Any, None]:
+        events = super().stream_async(prompt, **options)
+        async with aclosing(cast(AsyncGenerator[Any, None], events)) as stream:
+            async for event in stream:
+                if (result := event.get("result")) and result.stop_reason in OUT_OF_BUDGET:
+                    # Strands passes on nothing from a child that ends at a limit.
+                    text = subagent_report(self.name, self.state.get("todos") or [], self.messages)
+                    result.stop_reason = "end_turn"
+                    result.message = {"role": "assistant", "content": [{"text": text}]}
+                yield event
 
 
 def _resolve(
