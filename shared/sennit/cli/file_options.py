@@ -25,10 +25,18 @@ class GivenFiles(NamedTuple):
 class FileOptionsCommand(TyperCommand):
     """A command that also takes each `FileOption`. `given_files` gives their values."""
 
+    _needs_options = True
+
     # Typer keeps the types of contexts and parameters private.
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # Finding the options imports every installed service, which may be slow or broken.
+        flags = {word.partition("=")[0] for word in args if word.startswith("-")}
+        self._needs_options = not flags <= {flag for each in self.params for flag in each.opts}
+        return super().parse_args(ctx, args)
+
     def get_params(self, ctx: Any) -> list[Any]:
         *own, help_option = super().get_params(ctx)
-        return [*own, *_options(), help_option]
+        return [*own, *(_options() if self._needs_options else ()), help_option]
 
 
 def given_files(context: typer.Context) -> list[GivenFiles]:

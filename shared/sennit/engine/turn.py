@@ -22,11 +22,7 @@ from sennit.store import transitions
 from sennit.store.records import ReplyRecord, RequestPlace, StepRecord, TaskRecord
 from sennit.store.writer import TaskWriter
 from sennit.telemetry import metrics
-from sennit.values.errors import (
-    BudgetError,
-    ConflictError,
-    SennitError,
-)
+from sennit.values.errors import BudgetError, ConflictError, SennitError
 from sennit.values.results import Failure, Hop, Request, Result, Usage
 
 log = logging.getLogger(__name__)

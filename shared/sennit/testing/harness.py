@@ -31,6 +31,7 @@ from sennit.testing.model_server import ModelServer
 from sennit.testing.service_thread import ServiceThread, variables
 from sennit.testing.transport import HttpCall, InProcessTransport
 from sennit.values.errors import BrokenError, InputError, SennitError
+from sennit.values.names import prefix
 
 # Nothing listens here. A port only tells one service of the harness from another.
 HOST = "127.83.0.1"
@@ -150,8 +151,10 @@ class Harness(MeshClient):
                 raise httpx2.ConnectError("This service was killed.")
             self._connect(call)
 
+        # As with DEFAULT_PROVIDER, a service's own variable comes first.
+        model = None if thread.member.env.get(f"{prefix(name)}_PROVIDER") else self._model
         try:
-            thread.serve(InProcessTransport(HOST, connect), self._model)
+            thread.serve(InProcessTransport(HOST, connect), model)
         except Exception:
             thread.release()
             raise
