@@ -1,13 +1,16 @@
-"""One mesh for each database: gateway → middle → plain or clerk. Tests kill and restart it."""
+"""Meshes on each database, which tests kill and restart."""
 
 import json
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx2
 import pytest
 
-from sennit.testing import Mesh, ModelServer
+from sennit.a2a_client import calls
+from sennit.testing import Harness, ModelServer
+from sennit.testing.transport import InProcessTransport
 from sennit.values.results import Event
 
 from ... import waiting
@@ -77,8 +80,14 @@ def model():
         yield server
 
 
-@pytest.fixture(scope="session")
-def shared_tree(database, probes, model):
+@pytest.fixture(scope="module")
+def runner():
+    """What runs `tree`, `branch` and `lone`. A module that needs processes overrides it."""
+    return Harness
+
+
+@pytest.fixture(scope="module")
+def shared_tree(runner, database, probes, model):
     env = {
         "PROBES": str(probes),
         "SENNIT_KEEPALIVE_S": "0.2",
@@ -89,35 +98,59 @@ def shared_tree(database, probes, model):
         **database(),
     }
     files = [SERVICES / f"{name}.py" for name in ("middle", "plain", "clerk")]
-    with Mesh("hr-gateway", *files, env=env) as mesh:
+    with runner("hr-gateway", *files, env=env) as mesh:
         yield mesh
 
 
 @pytest.fixture
 def tree(shared_tree, model):
+    """Gateway → middle → plain or clerk."""
     shared_tree.start()
     model.requests.clear()
     return shared_tree
 
 
 @pytest.fixture
-def lone(mesh, database, probes):
+def lone(runner, database, probes):
     """Starts the plain service by itself, on a store of its own."""
-    return lambda **env: mesh(
-        SERVICES / "lone.py", env={"PROBES": str(probes), **database(), **env}
-    )
+    with ExitStack() as started:
+        yield lambda **env: started.enter_context(
+            runner(SERVICES / "lone.py", env={"PROBES": str(probes), **database(), **env})
+        )
+
+
+@pytest.fixture
+def wide_margins(monkeypatch):
+    """Each hop's deadline is 20 s before its caller's, so that the clock can stop between them."""
+    monkeypatch.setattr(calls, "HOP_MARGIN_S", calls.HOP_MARGIN_S * 80)
+
+
+@pytest.fixture
+def failing_proxy(monkeypatch):
+    """Answers every POST to one service of a harness with a status, and gives those requests."""
+
+    def put_before(mesh, name, status):
+        posts, pass_on = [], InProcessTransport.handle_async_request
+
+        async def handle(transport, request):
+            if request.method != "POST" or request.url.port != mesh.members[name].port:
+                return await pass_on(transport, request)
+            posts.append(request)
+            return httpx2.Response(status, html="<h1>Error</h1>")
+
+        monkeypatch.setattr(InProcessTransport, "handle_async_request", handle)
+        return posts
+
+    return put_before
 
 
 @pytest.fixture(scope="session")
 def events():
-    """Reads a task's events from a server, after an id."""
+    """Reads a task's events from a mesh, after an id."""
 
-    def read(url, task_id, after=0):
+    def read(mesh, task_id, after=0):
         headers = {"Last-Event-ID": str(after)}
-        with (
-            httpx2.Client(timeout=90, trust_env=False) as http,
-            http.stream("GET", f"{url}/tasks/{task_id}/events", headers=headers) as response,
-        ):
+        with mesh.http.stream("GET", f"/tasks/{task_id}/events", headers=headers) as response:
             for sent in httpx2.EventSource(response.raise_for_status(), max_event_size=None):
                 if sent.data:
                     yield Event.model_validate_json(sent.data)
@@ -139,11 +172,11 @@ def applied():
     return apply
 
 
-@pytest.fixture(scope="session")
-def shared_branch(database, probes, model):
-    env = {"PROBES": str(probes), "SENNIT_PEER_WAIT_S": "0.3", "SENNIT_MAX_THREADS": "4"}
+@pytest.fixture(scope="module")
+def shared_branch(runner, database, probes, model):
+    env = {"PROBES": str(probes), "SENNIT_PEER_WAIT_S": "10", "SENNIT_MAX_THREADS": "4"}
     files = [SERVICES / f"{name}.py" for name in ("blocking", "bank", "lone")]
-    with Mesh("hr-gateway", *files, model=model, env=env | database()) as mesh:
+    with runner("hr-gateway", *files, model=model, env=env | database()) as mesh:
         yield mesh
 
 

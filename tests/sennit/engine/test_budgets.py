@@ -1,8 +1,8 @@
 """One deadline, one token budget and one depth for a whole tree; one cancel too."""
 
-import httpx2
-
 from sennit.testing import Reply, ToolCall
+
+from .clock import advance_until
 
 
 def forever(case):
@@ -10,14 +10,17 @@ def forever(case):
 
 
 def states(mesh, name, question):
-    tasks = httpx2.get(f"{mesh.url(name)}/tasks").json()
+    tasks = mesh.http.get(f"{mesh.url(name)}/tasks").json()
     return [task["state"] for task in tasks if question in task["question"]]
 
 
-def test_a_time_out_names_the_hop_and_closes_its_model_stream(tree, model, until):
+def test_a_time_out_names_the_hop_and_closes_its_model_stream(tree, model, until, wide_margins):
     model.script = [Reply("Too late.", first_token_s=600)]
+    task_id = tree.submit("clerk hello", agent="middle", timeout_s=60)
+    until(lambda: model.open_streams)
 
-    result = tree.ask("clerk hello", agent="middle", timeout_s=3)
+    tree.advance(20)
+    result = tree.wait(task_id)
 
     assert (result.state, result.error.code) == ("failed", "budget")
     assert "clerk ran out of time" in result.text
@@ -27,14 +30,18 @@ def test_a_time_out_names_the_hop_and_closes_its_model_stream(tree, model, until
 
 def test_time_at_work_before_a_restart_still_counts(lone, case):
     mesh = lone()
-    task_id = mesh.submit(f"dawdle {case}", timeout_s=3)
-    case.reached("gate")
+    task_id = mesh.submit(f"dawdle {case}", timeout_s=300)
+    case.reached("nap")
+    mesh.advance(200)
+    case.reached("nap", 2)
 
     mesh.kill()
     mesh.start()
+    case.reached("nap", 3)
+    mesh.advance(150)
 
     # Each of its two steps alone would have fitted.
-    assert "ran out of time after 3 s" in mesh.wait(task_id).text
+    assert "ran out of time after 300 s" in mesh.wait(task_id).text
 
 
 def test_the_token_budget_ends_an_agent_that_loops(tree, model, case):
@@ -100,7 +107,7 @@ def test_cancel_reaches_a_grandchild_whose_parent_was_down(tree, case):
     tree.cancel(task_id)
     tree.start("middle")
 
-    assert case.reached("stopped")
+    assert advance_until(tree, lambda: case.marks("stopped"))
     assert states(tree, "plain", case.name) == ["canceled"]
 
 

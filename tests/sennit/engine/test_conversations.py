@@ -1,8 +1,7 @@
 """A conversation is stored at each hop, fits the model, and can be erased."""
 
 from concurrent.futures import ThreadPoolExecutor
-
-import httpx2
+from datetime import timedelta
 
 from sennit.testing import Reply
 
@@ -64,7 +63,7 @@ def test_erasing_a_conversation_removes_its_tasks_at_every_hop(tree, new_case):
     assert tree.http.delete(f"/contexts/{erased}").status_code == 204
 
     for name in ("hr-gateway", "middle", "plain"):
-        listed = httpx2.get(f"{tree.url(name)}/tasks").text
+        listed = tree.http.get(f"{tree.url(name)}/tasks").text
         assert erased.name not in listed
         assert kept.name in listed
     assert erased.reached("stopped")
@@ -81,13 +80,14 @@ def test_an_erase_that_cannot_reach_a_hop_says_so_and_can_be_repeated(tree, case
     assert refused.status_code == 503
     assert "plain does not answer" in refused.json()["detail"]
     assert tree.http.delete(f"/contexts/{case}").status_code == 204
-    assert case.name not in httpx2.get(f"{tree.url('plain')}/tasks").text
+    assert case.name not in tree.http.get(f"{tree.url('plain')}/tasks").text
 
 
 def test_old_finished_tasks_are_pruned_and_waiting_ones_are_not(lone, case, until):
-    mesh = lone(SENNIT_KEEP_DAYS=str(1 / 86_400))
+    mesh = lone(SENNIT_KEEP_DAYS="1")
     waiting, finished = mesh.ask(f"ask {case}"), mesh.ask("recall x")
 
+    mesh.advance(timedelta(days=2))
     until(lambda: mesh.http.get(f"/tasks/{finished.task_id}").status_code == 404)
 
     assert mesh.reply(waiting.task_id, "that").text == "You said that"

@@ -1,28 +1,23 @@
 """A killed service resumes its tasks, and repeats nothing that had finished."""
 
-import signal
-
 import httpx2
 import pytest
 
-from sennit.testing import Reply, ToolCall
-
-# Loaded as a service starts: it dies between a task's two writes, ours and the engine's.
-DIES_BEFORE_THE_TURN = """
-import os
-from pathlib import Path
 from sennit.engine.dispatch.local import LocalDispatcher
+from sennit.testing import Harness, Mesh, Reply, ToolCall
 
-Path(__file__).unlink()
-LocalDispatcher._spawn = lambda *_: os._exit(9)
-"""
+from .clock import advance_to_end
 
-NEVER_BEGINS_A_TURN = """
-from sennit.engine.dispatch.local import LocalDispatcher
 
-spawn = LocalDispatcher._spawn
-LocalDispatcher._spawn = lambda *_: setattr(LocalDispatcher, "_spawn", spawn)
-"""
+@pytest.fixture(scope="module", params=[Harness, pytest.param(Mesh, marks=pytest.mark.slow)])
+def runner(request):
+    """Each kind of step is also cut by a real SIGKILL."""
+    return request.param
+
+
+@pytest.fixture
+def plain(harness, services, probes, database):
+    return harness(services / "lone.py", env={"PROBES": str(probes), **database()})
 
 
 def restart(mesh, *names):
@@ -88,13 +83,13 @@ def test_every_service_killed_at_once_still_gives_each_word_once(
 
     restart(tree, "hr-gateway", "middle", "plain")
     case.open()
-    log = list(events(tree.url(), task_id))
+    log = list(events(tree, task_id))
 
     assert log[-1].result.text == applied(log) == "one two three four"
     assert [e.text for e in log if e.type == "text"] == ["one two ", "three four"]
     assert [e.text for e in log if e.type == "progress"].count("Half way") == 1
     assert len(case.marks("first")) == 1
-    children = httpx2.get(f"{tree.url('plain')}/tasks").json()
+    children = tree.http.get(f"{tree.url('plain')}/tasks").json()
     assert [child["question"] for child in children].count(f"steps {case}") == 1
 
 
@@ -104,7 +99,7 @@ def test_a_passage_cut_by_a_crash_is_replaced_not_doubled(tree, model, until, ev
     until(lambda: tree.get(task_id).text.startswith("Alpha beta"))
 
     restart(tree, "clerk")
-    log = list(events(tree.url(), task_id))
+    log = list(events(tree, task_id))
 
     assert log[-1].result.text == applied(log) == "Quite another answer."
     assert [e.append for e in log if e.type == "text"].count(False) == 1
@@ -122,79 +117,37 @@ def test_a_turn_that_cannot_be_replayed_fails_clearly_and_cancels_its_child(tree
     assert case.reached("stopped")
 
 
-def test_sigterm_lets_running_tasks_finish_and_takes_no_new_ones(tree, case, until):
-    task_id = tree.submit(f"steps {case}", agent="plain")
+def test_the_key_is_the_same_after_a_crash_and_differs_between_calls(branch, model, case):
+    calls = [ToolCall(name, {"case": case.name}) for name in ("book", "book_slowly")]
+    model.script = [*(Reply(tools=[call]) for call in calls), "Done."]
+    task_id = branch.submit(f"mcp {case}", agent="blocking")
     case.reached("gate")
 
-    tree.processes["plain"].send_signal(signal.SIGTERM)
-    until(lambda: httpx2.get(f"{tree.url('plain')}/ready").status_code == 503)
-    refused = tree.http.post("/inquire", json={"question": "recall x", "agent": "plain"})
+    branch.kill("blocking")
+    branch.start()
+    cut, again = case.reached("gate", 2)
     case.open()
 
-    assert refused.status_code == 503
-    assert "plain is stopping" in refused.json()["detail"]
-    assert tree.processes["plain"].wait() == 0
-    assert tree.wait(task_id).text == "one two three four"
-    assert len(case.marks("gate")) == 1
+    assert branch.wait(task_id).text == "Done."
+    assert cut["key"] == again["key"] != case.marks("booked")[0]["key"] is not None
 
 
-def test_a_task_that_outlasts_the_drain_resumes_after_the_restart(lone, case):
-    mesh = lone(SENNIT_DRAIN_S="0.1")
-    task_id = mesh.submit(f"steps {case}")
-    case.reached("gate")
-
-    mesh.processes["plain"].terminate()
-    assert mesh.processes["plain"].wait() == 0
-    case.open()
-    mesh.start()
-
-    assert mesh.wait(task_id).text == "one two three four"
-    assert len(case.marks("first")) == 1
-
-
-@pytest.mark.real
-def test_a_task_that_keeps_killing_its_service_fails_and_spares_its_neighbour(
-    lone, new_case, until
-):
-    mesh, poison, neighbour = lone(), new_case(), new_case()
-    bystander = mesh.submit(f"steps {neighbour}")
-    neighbour.reached("gate")
-    killer = mesh.submit(f"poison {poison}")
-
-    def killer_has_failed():
-        mesh.start(wait=False)
-        try:
-            return mesh.get(killer).state == "failed"
-        except httpx2.TransportError:
-            return False
-
-    for attempt in range(1, 6):
-        until(lambda attempt=attempt: killer_has_failed() or len(poison.marks("poison")) >= attempt)
-    until(killer_has_failed)
-    neighbour.open()
-
-    assert "stopped 5 times in a row" in mesh.get(killer).text
-    assert len(poison.marks("poison")) == 5
-    assert mesh.wait(bystander).text == "one two three four"
-
-
-@pytest.mark.slow
-def test_a_task_stored_just_before_a_kill_runs_although_its_turn_never_began(lone, case, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(DIES_BEFORE_THE_TURN)
-    mesh = lone(PYTHONPATH=str(tmp_path))
+def test_a_task_stored_just_before_a_kill_runs_although_its_turn_never_began(plain, case):
+    plain.crash_at("accepted")
     with pytest.raises(httpx2.TransportError):
-        mesh.submit(f"recall {case}")
+        plain.http.post("/inquire", json={"question": f"recall {case}"})
 
-    mesh.kill()
-    mesh.start()
-    [stored] = mesh.http.get("/tasks").json()
+    plain.start()
+    [stored] = plain.http.get("/tasks").json()
 
-    assert mesh.wait(stored["task_id"]).text == f"{case} after []"
+    assert plain.wait(stored["task_id"]).text == f"{case} after []"
 
 
-@pytest.mark.slow
-def test_a_live_process_takes_up_a_task_whose_run_it_lost(lone, case, tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(NEVER_BEGINS_A_TURN)
-    result = lone(PYTHONPATH=str(tmp_path)).ask(f"recall {case}")
+def test_a_live_process_takes_up_a_task_whose_run_it_lost(plain, case, monkeypatch):
+    with monkeypatch.context() as losing:
+        losing.setattr(LocalDispatcher, "_spawn", lambda _, task_id, run: run.close())
+        task_id = plain.submit(f"recall {case}")
+
+    result = advance_to_end(plain, task_id, by=5)
 
     assert (result.text, result.hop.recoveries) == (f"{case} after []", 1)

@@ -1,14 +1,14 @@
 """The record of approvals outlives its tasks, and only its own setting removes it."""
 
+import logging
+from datetime import timedelta
 from hashlib import sha256
 
 import pytest
 
-from sennit.testing import Mesh
-
-SECOND = str(1 / 86_400)
-SERVICE = """
 from sennit import File, Service
+from sennit.testing import Harness
+
 
 async def handle(task):
     if task.text == "ask":
@@ -16,11 +16,8 @@ async def handle(task):
     await task.attach(File("bill.txt", b"12.50"))
     return (await task.approval("Pay?", tool="pay", arguments={"cents": 2**53 + 1})).text
 
-service = Service("till", description="Pays", handler=handle)
-"""
 
-
-class Till(Mesh):
+class Till(Harness):
     def decide(self, reply, by="boss", **fields):
         ann = self.token("ann")
         waiting = self.ask("pay", agent="till", token=ann, **fields)
@@ -39,11 +36,16 @@ class Till(Mesh):
 
 
 @pytest.fixture(scope="module")
-def till(database, tmp_path_factory):
-    source = tmp_path_factory.mktemp("till") / "till.py"
-    source.write_text(SERVICE)
-    with Till("hr-gateway", source, env={"SENNIT_AUTH": "token", **database()}) as mesh:
+def shared_till(database):
+    service = Service("till", description="Pays", handler=handle)
+    with Till("hr-gateway", service, env={"SENNIT_AUTH": "token", **database()}) as mesh:
         yield mesh
+
+
+@pytest.fixture
+def till(shared_till, caplog):
+    caplog.set_level(logging.INFO, "sennit")
+    return shared_till
 
 
 def test_a_decision_is_on_record_at_every_hop_after_its_requester_erases_the_task(till):
@@ -86,12 +88,13 @@ def test_each_kind_of_record_is_pruned_by_its_own_setting_and_that_is_logged(til
     task_id = till.decide("approve").task_id
     [decision] = till.record(limit=1).json()
 
-    till.restart(SENNIT_KEEP_DAYS=SECOND)
+    till.advance(timedelta(days=2))
+    till.restart(SENNIT_KEEP_DAYS="1")
     until(lambda: task_id in till.log("hr-gateway").partition("Removed tasks")[2])
     assert till.http.get("/tasks", headers=till.headers(till.token("ann"))).json() == []
     assert till.record(limit=1).json() == [decision]
 
-    till.restart(SENNIT_KEEP_DAYS="", SENNIT_KEEP_DECISIONS_DAYS=SECOND)
+    till.restart(SENNIT_KEEP_DAYS="", SENNIT_KEEP_DECISIONS_DAYS="1")
     until(lambda: decision["id"] in till.log("hr-gateway").partition("Removed decisions")[2])
     assert till.record().json() == []
     till.restart(SENNIT_KEEP_DECISIONS_DAYS="")

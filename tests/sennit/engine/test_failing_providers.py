@@ -1,8 +1,38 @@
 """A provider that misbehaves ends in a bounded retry, or in a failed task that names the cause."""
 
+import re
+
 import pytest
 
+from sennit.agents import model_step
 from sennit.testing import ModelServer, Reply
+from sennit.values.retry import RetryPolicy
+
+from .clock import advance_during, advance_to_end
+
+QUESTION = {"question": "Well?", "agent": "clerk"}
+
+
+@pytest.fixture
+def hurried(events):
+    """Reads a task's events, and moves the clock past each wait that they announce."""
+
+    def read(mesh, task_id):
+        for event in events(mesh, task_id):
+            yield event
+            if wait := re.match(r"Trying the model again in (\d+) s", event.text):
+                # The number is rounded.
+                mesh.advance(int(wait[1]) + 0.5)
+
+    return read
+
+
+@pytest.fixture
+def long_waits(monkeypatch):
+    """Forty times the usual, so that only the test's clock ends a wait."""
+    usual = model_step.MODEL_RETRY
+    longer = RetryPolicy(usual.first_s * 40, usual.longest_s * 40, usual.growth)
+    monkeypatch.setattr(model_step, "MODEL_RETRY", longer)
 
 
 @pytest.mark.parametrize(
@@ -19,19 +49,24 @@ from sennit.testing import ModelServer, Reply
 def test_a_passing_fault_is_retried_and_no_word_is_sent_twice(tree, model, fault):
     model.script = [fault, "The whole answer."]
 
-    response = tree.http.post("/inquire", json={"question": "Well?", "agent": "clerk"})
+    response = advance_during(tree, lambda: tree.http.post("/inquire", json=QUESTION))
 
     assert response.text == "The whole answer.\n"
     assert len(model.requests) == 2
 
 
-def test_a_plain_reader_is_told_when_a_cut_passage_restarts(tree, model):
-    model.script = [Reply("Kept.\nFirst try here", cut_after=3, word_s=0.1), "Kept.\nSecond try."]
+def test_a_plain_reader_is_told_when_a_cut_passage_restarts(tree, model, long_waits):
+    model.script = [Reply("Kept.\nFirst try here", cut_after=3), "Kept.\nSecond try."]
 
-    response = tree.http.post("/inquire", json={"question": "Well?", "agent": "clerk"})
+    read = ""
+    with tree.http.stream("POST", "/inquire", json=QUESTION) as response:
+        task_id = response.headers["X-Task-Id"]
+        for text in response.iter_text():
+            if text and (read := read + text).endswith("First try "):
+                advance_to_end(tree, task_id, by=10)
 
-    assert response.text == "Kept.\nFirst try \n[the passage restarts]\nSecond try.\n"
-    assert tree.get(response.headers["X-Task-Id"]).text == "Kept.\nSecond try."
+    assert read == "Kept.\nFirst try \n[the passage restarts]\nSecond try.\n"
+    assert tree.get(task_id).text == "Kept.\nSecond try."
 
 
 @pytest.mark.parametrize(
@@ -43,10 +78,12 @@ def test_a_plain_reader_is_told_when_a_cut_passage_restarts(tree, model):
     ],
     ids=["long wait", "empty", "bad key"],
 )
-def test_a_lasting_fault_fails_the_task_and_names_the_cause(tree, model, fault, calls, cause):
+def test_a_lasting_fault_fails_the_task_and_names_the_cause(
+    tree, model, hurried, fault, calls, cause
+):
     model.script = lambda _: fault
 
-    result = tree.ask("clerk Well?", agent="middle")
+    result = list(hurried(tree, tree.submit("clerk Well?", agent="middle")))[-1].result
 
     assert (result.state, result.error.code) == ("failed", "model")
     assert result.text.startswith("clerk: ")
@@ -54,13 +91,12 @@ def test_a_lasting_fault_fails_the_task_and_names_the_cause(tree, model, fault, 
     assert len(model.requests) == calls
 
 
-@pytest.mark.slow
 def test_a_busy_provider_is_tried_for_longer_than_a_faulty_one_and_that_is_progress(
-    tree, model, events
+    tree, model, hurried
 ):
     model.script = [*(Reply(status=status) for status in (429, 500, 529, 503)), "At last."]
 
-    log = list(events(tree.url(), tree.submit("clerk Well?", agent="middle")))
+    log = list(hurried(tree, tree.submit("clerk Well?", agent="middle")))
 
     assert log[-1].result.text == "At last."
     assert sum(event.text.startswith("Trying the model again") for event in log) == 4
@@ -70,29 +106,32 @@ def test_a_retry_after_of_over_a_minute_is_waited_for(tree, model, events):
     model.script = [Reply(status=429, retry_after_s=61)]
     task_id = tree.submit("Well?", agent="clerk")
 
-    progress = next(event.text for event in events(tree.url(), task_id) if event.type == "progress")
+    progress = next(event.text for event in events(tree, task_id) if event.type == "progress")
 
     assert progress.startswith("Trying the model again in 61 s") and "429" in progress
     assert tree.cancel(task_id).state == "canceled"
 
 
-def test_a_provider_that_is_busy_until_the_deadline_is_named_as_the_cause(tree, model):
+def test_a_provider_that_is_busy_until_the_deadline_is_named_as_the_cause(
+    tree, model, hurried, long_waits
+):
     model.script = lambda _: Reply(status=529)
 
-    result = tree.ask("Well?", agent="clerk", timeout_s=4)
+    result = list(hurried(tree, tree.submit("Well?", agent="clerk", timeout_s=160)))[-1].result
 
     assert (result.error.code, len(model.requests) > 2) == ("model", True)
     assert "overloaded (529" in result.text
 
 
-@pytest.mark.slow
-def test_a_provider_that_goes_away_is_waited_for_like_a_busy_one(mesh, services, probes, events):
+def test_a_provider_that_goes_away_is_waited_for_like_a_busy_one(
+    harness, services, probes, hurried
+):
     with ModelServer(["Here."]) as server:
-        clerk = mesh(services / "clerk.py", model=server, env={"PROBES": str(probes)})
+        clerk = harness(services / "clerk.py", model=server, env={"PROBES": str(probes)})
         assert clerk.ask("Well?").text == "Here."
     task_id = clerk.submit("And now?")
 
-    fifth = next(event.text for event in events(clerk.url(), task_id) if "(try 5)" in event.text)
+    fifth = next(event.text for event in hurried(clerk, task_id) if "(try 5)" in event.text)
 
     assert "cannot be reached" in fifth
     assert clerk.cancel(task_id).state == "canceled"

@@ -4,15 +4,25 @@ import pytest
 
 from sennit.testing import Reply, ToolCall
 
+from .clock import advance_during, advance_until
+
 
 def late_calls(result):
     return [call for hop in result.hop.walk() for call in hop.late_calls]
 
 
 @pytest.fixture
-def stopped(branch, until):
+def cancel(branch):
+    """A cancel waits a second for the task's work to stop."""
+    return lambda task_id: advance_during(branch, lambda: branch.cancel(task_id), by=0.5)
+
+
+@pytest.fixture
+def stopped(branch):
     """The result at the gateway, once nothing of the task is under way."""
-    return lambda task_id: until(lambda: not (now := branch.get(task_id)).hop.stopping and now)
+    return lambda task_id: advance_until(
+        branch, lambda: not (now := branch.get(task_id)).hop.stopping and now
+    )
 
 
 @pytest.mark.parametrize(
@@ -20,14 +30,14 @@ def stopped(branch, until):
     [(False, "completed", ""), (True, "failed", "RuntimeError")],
 )
 def test_a_cancelled_task_shows_its_call_under_way_and_then_how_it_ended(
-    branch, model, case, until, stopped, fails, state, error
+    branch, model, case, cancel, stopped, fails, state, error
 ):
     model.script = [Reply(tools=[ToolCall("transfer", {"case": case.name, "fails": fails})])]
     task_id = branch.submit(f"agent {case}", agent="blocking")
     [begun] = case.reached("begun")
 
-    assert branch.cancel(task_id).hop.stopping
-    [call] = until(lambda: late_calls(branch.get(task_id)))
+    assert cancel(task_id).hop.stopping
+    [call] = advance_until(branch, lambda: late_calls(branch.get(task_id)))
     assert (call.name, call.state, call.key) == ("the tool transfer", "running", begun["key"])
     assert "may yet take effect" in branch.get(task_id).text
 
@@ -39,33 +49,37 @@ def test_a_cancelled_task_shows_its_call_under_way_and_then_how_it_ended(
     assert f"It has since {state}" in result.text
 
 
-def test_so_does_one_that_ran_out_of_time(branch, case, stopped):
-    result = branch.ask(f"step {case}", agent="blocking", timeout_s=1.5)
+def test_so_does_one_that_ran_out_of_time(branch, case, stopped, wide_margins):
+    task_id = branch.submit(f"step {case}", agent="blocking", timeout_s=60)
+    case.reached("begun")
+
+    branch.advance(40)
+    result = branch.wait(task_id)
     assert "the step 'transfer' was under way" in result.text and "out of time" in result.text
 
     case.open()
-    assert [call.state for call in late_calls(stopped(result.task_id))] == ["completed"]
+    assert [call.state for call in late_calls(stopped(task_id))] == ["completed"]
 
 
 @pytest.mark.parametrize("verb", ["agent", "listen"])
-def test_a_tool_sees_the_cancel(branch, model, case, stopped, verb):
+def test_a_tool_sees_the_cancel(branch, model, case, cancel, stopped, verb):
     model.script = [Reply(tools=[ToolCall("watchful", {"case": case.name})])]
     task_id = branch.submit(f"{verb} {case}", agent="blocking")
     case.reached("begun")
 
-    branch.cancel(task_id)
+    cancel(task_id)
 
     assert [call.state for call in late_calls(stopped(task_id))] == ["completed"]
     assert case.marks("told")
 
 
 def test_a_coroutine_that_was_cut_off_at_its_thread_is_not_said_to_have_completed(
-    branch, case, until, stopped
+    branch, case, cancel, stopped
 ):
     task_id = branch.submit(f"prepare {case}", agent="blocking")
     case.reached("begun")
-    branch.cancel(task_id)
-    until(lambda: late_calls(branch.get(task_id)))
+    cancel(task_id)
+    advance_until(branch, lambda: late_calls(branch.get(task_id)))
 
     case.open()
 
@@ -73,11 +87,11 @@ def test_a_coroutine_that_was_cut_off_at_its_thread_is_not_said_to_have_complete
     assert case.marks("paid") == []
 
 
-def test_a_call_whose_process_died_is_not_said_to_run_for_ever(branch, case, until, stopped):
+def test_a_call_whose_process_died_is_not_said_to_run_for_ever(branch, case, cancel, stopped):
     task_id = branch.submit(f"step {case}", agent="blocking")
     case.reached("begun")
-    branch.cancel(task_id)
-    until(lambda: late_calls(branch.get(task_id)))
+    cancel(task_id)
+    advance_until(branch, lambda: late_calls(branch.get(task_id)))
 
     branch.kill("blocking")
     branch.start()
@@ -85,32 +99,32 @@ def test_a_call_whose_process_died_is_not_said_to_run_for_ever(branch, case, unt
     assert [call.state for call in late_calls(stopped(task_id))] == ["unknown"]
 
 
-def test_an_mcp_call_that_was_cut_off_may_have_taken_effect(branch, model, case, stopped):
+def test_an_mcp_call_that_was_cut_off_may_have_taken_effect(branch, model, case, cancel, stopped):
     model.script = [Reply(tools=[ToolCall("book_slowly", {"case": case.name})])]
     task_id = branch.submit(f"mcp {case}", agent="blocking")
     case.reached("gate")
 
-    branch.cancel(task_id)
+    cancel(task_id)
 
     assert "Whether it took effect is not known" in stopped(task_id).text
 
 
-def test_work_that_could_be_stopped_leaves_nothing_to_report(branch, case, stopped):
+def test_work_that_could_be_stopped_leaves_nothing_to_report(branch, case, cancel, stopped):
     task_id = branch.submit(f"steps {case}", agent="plain")
     case.reached("gate")
 
-    branch.cancel(task_id)
+    cancel(task_id)
 
     assert late_calls(stopped(task_id)) == []
 
 
 def test_a_tool_that_hangs_has_a_bounded_number_of_threads_and_holds_up_no_other(
-    branch, case, until, stopped
+    branch, case, cancel, stopped
 ):
     tasks = [branch.submit(f"step {case}", agent="blocking") for _ in range(10)]
     case.reached("begun", 4)
     for task_id in reversed(tasks):
-        branch.cancel(task_id)
+        cancel(task_id)
 
     assert branch.ask(f"threads {case}", agent="blocking").state == "completed"
     case.open()

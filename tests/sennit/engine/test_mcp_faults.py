@@ -1,18 +1,15 @@
 """The Employee Agent and a directory server that comes and goes."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 
-from sennit.testing import Mesh
+from sennit.testing import Harness
 
 QUESTION = "How many people know Python?"
 
 
 @pytest.fixture(scope="module")
 def shared_hr():
-    with Mesh("employee-agent", env={"SENNIT_PEER_WAIT_S": "60"}) as mesh:
+    with Harness("employee-agent", env={"SENNIT_PEER_WAIT_S": "60"}) as mesh:
         yield mesh
 
 
@@ -33,32 +30,22 @@ def test_both_spellings_of_the_mcp_path_answer_without_a_redirect(hr, path):
     assert "get_skills" in [tool["name"] for tool in response.json()["result"]["tools"]]
 
 
-def test_a_question_asked_while_the_mcp_server_restarts_is_answered_and_so_is_the_next(hr):
+def test_a_question_asked_while_the_mcp_server_restarts_is_answered_and_so_is_the_next(hr, events):
     before = hr.ask(QUESTION)
 
     hr.kill("employee-mcp")
     task_id = hr.submit(QUESTION)
+    assert any("Waiting for employee-mcp" in event.text for event in events(hr, task_id))
     hr.start("employee-mcp")
 
     assert before.data["total"] > 0
     assert hr.wait(task_id).text == hr.ask(QUESTION).text == before.text
 
 
-def test_an_mcp_server_that_answers_5xx_fails_the_task_without_a_retry(hr):
-    posts = []
+def test_an_mcp_server_that_answers_5xx_fails_the_task_without_a_retry(hr, failing_proxy):
+    posts = failing_proxy(hr, "employee-mcp", 500)
 
-    class Broken(BaseHTTPRequestHandler):
-        def do_POST(self):
-            posts.append(self.rfile.read(int(self.headers["Content-Length"])))
-            self.send_error(500)
-
-    hr.kill("employee-mcp")
-    with ThreadingHTTPServer(("127.0.0.1", hr.members["employee-mcp"].port), Broken) as broken:
-        threading.Thread(target=broken.serve_forever, args=(0.02,)).start()
-        try:
-            result = hr.ask(QUESTION)
-        finally:
-            broken.shutdown()
+    result = hr.ask(QUESTION)
 
     assert (result.state, result.text) == ("failed", "employee-mcp answered HTTP 500.")
     assert len(posts) == 1

@@ -43,10 +43,10 @@ def pooled(postgres):
 
 
 def test_no_service_sees_anothers_tasks_and_nothing_lands_in_public(
-    pooled, mesh, services, probes, case
+    pooled, harness, services, probes, case
 ):
     env = {"PROBES": str(probes), "SENNIT_DATABASE_URL": pooled}
-    pair = mesh(services / "lone.py", "hr-gateway", env=env)
+    pair = harness(services / "lone.py", "hr-gateway", env=env)
 
     pair.http.post(f"{pair.url('plain')}/inquire", json={"question": f"ask {case}"})
 

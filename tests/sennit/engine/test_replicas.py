@@ -36,7 +36,7 @@ def test_another_replica_finishes_the_work_of_one_killed_for_good(pair, case, ev
 
     first.kill()
     case.open()
-    log = list(events(second.url(), task_id))
+    log = list(events(second, task_id))
 
     assert log[-1].result.text == applied(log) == "one two three four"
     assert len(case.marks("first")) == 1
@@ -50,7 +50,7 @@ def test_a_live_replicas_work_is_left_alone_and_can_be_read_at_another(pair, cas
     second.kill()
     second.start()
 
-    stream = events(second.url(), task_id)
+    stream = events(second, task_id)
     log = [next(stream)]
     case.open()
     log += stream
@@ -165,9 +165,9 @@ def test_a_cancel_at_another_replica_shows_the_call_that_goes_on(
     assert [call.state for call in second.get(task_id).hop.late_calls] == ["completed"]
 
 
-def test_a_server_that_has_turned_read_only_fails_ready(mesh, postgres, probes, services, until):
+def test_a_server_that_has_turned_read_only_fails_ready(harness, postgres, services):
     url = postgres.new_database()
-    lone = mesh(services / "lone.py", env={"PROBES": str(probes), "SENNIT_DATABASE_URL": url})
+    lone = harness(services / "lone.py", env={"SENNIT_DATABASE_URL": url})
     name = url.rpartition("/")[2]
 
     with psycopg.connect(url, autocommit=True) as database:

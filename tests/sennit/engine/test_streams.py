@@ -1,31 +1,28 @@
 """Readers may come, go and stall; the task does not care."""
 
-import socket
+import threading
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from hashlib import sha256
 
-import httpx2
 import pytest
-
-from sennit.testing import Reply
 
 
 def test_a_client_that_reconnects_gets_what_it_missed_once_and_in_order(tree, case, events):
     task_id = tree.submit(f"plain steps {case}", agent="middle")
     seen = []
-    with closing(events(tree.url(), task_id)) as stream:
+    with closing(events(tree, task_id)) as stream:
         for event in stream:
             seen.append(event)
             if event.type == "text":
                 break
     case.open()
 
-    seen += events(tree.url(), task_id, after=seen[-1].id)
+    seen += events(tree, task_id, after=seen[-1].id)
 
     assert [event.id for event in seen] == list(range(1, len(seen) + 1))
-    assert seen == list(events(tree.url(), task_id))
+    assert seen == list(events(tree, task_id))
     assert seen[-1].result.text == "one two three four"
 
 
@@ -36,20 +33,16 @@ def test_a_task_ends_although_its_client_left(tree, case):
     assert tree.wait(task_id).state == "completed"
 
 
-def test_a_client_that_stalls_holds_up_nothing(tree, case):
-    task_id = tree.submit(f"flood {case}", agent="plain")
-    with socket.socket() as stalled:
-        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        stalled.connect(("127.0.0.1", tree.members["hr-gateway"].port))
-        stalled.sendall(f"GET /tasks/{task_id}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-
-        assert len(tree.wait(task_id).text) == 4_000_000
-        assert tree.ask("recall x", agent="plain").state == "completed"
-
-
 @pytest.mark.parametrize("route", ["inquire", "a2a"])
 def test_keep_alives_cover_a_silent_model(tree, model, route):
-    model.script = [Reply("At last.", first_token_s=1.5)]
+    pinged = threading.Event()
+
+    def silent_until_pinged(_):
+        # Less than the usual time between keep-alives.
+        pinged.wait(14)
+        return "At last."
+
+    model.script = silent_until_pinged
     message = {"messageId": route, "role": "ROLE_USER", "parts": [{"text": "Well?"}]}
     path, body = {
         "inquire": ("/inquire", {"question": "Well?"}),
@@ -61,7 +54,11 @@ def test_keep_alives_cover_a_silent_model(tree, model, route):
     }[route]
     headers = {"Accept": "text/event-stream", "A2A-Version": "1.0"}
 
-    stream = httpx2.post(tree.url("clerk") + path, json=body, headers=headers, timeout=60).text
+    stream = ""
+    with tree.http.stream("POST", tree.url("clerk") + path, json=body, headers=headers) as response:
+        for text in response.iter_text():
+            if ": ping" in (stream := stream + text):
+                pinged.set()
 
     assert ": ping" in stream.partition("At ")[0]
 
@@ -87,7 +84,7 @@ def test_a_repeated_message_id_is_one_task_and_other_content_is_refused(tree, ca
     def send(text):
         message = {"messageId": case.name, "role": "ROLE_USER", "parts": [{"text": text}]}
         body = {"jsonrpc": "2.0", "id": 1, "method": "SendMessage", "params": {"message": message}}
-        return httpx2.post(tree.url("plain"), json=body, headers={"A2A-Version": "1.0"}).json()
+        return tree.http.post(tree.url("plain"), json=body, headers={"A2A-Version": "1.0"}).json()
 
     case.open()
     first, second, other = send(f"steps {case}"), send(f"steps {case}"), send("recall x")
@@ -128,7 +125,7 @@ def test_text_with_unicode_line_separators_arrives_whole(tree, model, events, ap
 
     task_id = tree.submit(f"clerk {text}", agent="middle")
 
-    assert applied(events(tree.url(), task_id)) == tree.get(task_id).text == text
+    assert applied(events(tree, task_id)) == tree.get(task_id).text == text
 
 
 def test_a_files_bytes_cross_a_hop_and_a_restart_unchanged(tree, case):

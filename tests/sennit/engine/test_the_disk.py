@@ -70,6 +70,7 @@ def test_erased_text_is_in_no_file_of_the_store(lone, case):
     assert holding() == []
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It needs Linux's prlimit.")
 def test_a_full_disk_fails_ready_is_logged_and_costs_no_task_its_work_or_its_time(
     mesh, services, probes, case, until

@@ -1,12 +1,16 @@
 """Code changes while a task waits. The task resumes correctly, or stops, or is kept."""
 
-import httpx2
+import runpy
+from datetime import timedelta
+from types import SimpleNamespace
+
 import pytest
+from strands import Agent
 
-from sennit import SennitError
-from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit import SennitError, Service, current_caller
+from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
 
-from .conftest import Case
+from .clock import advance_to_end
 
 EFFECTS = ("charge", "refund", "note")
 # The change, the reply, and how often each effect has happened in the end.
@@ -67,16 +71,6 @@ BROKEN = [
 ]
 INSISTS = ("approval_dropped_and_tool_asked_for_again", "deny", None)
 LOOP = ("looped_step_edited", "approve", None)
-FROM_AGENT = """
-from strands import Agent
-from upgraded import charge, refund
-from sennit import Service
-
-def build(model):
-    return Agent(model=model, name="first", system_prompt="Be kind.", tools=[charge, refund])
-
-service = Service.from_agent(build, name="shop", description="Refunds", approve=["refund"])
-"""
 
 
 def each_tool_once(asked):
@@ -88,43 +82,52 @@ def each_tool_once(asked):
     return Reply(tools=[ToolCall(left[0], arguments)]) if left else "Done."
 
 
-def effects(case):
-    return tuple(len(case.marks(what)) for what in EFFECTS)
-
-
 def rows(table):
     return pytest.mark.parametrize(
         ("change", "reply", "expected"), table, ids=[f"{c}-{r}" for c, r, _ in table]
     )
 
 
-def restart(mesh, name, upgraded):
-    mesh.kill(name)
-    mesh.members[name].env.pop("UPGRADED", None)
-    mesh.members[name].env.update({"UPGRADED": "1"} if upgraded else {})
-    mesh.start(name)
+class Versions:
+    """services/upgraded.py before and after the upgrade, and what their tasks have done."""
+
+    def __init__(self, services):
+        self._done = []
+        self.old, self.new = (self._load(services / "upgraded.py", new) for new in (False, True))
+
+    def effects(self, question):
+        return tuple(self._done.count((question, what)) for what in EFFECTS)
+
+    def _load(self, file, new):
+        given = {"NEW": new, "DONE": self._done}
+        return SimpleNamespace(**runpy.run_path(str(file), given, "upgraded"))
 
 
-@pytest.fixture(scope="module")
+def decide(mesh, task_id, reply):
+    return mesh.reply(task_id, reply, token=mesh.token("boss", "approver"))
+
+
+@pytest.fixture
 def model():
-    with ModelServer(each_tool_once) as server:
-        yield server
+    return ScriptedModel(each_tool_once)
+
+
+@pytest.fixture
+def code(services):
+    return Versions(services)
 
 
 @pytest.fixture(scope="module")
-def upgrade(database, probes, services, model):
-    """Each task began before the upgrade, and was answered after it."""
-    env = {"PROBES": str(probes), **database()}
-    with Mesh("hr-gateway", services / "upgraded.py", model=model, env=env) as mesh:
-        mesh.tasks = {}
+def upgrade(database, services):
+    """Each task began before the upgrade, and waits for its test to answer it."""
+    code, model = Versions(services), ScriptedModel(each_tool_once)
+    with Harness("hr-gateway", code.old.service, model=model, env=database()) as mesh:
+        mesh.tasks, mesh.effects = {}, code.effects
         for change, reply, _ in (*RESUMES, *STOPS, INSISTS, LOOP):
-            case = Case(probes)
-            waiting = mesh.ask(f"{change} {case}", agent="upgraded")
+            waiting = mesh.ask(f"{change} {reply}", agent="upgraded")
             assert waiting.state == "input-required", waiting.text
-            mesh.tasks[change, reply] = waiting.task_id, case
-        restart(mesh, "upgraded", upgraded=True)
-        for (_, reply), (task_id, _) in mesh.tasks.items():
-            mesh.reply(task_id, reply, token=mesh.token("boss", "approver"))
+            mesh.tasks[change, reply] = waiting.task_id
+        mesh.upgrade(code.new.service)
         yield mesh
 
 
@@ -132,10 +135,10 @@ def upgrade(database, probes, services, model):
 def test_a_task_resumes_through_a_change_with_its_decision_and_no_repeat(
     upgrade, change, reply, expected
 ):
-    task_id, case = upgrade.tasks[change, reply]
-    result = upgrade.wait(task_id)
+    decide(upgrade, task_id := upgrade.tasks[change, reply], reply)
+    result, effects = upgrade.wait(task_id), upgrade.effects(f"{change} {reply}")
 
-    assert (result.state, effects(case)) == ("completed", expected), result.text
+    assert (result.state, effects) == ("completed", expected), result.text
     assert result.text in ("Done.", "refund", "Done. charge note")
 
 
@@ -143,149 +146,132 @@ def test_a_task_resumes_through_a_change_with_its_decision_and_no_repeat(
 def test_a_task_that_cannot_resume_stops_before_any_new_effect_and_names_the_step(
     upgrade, change, reply, expected
 ):
-    task_id, case = upgrade.tasks[change, reply]
-    result = upgrade.wait(task_id)
+    decide(upgrade, task_id := upgrade.tasks[change, reply], reply)
+    result, effects = advance_to_end(upgrade, task_id, by=5), upgrade.effects(f"{change} {reply}")
 
-    assert (result.state, effects(case)) == ("failed", (1, 0, 0)), result.text
+    assert (result.state, effects) == ("failed", (1, 0, 0)), result.text
     assert "upgraded cannot resume this task" in result.text and expected in result.text
 
 
 def test_a_denied_tool_needs_approval_for_the_rest_of_its_task(upgrade):
-    task_id, case = upgrade.tasks[INSISTS[:2]]
-    assert (upgrade.wait(task_id).request.tool, effects(case)) == ("refund", (1, 0, 0))
+    change, reply, _ = INSISTS
+    decide(upgrade, task_id := upgrade.tasks[change, reply], reply)
+
+    assert upgrade.wait(task_id).request.tool == "refund"
+    assert upgrade.effects(f"{change} {reply}") == (1, 0, 0)
 
 
 def test_steps_of_one_name_from_before_and_after_a_change_keep_their_order(upgrade):
-    task_id, case = upgrade.tasks[LOOP[:2]]
-    upgrade.wait(task_id)
-    upgrade.reply(task_id, "approve", token=upgrade.token("boss", "approver"))
-    assert (upgrade.wait(task_id).text, effects(case)) == ("Done.", (2, 0, 0))
+    change, reply, _ = LOOP
+    for _ in range(2):
+        decide(upgrade, task_id := upgrade.tasks[change, reply], reply)
+        result = upgrade.wait(task_id)
+
+    assert (result.text, upgrade.effects(f"{change} {reply}")) == ("Done.", (2, 0, 0))
 
 
-def test_the_deadline_runs_again_once_the_code_is_mended(mesh, services, until):
-    shop = mesh(services / "upgraded.py", env={"UPGRADED": "1"})
-    task_id = shop.ask("typo_then_a_hang", timeout_s=1).task_id
-    shop.reply(task_id, "approve", token=shop.token("boss", "approver"))
-    until(lambda: shop.get(task_id).hop.paused)
-
-    restart(shop, "upgraded", upgraded=False)
-
-    assert "ran out of time" in shop.wait(task_id).text
-
-
-def test_broken_code_keeps_a_task_and_its_decision_until_it_is_mended(
-    mesh, database, probes, services, model, new_case, until
-):
-    env = {"PROBES": str(probes), **database()}
-    shop = mesh("hr-gateway", services / "upgraded.py", model=model, env=env)
-    cases = [new_case() for _ in BROKEN]
-    waiting = [
-        shop.ask(f"{change} {case}", agent="upgraded").task_id
-        for (change, *_), case in zip(BROKEN, cases, strict=True)
-    ]
-    restart(shop, "upgraded", upgraded=True)
-
-    for task_id, (_, reply, slip) in zip(waiting, BROKEN, strict=True):
-        shop.reply(task_id, reply, token=shop.token("boss", "approver"))
-        until(lambda task_id=task_id, slip=slip: slip in shop.get(task_id).hop.paused)
-    restart(shop, "upgraded", upgraded=False)
-
-    assert [shop.wait(task_id).state for task_id in waiting] == ["completed"] * len(BROKEN)
-    assert [effects(case) for case in cases] == [(1, 1, 0)] * len(BROKEN)
-
-
-def test_a_task_that_no_code_can_resume_fails_in_the_end(mesh, probes, services, case, until):
-    shop = mesh(services / "upgraded.py", env={"PROBES": str(probes)})
-    task_id = shop.ask(f"typo_before_the_approval {case}").task_id
-    restart(shop, "upgraded", upgraded=True)
-    shop.reply(task_id, "approve", token=shop.token("boss", "approver"))
-    until(lambda: shop.get(task_id).hop.paused)
-
-    shop.members["upgraded"].env["SENNIT_WAIT_DAYS"] = str(1 / 86_400)
-    restart(shop, "upgraded", upgraded=True)
-
-    assert "could not go on" in shop.wait(task_id).error.message
-
-
-def test_an_error_that_the_reply_caused_still_fails_the_task(upgrade, case):
-    waiting = upgrade.ask(f"reply_that_is_no_number {case}", agent="upgraded")
+def test_an_error_that_the_reply_caused_still_fails_the_task(upgrade):
+    waiting = upgrade.ask("reply_that_is_no_number", agent="upgraded")
     assert "ValueError" in upgrade.reply(waiting.task_id, "many").error.message
 
 
+def test_the_deadline_runs_again_once_the_code_is_mended(harness, code, until):
+    shop = harness(code.new.service)
+    task_id = shop.ask("typo_then_a_hang", timeout_s=100).task_id
+    decide(shop, task_id, "approve")
+    until(lambda: shop.get(task_id).hop.paused)
+
+    shop.upgrade(code.old.service)
+
+    assert "ran out of time" in advance_to_end(shop, task_id, by=30).text
+
+
+def test_broken_code_keeps_a_task_and_its_decision_until_it_is_mended(
+    harness, database, code, model, until
+):
+    shop = harness("hr-gateway", code.old.service, model=model, env=database())
+    waiting = [shop.ask(change, agent="upgraded").task_id for change, *_ in BROKEN]
+    shop.upgrade(code.new.service)
+
+    for task_id, (_, reply, slip) in zip(waiting, BROKEN, strict=True):
+        decide(shop, task_id, reply)
+        until(lambda task_id=task_id, slip=slip: slip in shop.get(task_id).hop.paused)
+    shop.upgrade(code.old.service)
+
+    assert [advance_to_end(shop, each).state for each in waiting] == ["completed"] * len(BROKEN)
+    assert [code.effects(change) for change, *_ in BROKEN] == [(1, 1, 0)] * len(BROKEN)
+
+
+def test_a_task_that_no_code_can_resume_fails_in_the_end(harness, code, until):
+    shop = harness(code.old.service, env={"SENNIT_WAIT_DAYS": "1"})
+    task_id = shop.ask("typo_before_the_approval").task_id
+    shop.upgrade(code.new.service)
+    decide(shop, task_id, "approve")
+    until(lambda: shop.get(task_id).hop.paused)
+
+    shop.advance(timedelta(days=2))
+
+    assert "could not go on" in advance_to_end(shop, task_id, by=60).error.message
+
+
 @pytest.fixture
-def shop(mesh, probes, services, model, tmp_path):
-    source = tmp_path / f"shop_{tmp_path.name[-8:]}.py"
-    source.write_text(f"import sys; sys.path.append({str(services)!r})\n{FROM_AGENT}")
-    shop = mesh(source, model=model, env={"PROBES": str(probes)})
+def agent_service(code):
+    """A service of one agent. Its prompt is a function, which each build calls."""
 
-    def edit(*pairs):
-        shop.kill()
-        for old, new in pairs:
-            source.write_text(source.read_text().replace(old, new))
-        shop.start(wait=False)
+    def declare(name="first", prompt=lambda: "Be kind."):
+        def build(model):
+            tools = [code.old.charge, code.old.refund]
+            return Agent(model=model, name=name, system_prompt=prompt(), tools=tools)
 
-    shop.edit, shop.boss = edit, shop.token("boss", "approver")
-    return shop
+        return Service.from_agent(build, name="shop", description="Refunds", approve=["refund"])
+
+    return declare
 
 
-def test_the_one_agent_of_a_service_resumes_and_remembers_whatever_changed(shop, model, case):
-    shop.wait(
-        shop.reply(shop.ask(f"a {case}", context_id="c").task_id, "deny", token=shop.boss).task_id
-    )
+def test_the_one_agent_of_a_service_resumes_and_remembers_whatever_changed(
+    harness, agent_service, code, model
+):
+    shop = harness(agent_service(), model=model)
+    shop.wait(decide(shop, shop.ask("a", context_id="c").task_id, "deny").task_id)
     model.script = [Reply(tools=[ToolCall("charge"), ToolCall("refund")]), "Done."]
-    waiting = shop.ask(f"b {case}", context_id="c")
+    waiting = shop.ask("b", context_id="c")
 
-    shop.edit(("first", "the second"), ("Be kind.", "Be brief."))
-    shop.start()
-    shop.reply(waiting.task_id, "approve", token=shop.boss)
-    result, model.script = shop.wait(waiting.task_id), each_tool_once
+    shop.upgrade(agent_service("the second", lambda: "Be brief."))
+    decide(shop, waiting.task_id, "approve")
 
-    assert (result.text, effects(case)) == ("Done.", (2, 1, 0))
-    assert model.requests[-1].messages[0].text == f"a {case}"
+    assert shop.wait(waiting.task_id).text == "Done."
+    assert (code.effects("a"), code.effects("b")) == ((1, 0, 0), (1, 1, 0))
+    assert model.requests[-1].messages[0].text == "a"
 
 
-def test_a_typo_in_build_fails_ready_and_costs_no_waiting_task(shop, case, until):
-    waiting = shop.ask(f"refund {case}")
+def test_a_typo_in_build_fails_ready_and_costs_no_waiting_task(harness, agent_service, code, model):
+    shop = harness(agent_service(), model=model)
+    waiting = shop.ask("refund")
 
-    shop.edit(("return Agent(", "return Agnett("))
+    shop.upgrade(agent_service(prompt=lambda: PORMPT), wait=False)  # noqa: F821
 
-    def readiness():
-        try:
-            return shop.http.get("/ready")
-        except httpx2.TransportError:
-            return None
-
-    assert until(readiness).status_code == 503
+    assert shop.http.get("/ready").status_code == 503
     with pytest.raises(SennitError, match=r"cannot build its agent \(NameError"):
-        shop.reply(waiting.task_id, "approve", token=shop.boss)
-    assert "Agnet" in shop.log("shop")
+        decide(shop, waiting.task_id, "approve")
+    assert "PORMPT" in shop.log("shop")
     assert shop.get(waiting.task_id).request == waiting.request
 
-    # Of another length: Python takes a file of the same size and second for the one that it cached.
-    shop.edit(("return Agnett(", "return Agent("))
-    shop.start()
-    shop.reply(waiting.task_id, "approve", token=shop.boss)
-    assert (shop.wait(waiting.task_id).text, effects(case)) == ("Done.", (1, 1, 0))
+    shop.upgrade(agent_service())
+    decide(shop, waiting.task_id, "approve")
+    assert (shop.wait(waiting.task_id).text, code.effects("refund")) == ("Done.", (1, 1, 0))
 
 
-def test_an_agent_that_is_built_for_its_caller_is_ready_all_the_same(shop, case):
-    shop.edit(
-        ('"Be kind."', "current_caller().subject"),
-        ("import Service", "import Service, current_caller"),
-    )
-    shop.start()
-    assert shop.ask(f"refund {case}").request.tool == "refund"
+def test_an_agent_that_is_built_for_its_caller_is_ready_all_the_same(harness, agent_service, model):
+    shop = harness(agent_service(prompt=lambda: current_caller().subject), model=model)
+    assert shop.ask("refund").request.tool == "refund"
 
 
 @pytest.mark.real
-def test_a_denial_binds_a_replica_that_would_not_have_asked(
-    mesh, postgres, probes, services, model, case
-):
-    env = {"PROBES": str(probes), "SENNIT_DATABASE_URL": postgres.new_database()}
-    asking = mesh(services / "upgraded.py", model=model, env=env)
-    other = mesh(services / "upgraded.py", model=model, env=env | {"UPGRADED": "1"})
-    task_id = asking.ask(f"approval_dropped {case}").task_id
+def test_a_denial_binds_a_replica_that_would_not_have_asked(harness, postgres, code, model):
+    env = {"SENNIT_DATABASE_URL": postgres.new_database()}
+    asking, other = (harness(each.service, model=model, env=env) for each in (code.old, code.new))
+    task_id = asking.ask("approval_dropped").task_id
 
-    other.reply(task_id, "deny", token=other.token("boss", "approver"))
+    decide(other, task_id, "deny")
 
-    assert (other.wait(task_id).state, effects(case)) == ("completed", (1, 0, 0))
+    assert (other.wait(task_id).state, code.effects("approval_dropped")) == ("completed", (1, 0, 0))

@@ -67,11 +67,6 @@ async def handle(task):
         return await task.run(Agent(model=task.model, tools=[transfer, watchful])) and None
     if verb == "mcp":
         return await task.run(Agent(model=task.model, tools=await task.mcp_tools("bank"))) and None
-    if verb == "stock":
-        from strands.tools.mcp import MCPClient
-
-        with MCPClient(url=os.environ["SENNIT_BANK_URL"], meta={"tenant": "t1"}) as client:
-            return await task.run(Agent(model=task.model, tools=client.list_tools_sync())) and None
     if verb in ("book", "approved"):
         if verb == "approved":
             await task.approval("Book?")

@@ -1,7 +1,8 @@
 """Passes the rest of a question to the agent that its first word names."""
 
 import asyncio
-import os
+
+from probe import count_marks, mark
 
 from sennit import Service
 
@@ -15,7 +16,9 @@ async def handle(task):
         await task.say("Fanned out")
         return
     if peer == "unsteady":
-        peer, rest = "plain", f"{rest}{' ' * (os.getpid() % 100_000)}"
+        # Each run sends a text of another length.
+        mark(case := rest.split()[1], "run")
+        peer, rest = "plain", rest + " " * count_marks(case)
     await task.call(peer, rest, say=True)
 
 

@@ -20,9 +20,12 @@ async def steps(task, case):
 
 
 async def dawdle(task, case):
-    await task.step("first", asyncio.sleep, 2)
-    mark(case, "gate")
-    await task.step("second", asyncio.sleep, 2)
+    async def nap():
+        mark(case, "nap")
+        await asyncio.sleep(200)
+
+    await task.step("first", nap)
+    await task.step("second", nap)
     return "In time"
 
 

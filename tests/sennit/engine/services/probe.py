@@ -15,6 +15,10 @@ def mark(case, what, **details):
         marks.write(json.dumps({"what": what, "pid": os.getpid(), **details}) + "\n")
 
 
+def count_marks(case):
+    return len(_file(f"{case}.marks").read_text().splitlines())
+
+
 async def gate(case, **details):
     mark(case, "gate", **details)
     try:

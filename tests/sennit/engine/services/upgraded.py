@@ -1,22 +1,21 @@
-"""Handlers before and after an upgrade. A question is a change's name and a test's case."""
+"""Handlers before and after an upgrade. A question begins with the name of a change."""
 
 import asyncio
-import os
 from types import SimpleNamespace
 
-from probe import mark
 from strands import Agent, tool
 from strands.hooks import BeforeToolCallEvent
 
 from sennit import Service, current_task
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
-NEW = "UPGRADED" in os.environ
+# The test runs this file once for each version. It says which, and where to count the effects.
+NEW, DONE = globals()["NEW"], globals()["DONE"]
 LIMIT = 1000 if NEW else 100
 
 
 def do(what, detail=None):
-    mark(current_task().text.split()[1], what)
+    DONE.append((current_task().text, what))
     return detail or what
 
 
@@ -284,7 +283,7 @@ async def parallel_agents_unchanged(task):
 
 async def slow_branch_unchanged(task):
     async def asking():
-        await asyncio.sleep(1 if NEW else 0)
+        await asyncio.sleep(0.2 if NEW else 0)
         return await pay(task)
 
     async def working():
