@@ -16,7 +16,7 @@ from alembic.migration import MigrationContext
 
 from sennit.store.database import Database
 from sennit.store.tables import REVISION, metadata
-from sennit.testing import Mesh, ModelServer
+from sennit.testing import Harness, ScriptedModel
 from sennit.values.errors import InputError
 from sennit.values.settings import Settings
 
@@ -64,10 +64,8 @@ def old(request, tmp_path_factory):
         "KEEPER_LEDGER": str(ledger),
     }
     results = json.loads((request.param / "results.json").read_text())
-    with (
-        ModelServer(lambda asked: " | ".join(m.text for m in asked.messages if m.text)) as model,
-        Mesh("hr-gateway", HERE / "keeper.py", model=model, env=env) as mesh,
-    ):
+    model = ScriptedModel(lambda asked: " | ".join(m.text for m in asked.messages if m.text))
+    with Harness("hr-gateway", HERE / "keeper.py", model=model, env=env) as mesh:
         ids = {kind: result["task_id"] for kind, result in results.items()}
         yield SimpleNamespace(mesh=mesh, results=results, done=ledger.read_text, **ids)
 
@@ -136,7 +134,7 @@ def test_a_waiting_approval_runs_its_tool_and_repeats_no_other(old):
 
 
 def test_an_agent_that_was_renamed_with_the_upgrade_resumes_and_is_bound_by_a_denial(
-    mesh, tmp_path, request
+    harness, tmp_path, request
 ):
     source = (HERE / "keeper.py").read_text().replace(', approve=["refund"]', "")
     (tmp_path / "renamed.py").write_text(source.replace("Agent(model", 'Agent(name="new", model'))
@@ -144,13 +142,13 @@ def test_an_agent_that_was_renamed_with_the_upgrade_resumes_and_is_bound_by_a_de
     restore(HERE / "0001/sqlite", tmp_path, request)
     task_id = json.loads((HERE / "0001/sqlite/results.json").read_text())["approval"]["task_id"]
     env = {"SENNIT_HOME": str(tmp_path), "SENNIT_WAIT_DAYS": "1e5", "KEEPER_LEDGER": str(ledger)}
+    model = ScriptedModel(lambda asked: " | ".join(asked.tool_results))
 
-    with ModelServer(lambda asked: " | ".join(asked.tool_results)) as model:
-        keeper = mesh("hr-gateway", tmp_path / "renamed.py", model=model, env=env)
-        keeper.reply(task_id, "deny", token=keeper.token("boss", "approver"))
+    keeper = harness("hr-gateway", tmp_path / "renamed.py", model=model, env=env)
+    keeper.reply(task_id, "deny", token=keeper.token("boss", "approver"))
 
-        assert "found A-1 | A person denied this call" in keeper.wait(task_id).text
-        assert "A-1" not in ledger.read_text()
+    assert "found A-1 | A person denied this call" in keeper.wait(task_id).text
+    assert "A-1" not in ledger.read_text()
 
 
 def test_a_waiting_question_still_has_its_file(old):

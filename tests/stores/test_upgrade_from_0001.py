@@ -1,6 +1,7 @@
 """What the migration to format 0002 does beyond adding tables."""
 
 import json
+import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -19,11 +20,11 @@ def results(folder):
 
 
 @pytest.fixture
-def payer(mesh, tmp_path, request):
+def payer(harness, tmp_path, request):
     def start(database, **env):
         url = restore(HERE / "decided" / database, tmp_path, request)
         env |= {"SENNIT_HOME": str(tmp_path), "SENNIT_DATABASE_URL": url, "SENNIT_WAIT_DAYS": "1e5"}
-        return mesh(HERE / "payer.py", env=env)
+        return harness(HERE / "payer.py", env=env)
 
     return start
 
@@ -39,6 +40,8 @@ def test_decisions_are_carried_over_and_a_waiting_task_is_bound_by_its_next(paye
     for kept, kind in zip(carried, ["denied", "approved"], strict=True):
         assert kept.items() >= then[kind]["decisions"][-1].items()
         assert (kept["task_id"], kept["requested_by"]) == (then[kind]["task_id"], "ann")
+    # A replay is given a few seconds to reach the decision.
+    mesh.advance(5)
     stopped = mesh.wait(then["waiting"]["task_id"], token=ann)
     assert "the step 'transfer' would run without regard to the decision 'deny'" in stopped.text
 
@@ -55,7 +58,7 @@ def test_a_replica_of_the_earlier_release_can_no_longer_write_and_takes_that_for
 
 @pytest.mark.real
 def test_tasks_that_a_pooler_had_put_in_public_move_to_their_own_schemas(
-    mesh, postgres, tmp_path, request
+    harness, postgres, tmp_path, request
 ):
     url = restore(HERE / "0001/postgres", tmp_path, request)
     with psycopg.connect(url) as database:
@@ -69,7 +72,9 @@ def test_tasks_that_a_pooler_had_put_in_public_move_to_their_own_schemas(
     then = results("0001/postgres")
     env = {"SENNIT_DATABASE_URL": url, "SENNIT_WAIT_DAYS": "1e5"}
 
-    old = mesh("hr-gateway", HERE / "keeper.py", env=env | {"KEEPER_LEDGER": str(tmp_path / "l")})
+    old = harness(
+        "hr-gateway", HERE / "keeper.py", env=env | {"KEEPER_LEDGER": str(tmp_path / "l")}
+    )
 
     listed = {task["task_id"] for task in old.http.get("/tasks").json()}
     assert listed == {task["task_id"] for task in then.values()}
@@ -78,14 +83,15 @@ def test_tasks_that_a_pooler_had_put_in_public_move_to_their_own_schemas(
         assert database.execute("SELECT count(*) FROM public.events").fetchone() == (0,)
 
 
-def test_nothing_is_pruned_by_default_however_old(mesh, tmp_path, request, until):
+def test_nothing_is_pruned_by_default_however_old(harness, tmp_path, request, until, caplog):
+    caplog.set_level(logging.INFO, "sennit")
     restore(HERE / "decided/sqlite", tmp_path, request)
     with closing(sqlite3.connect(tmp_path / "stores/payer/tasks.sqlite")) as database, database:
         database.execute("UPDATE tasks SET created_at = 0, updated_at = 0")
 
     # Decisions are pruned after tasks, so their line in the log shows that both were looked at.
     env = {"SENNIT_HOME": str(tmp_path), "SENNIT_KEEP_DECISIONS_DAYS": "1e-5"}
-    old = mesh(HERE / "payer.py", env=env | {"SENNIT_WAIT_DAYS": "1e5"})
+    old = harness(HERE / "payer.py", env=env | {"SENNIT_WAIT_DAYS": "1e5"})
     until(lambda: "Removed decisions" in old.log("payer"))
 
     listed = old.http.get("/tasks", headers=old.headers(old.token("ann"))).json()

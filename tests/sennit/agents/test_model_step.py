@@ -1,10 +1,12 @@
 """A stream may end well and still hold no whole answer."""
 
+import logging
+
 import pytest
 from strands import Agent
 
 from sennit import Service
-from sennit.testing import Mesh, ScriptedModel
+from sennit.testing import Harness, ScriptedModel
 
 
 class Stopped(ScriptedModel):
@@ -30,7 +32,7 @@ service = Service("clerk", description="Stops as it is told", handler=handle)
 
 @pytest.fixture(scope="module")
 def clerk():
-    with Mesh(__file__) as mesh:
+    with Harness(service) as mesh:
         yield mesh
 
 
@@ -51,10 +53,7 @@ def test_a_malformed_answer_is_tried_again(clerk):
     assert clerk.ask("malformed_tool_use").text == "A whole answer."
 
 
-def test_an_answer_is_not_printed_into_the_services_log(clerk):
+def test_an_answer_is_not_printed_into_the_services_log(clerk, capfd, caplog):
+    caplog.set_level(logging.INFO)
     assert clerk.ask("Mary earns a lot.").text == "Mary earns a lot."
-    # It flushes its output as it stops.
-    clerk.processes["clerk"].terminate()
-    clerk.processes["clerk"].wait()
-    assert "Mary" not in clerk.log("clerk")
-    clerk.start()
+    assert "Mary" not in clerk.log("clerk") + "".join(capfd.readouterr())

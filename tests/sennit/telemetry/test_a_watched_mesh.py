@@ -6,6 +6,9 @@ import pytest
 
 from sennit.testing import Mesh, ModelServer, Reply, ToolCall
 
+# A process has one tracer, one set of metrics and one log format, so these need processes.
+pytestmark = pytest.mark.slow
+
 SERVICES = {"hr-gateway", "employee-agent", "employee-mcp"}
 QUESTION = "Who could tame a zebracorn with Kubernetes?"
 SEARCH = Reply(tools=[ToolCall("search_employees", {"any_of": [{"has": ["Kubernetes"]}]})])

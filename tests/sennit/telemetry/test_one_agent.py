@@ -28,6 +28,7 @@ def wait_for_streams(model, count):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_a_recovered_task_stays_in_its_trace_which_has_text_if_asked(
     mesh, model_server, collector, scrape
 ):
@@ -67,6 +68,7 @@ def test_text_in_a_list_or_on_a_link_is_screened_too(collector, monkeypatch, wit
     assert b"later" in sent and (b"okapi" in sent) == with_text and KEY.encode() not in sent
 
 
+@pytest.mark.slow
 def test_a_stop_drops_the_requests_that_outlast_the_drain_and_logs_no_error(mesh, model_server):
     model_server.script = lambda _: ENDLESS
     shop = mesh(REFUNDS, model=model_server, env={"SENNIT_DRAIN_S": "0.1"})
@@ -81,25 +83,31 @@ def test_a_stop_drops_the_requests_that_outlast_the_drain_and_logs_no_error(mesh
     assert shop.processes["refunds"].wait() == 0
     assert all(isinstance(each.exception(), httpx2.TransportError) for each in asked)
     assert "ERROR" not in shop.log("refunds")
+    # They are served only if asked for.
+    assert "Metrics" not in shop.log("refunds")
 
 
-def test_a_full_process_refuses_any_callers_new_task_but_lets_one_rejoin(mesh, model_server):
+def test_a_full_process_refuses_any_callers_new_task_but_lets_one_rejoin(harness, model_server):
     model_server.script = lambda _: ENDLESS
-    shop = mesh(REFUNDS, model=model_server, env={"SENNIT_MAX_TASKS": "2"})
-    shop.http.headers["Idempotency-Key"] = "same"
+    shop = harness(REFUNDS, model=model_server, env={"SENNIT_MAX_TASKS": "2"})
     ann, bob, cy = (shop.token(name) for name in ("ann", "bob", "cy"))
-    first, _ = shop.submit("Hello", token=ann), shop.submit("Hello", token=bob)
+
+    def submit(token):
+        headers = shop.headers(token) | {"Accept": "text/event-stream", "Idempotency-Key": "same"}
+        with shop.http.stream("POST", "/inquire", json={"question": "Hi"}, headers=headers) as sent:
+            return sent.raise_for_status().headers["X-Task-Id"]
+
+    first, _ = submit(ann), submit(bob)
 
     with pytest.raises(SennitError, match="SENNIT_MAX_TASKS") as refusal:
         shop.submit("Hello", token=cy)
     assert refusal.value.status == 429
-    assert shop.submit("Hello", token=ann) == first
+    assert submit(ann) == first
 
     wait_for_streams(model_server, 2)
     shop.cancel(first, token=ann)
     wait_for_streams(model_server, 1)
     assert shop.submit("Hello", token=cy)
-    assert "Metrics" not in shop.log("refunds")
 
 
 @pytest.mark.parametrize(
