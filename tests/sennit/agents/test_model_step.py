@@ -50,7 +50,9 @@ def test_a_stopped_answer_is_not_passed_off_as_whole(clerk, reason, cause):
 
 
 def test_a_malformed_answer_is_tried_again(clerk):
-    assert clerk.ask("malformed_tool_use").text == "A whole answer."
+    task_id = clerk.submit("malformed_tool_use")
+    clerk.advance(1)
+    assert clerk.wait(task_id).text == "A whole answer."
 
 
 def test_an_answer_is_not_printed_into_the_services_log(clerk, capfd, caplog):

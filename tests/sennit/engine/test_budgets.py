@@ -2,7 +2,7 @@
 
 from sennit.testing import Reply, ToolCall
 
-from .clock import advance_until
+from .clock import advance_during, advance_until
 
 
 def forever(case):
@@ -104,7 +104,7 @@ def test_cancel_reaches_a_grandchild_whose_parent_was_down(tree, case):
     case.reached("gate")
 
     tree.kill("middle")
-    tree.cancel(task_id)
+    advance_during(tree, lambda: tree.cancel(task_id))
     tree.start("middle")
 
     assert advance_until(tree, lambda: case.marks("stopped"))

@@ -4,7 +4,7 @@ import pytest
 
 from sennit import Service
 
-from .clock import advance_to_end
+from .clock import advance_during, advance_to_end
 
 TIMEOUT_S = 300
 
@@ -42,7 +42,7 @@ def test_a_task_says_why_it_is_paused_and_can_be_cancelled(tree, case, until):
     tree.kill("plain")
 
     assert until(lambda: tree.get(task_id).hop.paused) == "Waiting for plain to come back"
-    assert tree.cancel(task_id).state == "canceled"
+    assert advance_during(tree, lambda: tree.cancel(task_id)).state == "canceled"
 
 
 def test_a_follow_up_spends_no_time_while_it_waits_its_turn(lone, case, until):

@@ -9,7 +9,7 @@ from strands.hooks import BeforeToolCallEvent
 from sennit import Service, current_task
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
-# The test runs this file once for each version. It says which, and where to count the effects.
+# The test runs this file once for each version. It says which, and where to note the effects.
 NEW, DONE = globals()["NEW"], globals()["DONE"]
 LIMIT = 1000 if NEW else 100
 
