@@ -127,13 +127,14 @@ def wide_margins(monkeypatch):
 
 @pytest.fixture
 def failing_proxy(monkeypatch):
-    """Answers every POST to one service of a harness with a status, and gives those requests."""
+    """Answers each POST to an MCP server of a harness with a status, and gives those requests."""
 
     def put_before(mesh, name, status):
         posts, pass_on = [], InProcessTransport.handle_async_request
 
         async def handle(transport, request):
-            if request.method != "POST" or request.url.port != mesh.members[name].port:
+            # With the path, since an agent of another harness may have the same port.
+            if (request.method, str(request.url)) != ("POST", f"{mesh.url(name)}/mcp"):
                 return await pass_on(transport, request)
             posts.append(request)
             return httpx2.Response(status, html="<h1>Error</h1>")

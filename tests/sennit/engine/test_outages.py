@@ -108,6 +108,7 @@ def test_an_approved_call_is_sent_again_only_if_it_cannot_have_been_taken(
     branch.reply(task_id, "approve", token=branch.token("boss", "approver"))
     result = advance_to_end(branch, task_id, by=60)
 
+    assert posts
     assert (result.state, len(posts) > 1) == ("failed", is_sent_again)
 
 
