@@ -2,9 +2,12 @@
 
 import base64
 import json
-import re
 
 import pytest
+
+from sennit.testing import Harness
+
+from ...routing import routed_to
 
 SERVICE = """
 from sennit import File, Service
@@ -53,29 +56,32 @@ def shell(module_shell):
     (site / "scales.py").write_text(SERVICE)
     (site / "scales_cli.py").write_text(COMMANDS)
     shell.env["PYTHONPATH"] = str(site)
-    return shell
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(site)
+        yield shell
 
 
 @pytest.fixture(scope="module")
 def scales(shell):
-    """By itself, so that these tests start one process. The slow one goes through the gateway."""
-    with shell.up("scales") as up:
-        yield re.search(r"--url (\S+)", up.output)[1]
+    """By itself. The test that starts it on demand goes through the gateway."""
+    with Harness(shell.folder / "site" / "scales.py") as mesh, routed_to(mesh):
+        yield mesh.url()
 
 
 def test_added_commands_are_listed_run_and_suggested(shell):
-    assert "Weigh a file." in shell.sennit("--help").stdout
-    assert shell.sennit("kitchen", "tare").stdout == "zero\n"
-    assert "Did you mean 'weigh'" in shell.sennit("wiegh", status=2).stderr
+    assert "Weigh a file." in shell.call("--help").stdout
+    assert shell.call("kitchen", "tare").stdout == "zero\n"
+    assert "Did you mean 'weigh'" in shell.call("wiegh", status=2).stderr
 
 
 @pytest.mark.parametrize("way", [pytest.param("on demand", marks=pytest.mark.slow), "by url"])
 def test_an_added_command_sends_data_and_files(request, shell, way):
     at = ["--url", request.getfixturevalue("scales")] if way == "by url" else []
+    run = shell.call if at else shell.sennit
     (shell.folder / "a b.bin").write_bytes(AWKWARD)
     assert base64.b64encode(AWKWARD) != base64.urlsafe_b64encode(AWKWARD)
 
-    said = shell.sennit("weigh", "a b.bin", "--unit", "g", *at).stdout
+    said = run("weigh", "a b.bin", "--unit", "g", *at).stdout
 
     note, text, result = said.split("\n", 2)
     assert (note, text) == ("Weighing", AWKWARD.hex())

@@ -1,4 +1,4 @@
-"""Commands that find the mesh that `sennit up` keeps on their home."""
+"""Commands that find the mesh that runs on their home."""
 
 import csv
 import io
@@ -13,27 +13,48 @@ from pathlib import Path
 import httpx2
 import pytest
 
+from .shell import Shell
+
+SERVICES = "hr-gateway", Path(__file__).with_name("till.py")
+
 
 @pytest.fixture(scope="module")
 def shell(module_shell):
-    with module_shell.up("hr-gateway", Path(__file__).with_name("till.py")) as up:
-        module_shell.greeting = up.output
+    with module_shell.beside(*SERVICES):
         yield module_shell
+
+
+@pytest.fixture(scope="module")
+def up_shell(tmp_path_factory):
+    """With a real `sennit up`, for what it prints and for commands that are processes too."""
+    shell = Shell(tmp_path_factory.mktemp("up"))
+    with shell.up(*SERVICES) as up:
+        shell.greeting = up.output
+        yield shell
 
 
 def ask(shell, question):
     return json.loads(shell.call("ask", question, "--json").stdout)
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["ask", "Pay for stamps"]])
-def test_the_client_imports_none_of_the_runtime(shell, arguments):
+@pytest.mark.parametrize(
+    ("where", "arguments"),
+    [
+        ("module_shell", ["--help"]),
+        pytest.param("up_shell", ["ask", "Pay for stamps"], marks=pytest.mark.slow),
+    ],
+    ids=["help", "ask"],
+)
+def test_the_client_imports_none_of_the_runtime(request, where, arguments):
+    shell = request.getfixturevalue(where)
     imports = shell.sennit(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr
     packages = set(re.findall(r"\| +(\w+)", imports))
     assert "typer" in packages and not packages & {"strands", "a2a", "sqlalchemy"}
 
 
-def test_the_link_to_the_console_signs_in_an_approver(shell):
-    link, token = re.search(r"Console: +(\S+)#token=(\S+)", shell.greeting).groups()
+@pytest.mark.slow
+def test_the_link_to_the_console_signs_in_an_approver(up_shell):
+    link, token = re.search(r"Console: +(\S+)#token=(\S+)", up_shell.greeting).groups()
     bearer = {"Authorization": f"Bearer {token}"}
     me = httpx2.get(f"{link}me", headers=bearer, trust_env=False).json()
     assert (me["subject"], me["roles"]) == ("local", ["approver", "operator"])
@@ -67,14 +88,15 @@ def test_cancel_ends_a_waiting_task(shell):
     assert "not waiting" in shell.call("reply", task_id, "3", status=2).stderr
 
 
-def test_in_a_terminal_ask_prompts_for_each_answer(shell):
+@pytest.mark.slow
+def test_in_a_terminal_ask_prompts_for_each_answer(up_shell):
     keyboard, terminal = pty.openpty()
     try:
         os.write(keyboard, b"9 coins\nperhaps\ndeny\n")
         output = subprocess.check_output(
             ["sennit", "ask", "Pay for ink"],
-            cwd=shell.folder,
-            env=shell.env,
+            cwd=up_shell.folder,
+            env=up_shell.env,
             stdin=terminal,
             stderr=terminal,
             text=True,

@@ -4,11 +4,12 @@ import csv
 import json
 import re
 import socket
+import threading
 
 import openpyxl
 import pytest
 
-from sennit import home
+from sennit import Service, home
 
 HEADLINE = "list employees that have skills related to AI programming"
 
@@ -142,18 +143,20 @@ def test_doctor_shows_the_size_of_a_postgresql_store(shell, postgres):
     assert re.search(r"PostgreSQL [\d.]+.*: [\d.]+ MB", report)
 
 
-def test_cancel_says_what_it_could_not_stop(shell, mesh, until):
-    (shell.folder / "wire.py").write_text(
-        "import pathlib, time\n"
-        "from sennit import Service\n"
-        "def send(path): pathlib.Path(path).touch(); time.sleep(600)\n"
-        "async def handle(task): await task.step('send', send, task.text)\n"
-        "service = Service('wire', description='Hangs', handler=handle)\n"
-    )
-    wire, begun = mesh(shell.folder / "wire.py"), shell.folder / "begun"
-    task_id = wire.submit(str(begun))
-    until(begun.exists)
+def test_cancel_says_what_it_could_not_stop(shell):
+    begun, released = threading.Event(), threading.Event()
 
-    said = shell.call("cancel", task_id, "--url", wire.url()).stdout
+    def send():
+        begun.set()
+        released.wait()
+
+    wire = Service("wire", description="Hangs", handler=lambda task: task.step("send", send))
+    with shell.beside(wire) as mesh:
+        try:
+            task_id = mesh.submit("Send it")
+            assert begun.wait(60)
+            said = shell.call("cancel", task_id, "--url", mesh.url()).stdout
+        finally:
+            released.set()
 
     assert "the step 'send' was under way" in said and "may yet take effect" in said
