@@ -1,14 +1,13 @@
-"""Three meshes, each started once: `office` in token mode, `strict` with small limits, `home`."""
+"""Three meshes: `office` in token mode, `strict` with small limits, and `home` in local mode."""
 
 import json
-import shutil
-import subprocess
-import sys
 import threading
 import time
 import uuid
+from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import jwt
@@ -17,11 +16,20 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from jwt.algorithms import RSAAlgorithm
 
 from sennit.access.keys import Keyring
-from sennit.launch.plan import Member
-from sennit.testing import Mesh, ModelServer
+from sennit.testing import Harness, Mesh, ModelServer
+
+from ..cli.shell import Shell
 
 SERVICES = Path(__file__).parent / "services"
-EXAMPLES = Path(__file__).parents[3] / "examples"
+STRICT = {
+    "SENNIT_AUTH": "token",
+    "SENNIT_SELF_APPROVAL": "true",
+    "SENNIT_MAX_BODY_BYTES": "4096",
+    "SENNIT_RATE_LIMIT": "30",
+    "SENNIT_MAX_RUNNING": "2",
+    "SENNIT_WAIT_DAYS": "2",
+    "SENNIT_PUBLIC_URL": "https://agents.example/teams/clerk",
+}
 
 
 class Site(BaseHTTPRequestHandler):
@@ -81,13 +89,9 @@ class Issuer(ThreadingHTTPServer):
         return jwt.encode(claims, self.key, "RS256", {"kid": self.key_id})
 
 
-class OnEveryInterface(Member):
-    @property
-    def command(self):
-        return [*super().command, "--host", "0.0.0.0"]
+class Requests:
+    """What these tests send to a mesh of either kind."""
 
-
-class Office(Mesh):
     def hop_token(self, service, subject, *roles, to):
         """What that service would send to that address."""
         claims = {"sub": subject, "roles": roles, "aud": to, "exp": time.time() + 600}
@@ -95,14 +99,14 @@ class Office(Mesh):
 
     def add_key(self, service, age_s):
         """Rotate as if it had happened that long ago."""
-        with patch("sennit.access.keys.time") as clock:
-            clock.time_ns.return_value = time.time_ns() - age_s * 10**9
+        # Running services see this too, and sign by `time`, which stays true.
+        then = SimpleNamespace(time=time.time, time_ns=lambda: time.time_ns() - age_s * 10**9)
+        with patch("sennit.access.keys.time", then):
             return Keyring(self.home, service).rotate()
 
-    def cli(self, *arguments, **env):
-        command = [sys.executable, "-m", "sennit", *map(str, arguments)]
-        options = {"cwd": self.home.parent, "capture_output": True, "text": True}
-        return subprocess.run(command, env=self.env | env, **options)
+    def shell(self):
+        """The `sennit` command, on this mesh's home."""
+        return Shell(self.folder)
 
     def send(self, method, path, token=None, *, at=None, headers=None, **options):
         headers = self.headers(token) | (headers or {})
@@ -130,9 +134,17 @@ class Office(Mesh):
         return self.send("POST", path, token, at=at, json=body, headers=headers)
 
     def lines(self, name):
-        """Of a file that a service wrote in its working folder."""
+        """Of a file that a service wrote beside its home."""
         path = self.home.parent / name
         return path.read_text().splitlines() if path.exists() else []
+
+
+class Office(Requests, Harness):
+    pass
+
+
+class OfficeOfProcesses(Requests, Mesh):
+    pass
 
 
 @pytest.fixture(scope="session")
@@ -149,15 +161,13 @@ def model():
         yield server
 
 
-@pytest.fixture(scope="session")
-def office(issuer, model, tmp_path_factory):
-    vault = Path(shutil.copy(SERVICES / "vault.py", tmp_path_factory.mktemp("vault")))
-    mesh = Office(
-        *("hr-gateway", "employee-agent", EXAMPLES / "support.py", EXAMPLES / "refunds.py"),
-        *(SERVICES / "relay.py", SERVICES / "clerk.py", vault),
-        env={
+@pytest.fixture(scope="module")
+def open_office(issuer, model):
+    """Starts a gateway, a relay, a clerk and these services, for the rest of the module."""
+
+    def start(*more, processes=False, **env):
+        env |= {
             "SENNIT_AUTH": "token",
-            "SENNIT_LOG_LEVEL": "DEBUG",
             "SENNIT_PEERS": issuer.url,
             "SENNIT_MESH_PEERS": issuer.url,
             "SENNIT_OIDC_ISSUER": issuer.url,
@@ -165,39 +175,44 @@ def office(issuer, model, tmp_path_factory):
             "SENNIT_OIDC_ROLES_CLAIM": "realm_access.roles",
             "EMPLOYEE_MCP_ROLE": "hr",
             "BANK_API_KEY": "bank-key-5f1c9e77",
-        },
-    )
-    for name in ("support", "refunds", "clerk"):
-        mesh.members[name].env.update(model.env(), OPENAI_API_KEY="sk-model-key-83b2d4")
-    # As in a cluster: a home of its own, a list of whom it trusts, and a wildcard address.
-    mesh.members["vault"] = OnEveryInterface(**vars(mesh.members["vault"]))
-    mesh.members["vault"].env.update(
-        SENNIT_HOME=str(vault.parent / "home"),
-        SENNIT_TRUST=f"hr-gateway={mesh.url()}",
-        SENNIT_ALLOWED_HOSTS="vault.sennit.svc,vault.sennit.svc:80",
-    )
-    for name in ("hr-gateway", "relay"):
-        mesh.add_key(name, age_s=86_400)
-    with mesh:
-        yield mesh
+        }
+        kind = OfficeOfProcesses if processes else Office
+        mesh = kind("hr-gateway", SERVICES / "relay.py", SERVICES / "clerk.py", *more, env=env)
+        for name in {"support", "refunds", "clerk"} & mesh.members.keys():
+            mesh.members[name].env.update(model.env(), OPENAI_API_KEY="sk-model-key-83b2d4")
+        if "vault" in mesh.members:
+            # As in a cluster: a home of its own, and a list of whom it trusts.
+            mesh.members["vault"].env.update(
+                SENNIT_HOME=str(mesh.folder / "vault"),
+                SENNIT_TRUST=f"hr-gateway={mesh.url()}",
+                SENNIT_ALLOWED_HOSTS="vault.sennit.svc,vault.sennit.svc:80",
+            )
+        for name in ("hr-gateway", "relay"):
+            mesh.add_key(name, age_s=86_400)
+        return started.enter_context(mesh)
+
+    with ExitStack() as started:
+        yield start
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
+def office(open_office):
+    return open_office()
+
+
+@pytest.fixture(scope="module")
 def strict():
-    env = {
-        "SENNIT_AUTH": "token",
-        "SENNIT_SELF_APPROVAL": "true",
-        "SENNIT_MAX_BODY_BYTES": "4096",
-        "SENNIT_RATE_LIMIT": "30",
-        "SENNIT_MAX_RUNNING": "2",
-        "SENNIT_WAIT_DAYS": str(3 / 86_400),
-        "SENNIT_PUBLIC_URL": "https://agents.example/teams/clerk",
-    }
-    with Office(SERVICES / "clerk.py", env=env) as mesh:
+    with Office(SERVICES / "clerk.py", env=STRICT) as mesh:
         yield mesh
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
+def strict_process():
+    with OfficeOfProcesses(SERVICES / "clerk.py", env=STRICT) as mesh:
+        yield mesh
+
+
+@pytest.fixture(scope="module")
 def home():
     with Office(SERVICES / "clerk.py", env={"SENNIT_ALLOWED_HOSTS": "clerk.sennit.svc"}) as mesh:
         yield mesh

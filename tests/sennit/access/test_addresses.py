@@ -2,9 +2,34 @@
 
 import pytest
 
+from sennit.launch.plan import Member
+from sennit.testing import Mesh
+
+from .services.vault import vault
+
 CARD = "/.well-known/agent-card.json"
 PUBLIC = "https://agents.example/teams/clerk"
 ROUTES = [("GET", "/health"), ("GET", CARD), ("GET", "/tasks"), ("POST", "/"), ("POST", "/mcp")]
+
+
+class OnEveryInterface(Member):
+    @property
+    def command(self):
+        return [*super().command, "--host", "0.0.0.0"]
+
+
+@pytest.fixture(scope="module")
+def office(open_office):
+    return open_office(vault())
+
+
+@pytest.fixture
+def wildcard(home):
+    env = {"SENNIT_AUTH": "token", "SENNIT_ALLOWED_HOSTS": "clerk.sennit.svc"}
+    mesh = Mesh(home.members["clerk"].target, env=env)
+    mesh.members["clerk"] = OnEveryInterface(**vars(mesh.members["clerk"]))
+    with mesh:
+        yield mesh
 
 
 def addresses(card):
@@ -12,9 +37,9 @@ def addresses(card):
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::"])
-def test_local_mode_refuses_to_listen_beyond_loopback(home, host):
-    refused = home.cli("serve", home.members["clerk"].target, "--host", host)
-    assert refused.returncode == 2
+def test_local_mode_refuses_to_listen_beyond_loopback(home, host, monkeypatch):
+    monkeypatch.setattr("sennit.launch.serve.bind", lambda *_: pytest.fail("It would listen."))
+    refused = home.shell().call("serve", home.members["clerk"].target, "--host", host, status=2)
     assert "SENNIT_AUTH=token" in refused.stderr
 
 
@@ -69,11 +94,12 @@ def test_token_mode_checks_the_host_too_except_for_probes(strict, unique):
     assert [status(path) for path in ("/tasks", CARD, "/health", "/ready")] == [403, 403, 200, 200]
 
 
-def test_card_of_a_wildcard_listener_names_the_address_that_reached_it(office):
-    assert "0.0.0.0" in office.processes["vault"].args
-    assert addresses(office.send("GET", CARD, at="vault").json()) == {f"{office.url('vault')}/"}
-    named = office.send("GET", CARD, at="vault", headers={"Host": "vault.sennit.svc:9000"})
-    assert addresses(named.json()) == {"http://vault.sennit.svc:9000/"}
+@pytest.mark.slow
+def test_card_of_a_wildcard_listener_names_the_address_that_reached_it(wildcard):
+    assert "0.0.0.0" in wildcard.processes["clerk"].args
+    assert addresses(wildcard.http.get(CARD).json()) == {f"{wildcard.url()}/"}
+    named = wildcard.http.get(CARD, headers={"Host": "clerk.sennit.svc:9000"})
+    assert addresses(named.json()) == {"http://clerk.sennit.svc:9000/"}
 
 
 def test_hop_token_for_a_clusters_service_name_works_at_that_service_alone(office):

@@ -12,6 +12,13 @@ from sennit.access.keys import RETIRE_AFTER_S
 from sennit.testing import Reply, ToolCall
 from sennit.values.errors import ForbiddenError
 
+from .services.vault import vault
+
+
+@pytest.fixture(scope="module")
+def office(open_office):
+    return open_office("employee-agent", vault())
+
 
 def test_specialist_two_hops_down_knows_who_asked(office):
     told = office.ask("who", agent="relay", token=office.token("ann", "hr", "approver")).data
@@ -25,16 +32,19 @@ def test_mcp_tool_knows_who_asked(office):
 
 
 def test_two_callers_on_one_agent_never_meet_in_a_model_call_or_a_tool(office, model, unique):
+    names = [f"{unique}-{letter}" for letter in "abcd"]
+    overlap = threading.Barrier(len(names), timeout=60)
+
     def script(request):
-        # Slow enough for the callers' runs to overlap.
-        return "".join(request.tool_results) or Reply(tools=[ToolCall("whoami")], first_token_s=0.2)
+        if not request.tool_results:
+            overlap.wait()
+        return "".join(request.tool_results) or Reply(tools=[ToolCall("whoami")])
 
     def talk(name):
         options = {"agent": "relay", "token": office.token(name), "context_id": unique}
         return [office.ask(f"model {name} says {n}", **options).text for n in ("one", "two")]
 
     model.script, before = script, len(model.requests)
-    names = [f"{unique}-{letter}" for letter in "abcd"]
     with ThreadPoolExecutor(len(names)) as pool:
         answers = list(pool.map(talk, names))
 
@@ -130,7 +140,8 @@ def test_keys_rotate_under_load_and_no_call_fails(office, issuer):
         while len(answers) < begun + 2 and not stopped.is_set():
             time.sleep(0.01)
         for service in rotating:
-            assert office.cli("keys", service, "--retire").stdout.split() == [new[service]]
+            retired = office.shell().sennit("keys", service, "--retire")
+            assert retired.stdout.split() == [new[service]]
 
     answers, stopped = [ask_both()], threading.Event()
     with ThreadPoolExecutor(1) as pool:

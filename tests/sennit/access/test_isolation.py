@@ -1,18 +1,23 @@
 """Every route and RPC against every kind of caller. A route that has no row here fails a test."""
 
 import json
-import subprocess
-import sys
+import os
 import uuid
+from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import Path
+from unittest.mock import patch
 
 import httpx2
 import pytest
+from a2a.server.routes.jsonrpc_dispatcher import JSONRPC03Adapter, JsonRpcDispatcher
+from fastapi.routing import iter_route_contexts
 
 from sennit.access.keys import Keyring
 from sennit.access.tokens import person_token
+from sennit.app import ServiceApp
+from sennit.registry import installed
 from sennit.testing.client import clean_environment
+from sennit.values.settings import load_settings
 
 # What someone who knows the ids of another caller's task and context gets:
 OPEN = "an answer, even without a token"
@@ -132,6 +137,7 @@ TABLE = [
     ("tool reply_to_task", MISSING, tool("reply_to_task", task_id="{task}", text="approve")),
 ]
 FAILURES = ('"error":{', '"isError":true')
+READING = {"GetTask", "tasks/get", "SubscribeToTask", "tasks/resubscribe", "tool get_task"}
 VERBS = ("GET", "POST", "DELETE")
 # All that someone else may do: an approver reads the files and decides where the task came in.
 DECIDING = {"POST /tasks/{task_id}/reply", "GET /tasks/{task_id}/files/{name:path}", *SENDS}
@@ -153,13 +159,13 @@ class Aim:
 
 
 class Victim:
-    """A conversation with a finished task and some waiting ones, at the front and two hops on."""
+    """A conversation with a task for each job, at the front and two hops on."""
 
     def __init__(self, office, *jobs):
         self.office, self.secret = office, f"secret-{uuid.uuid4().hex}"
         self.token = office.token(f"victim-{uuid.uuid4().hex}")
         self.aims = []
-        for job in ("echo", *jobs):
+        for job in jobs:
             key = uuid.uuid4().hex
             body = {"question": f"{job} {self.secret}", "agent": "relay", "context_id": "shared"}
             headers = {"Idempotency-Key": key}
@@ -177,7 +183,19 @@ class Victim:
 
 @pytest.fixture(scope="module")
 def victim(office):
-    return Victim(office, "question", "pay")
+    return Victim(office, "echo", "question", "pay")
+
+
+@pytest.fixture(scope="module")
+def lasting_owner(office):
+    return Victim(office, "echo", "question")
+
+
+@pytest.fixture
+def owner(office, lasting_owner, route, kind):
+    """A new one for a request that ends their waiting task."""
+    reads = route.startswith("GET ") or route in READING
+    return lasting_owner if kind == OWN or reads else Victim(office, "question")
 
 
 def intruders(office, issuer, at):
@@ -191,10 +209,22 @@ def intruders(office, issuer, at):
     }
 
 
-def test_table_lists_every_route_and_rpc(tmp_path):
-    command = [sys.executable, Path(__file__).with_name("list_routes.py")]
+@pytest.fixture
+def served(tmp_path):
+    """Every route and RPC of every installed service."""
+    found = {*JsonRpcDispatcher.METHOD_TO_MODEL, *JSONRPC03Adapter.METHOD_TO_MODEL}
     env = clean_environment() | {"SENNIT_HOME": str(tmp_path), "SENNIT_PEERS": ","}
-    served = set(json.loads(subprocess.check_output(command, env=env, cwd=tmp_path)))
+    with patch.dict(os.environ, env, clear=True):
+        for service in installed().values():
+            with closing(ServiceApp(service, load_settings())) as app:
+                for route in iter_route_contexts(app.api.routes):
+                    # A mounted application takes any method.
+                    methods = {*(route.methods or ["GET"])} - {"HEAD"}
+                    found |= {f"{method} {route.path}" for method in methods}
+    return found
+
+
+def test_table_lists_every_route_and_rpc(served):
     assert served >= {"POST /inquire", "POST /mcp", "GetTask", "tasks/get"}
     assert served - {route for route, _, _ in TABLE} == set()
 
@@ -248,9 +278,8 @@ def test_another_caller_learns_and_changes_nothing(office, issuer, victim, route
 
 
 @rows(OWN, MISSING)
-def test_the_same_request_from_the_owner_does_reach_the_task(office, route, kind, send):
+def test_the_same_request_from_the_owner_does_reach_the_task(office, owner, route, kind, send):
     """Or the rows above could pass because their requests are malformed."""
-    owner = Victim(office, "question")
     aim = replace(owner.aims[-2], key=uuid.uuid4().hex)
     response = send(office, owner.token, aim)
     assert response.is_success

@@ -16,8 +16,12 @@ def token(strict, unique):
     return strict.token(unique)
 
 
+# Only over a socket does a body arrive in pieces.
+@pytest.mark.parametrize("kind", ["strict", pytest.param("strict_process", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("path", POSTS)
-def test_large_body_gets_413_with_or_without_a_length(strict, token, path):
+def test_large_body_gets_413_with_or_without_a_length(request, kind, unique, path):
+    strict = request.getfixturevalue(kind)
+    token = strict.token(unique)
     body = json.dumps({"question": "x" * 4096}).encode()
     for content in (body, iter([body[:2000], body[2000:]])):
         response = strict.send("POST", path, token, content=content, headers=JSON)
@@ -30,11 +34,13 @@ def test_body_of_exactly_the_limit_is_taken(strict, token):
     assert strict.send("POST", "/inquire", token, content=body, headers=JSON).status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("signed", "status"), [(True, b" 413 "), (False, b" 401 ")])
-def test_refusal_comes_before_the_body_is_sent(strict, token, signed, status):
+def test_refusal_comes_before_the_body_is_sent(strict_process, signed, status):
+    token, port = strict_process.token("ann"), strict_process.members["clerk"].port
     head = "POST /inquire HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000000\r\n"
     head += f"Authorization: Bearer {token}\r\n" * signed
-    with socket.create_connection(("127.0.0.1", strict.members["clerk"].port), 60) as connection:
+    with socket.create_connection(("127.0.0.1", port), 60) as connection:
         connection.sendall(f"{head}\r\n".encode())
         assert status in connection.recv(100)
 

@@ -1,80 +1,90 @@
 """Only the operator's configuration lets a peer or an MCP server know who asks."""
 
-import pytest
+from contextlib import ExitStack
 
-SERVICE = """
+import pytest
+from mcp.server.mcpserver import MCPServer
+
 from sennit import Service, current_caller
+from sennit.home import announce
+from sennit.testing import Harness
+
 
 async def handle(task):
     if task.text == "pay":
         return (await task.approval("Pay?")).by
     return task.caller.subject if task.text == "who" else await task.use_tool("far", "who")
 
-def tools():
-    from mcp.server.mcpserver import MCPServer
 
+def tools():
     server = MCPServer("far")
     server.add_tool(lambda: current_caller().subject, name="who")
     return server
 
-service = Service(NAME, description="Says who asked", handler=handle, mcp=tools)
-"""
+
+FAR, NEAR = (
+    Service(name, description="Says who asked", handler=handle, mcp=tools)
+    for name in ("far", "near")
+)
 
 
 @pytest.fixture
-def start(mesh, tmp_path):
-    def start(name, **env):
-        (tmp_path / f"{name}.py").write_text(SERVICE.replace("NAME", repr(name)))
-        return mesh(tmp_path / f"{name}.py", env=env)
+def start():
+    """Starts a service and `far`, with neither on the other's SENNIT_MESH_PEERS."""
 
-    return start
+    def start(first, *, one_home=False, **env):
+        mesh = Harness(first, FAR, env=env)
+        for member in mesh.members.values():
+            member.env.update(SENNIT_MESH_PEERS="", SENNIT_FAR_URL=f"{mesh.url('far')}/mcp")
+        if not one_home:
+            mesh.members["far"].env["SENNIT_HOME"] = str(mesh.folder / "far")
+        if not one_home and first == "hr-gateway":
+            mesh.members["far"].env["SENNIT_TRUST"] = f"hr-gateway={mesh.url()}"
+        return started.enter_context(mesh)
+
+    with ExitStack() as started:
+        yield start
 
 
-def test_a_sennit_service_on_another_home_is_told_once_it_is_listed(mesh, start):
-    gateway = mesh("hr-gateway", env={"SENNIT_AUTH": "token"})
-    far = start("far", SENNIT_AUTH="token", SENNIT_TRUST=f"hr-gateway={gateway.url()}")
+def restart_gateway(mesh, listed):
+    mesh.kill("hr-gateway")
+    mesh.members["hr-gateway"].env["SENNIT_MESH_PEERS"] = listed
+    mesh.start()
 
-    def ask(**env):
-        gateway.kill()
-        gateway.members["hr-gateway"].env.update(SENNIT_PEERS=far.url(), **env)
-        gateway.start()
+
+def test_a_sennit_service_on_another_home_is_told_once_it_is_listed(start):
+    mesh = start("hr-gateway", SENNIT_AUTH="token")
+
+    def ask():
         body = {"question": "who", "agent": "far"}
-        return gateway.http.post(
-            "/inquire", json=body, headers=gateway.headers(gateway.token("ann"))
-        )
+        return mesh.http.post("/inquire", json=body, headers=mesh.headers(mesh.token("ann")))
 
-    assert f"add {far.url()} to SENNIT_MESH_PEERS" in ask().json()["detail"]
-    assert ask(SENNIT_MESH_PEERS=far.url()).json()["text"] == "ann"
+    assert f"add {mesh.url('far')} to SENNIT_MESH_PEERS" in ask().json()["detail"]
+    restart_gateway(mesh, listed=mesh.url("far"))
+    assert ask().json()["text"] == "ann"
 
 
-def test_one_that_shares_the_home_needs_no_listing(mesh, start):
-    far = start("far", SENNIT_AUTH="token")
-    env = {"SENNIT_AUTH": "token", "SENNIT_HOME": str(far.home), "SENNIT_PEERS": far.url()}
-    gateway = mesh("hr-gateway", env=env)
-    assert gateway.ask("who", agent="far", token=gateway.token("ann")).text == "ann"
+def test_one_that_shares_the_home_needs_no_listing(start):
+    mesh = start("hr-gateway", one_home=True, SENNIT_AUTH="token")
+    # As `sennit serve` does once it listens.
+    with announce(mesh.home, "far", mesh.url("far")):
+        assert mesh.ask("who", agent="far", token=mesh.token("ann")).text == "ann"
 
 
 def test_an_outside_mcp_server_is_not_told(start):
-    far = start("far")
-    near = start("near", SENNIT_FAR_URL=f"{far.url()}/mcp")
+    near = start(NEAR)
     assert near.ask("its tool", token=near.token("ann")).text == "local"
 
 
-def test_a_decision_is_held_back_from_a_peer_that_is_no_longer_listed(mesh, start, until):
-    gateway = mesh("hr-gateway")
-    far = start("far", SENNIT_TRUST=f"hr-gateway={gateway.url()}")
+def test_a_decision_is_held_back_from_a_peer_that_is_no_longer_listed(start, until):
+    mesh = start("hr-gateway")
+    far = mesh.url("far")
+    restart_gateway(mesh, listed=far)
+    waiting = mesh.ask("pay", agent="far")
+    restart_gateway(mesh, listed="")
+    mesh.reply(waiting.task_id, "approve", token=mesh.token("boss", "approver"))
 
-    def restart(listed):
-        gateway.kill()
-        gateway.members["hr-gateway"].env.update(SENNIT_PEERS=far.url(), SENNIT_MESH_PEERS=listed)
-        gateway.start()
-
-    restart(listed=far.url())
-    waiting = gateway.ask("pay", agent="far")
-    restart(listed="")
-    gateway.reply(waiting.task_id, "approve", token=gateway.token("boss", "approver"))
-
-    assert "SENNIT_MESH_PEERS" in until(lambda: gateway.get(waiting.task_id).hop.paused)
-    assert far.get(waiting.hop.calls[0].task_id).decisions == []
-    restart(listed=far.url())
-    assert gateway.wait(waiting.task_id).text == "boss"
+    assert "SENNIT_MESH_PEERS" in until(lambda: mesh.get(waiting.task_id).hop.paused)
+    assert mesh.http.get(f"{far}/tasks/{waiting.hop.calls[0].task_id}").json()["decisions"] == []
+    restart_gateway(mesh, listed=far)
+    assert mesh.wait(waiting.task_id).text == "boss"

@@ -1,14 +1,40 @@
 """The two examples, behind the gateway."""
 
 import json
+import logging
+import shutil
+from pathlib import Path
 
 import pytest
 
 from sennit.testing import Reply, ToolCall
 
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("refunds")
+
+
+@pytest.fixture(scope="module")
+def office(open_office, folder):
+    # A copy, as a process imports each file once, and this one then reads where its ledger is.
+    refunds = shutil.copy(EXAMPLES / "refunds.py", folder)
+    return open_office(EXAMPLES / "support.py", refunds, REFUNDS_LEDGER=str(folder / "ledger"))
+
 
 @pytest.fixture
-def refund(office, model, ann):
+def ledger(folder, unique):
+    """The rows for this test's user."""
+    (path := folder / "ledger").touch()
+    return lambda: [json.loads(line) for line in path.read_text().splitlines() if unique in line]
+
+
+@pytest.fixture
+def refund(office, model, ann, caplog):
+    caplog.set_level(logging.INFO, "refunds")
+
     def script(request):
         if request.tool_results:
             return request.tool_results[-1]
@@ -26,12 +52,8 @@ def runs(office, who):
     return sum(line.startswith("INFO Refunding") and who in line for line in lines)
 
 
-def ledger(office, who):
-    return [json.loads(line) for line in office.lines("refunds.jsonl") if who in line]
-
-
 def test_refund_two_hops_down_outlives_a_kill_and_runs_once(
-    office, model, refund, ann, boss, unique
+    office, model, refund, ledger, ann, boss, unique
 ):
     waiting = refund("19.90")
     assert waiting.state == "input-required"
@@ -52,9 +74,7 @@ def test_refund_two_hops_down_outlives_a_kill_and_runs_once(
     assert (done.state, done.text) == ("completed", "Refunded 19.90 of order A-1002.")
     assert [hop.tool_calls for hop in done.hop.walk()] == [0, 1, 1]
     assert runs(office, unique) == 1
-    assert [(row["amount"], row["for"]) for row in ledger(office, unique)] == [
-        ("19.90", f"ann-{unique}")
-    ]
+    assert [(row["amount"], row["for"]) for row in ledger()] == [("19.90", f"ann-{unique}")]
     # Each agent words its answer, and neither decides again what to call.
     assert len(model.requests) == calls + 2
 
@@ -68,8 +88,8 @@ def test_denied_refund_never_runs_and_the_user_is_told(office, refund, ann, boss
     assert runs(office, unique) == 0
 
 
-def test_approval_does_not_lift_the_tools_own_limit(office, refund, ann, boss, unique):
+def test_approval_does_not_lift_the_tools_own_limit(office, refund, ledger, ann, boss):
     waiting = refund("9999")
     office.reply(waiting.task_id, "approve", token=boss)
     assert "at most" in office.wait(waiting.task_id, token=ann).text
-    assert ledger(office, unique) == []
+    assert ledger() == []

@@ -18,6 +18,11 @@ def with_payload_of(token, other):
 
 
 @pytest.fixture(scope="module")
+def office(open_office):
+    return open_office("employee-mcp")
+
+
+@pytest.fixture(scope="module")
 def bad_tokens(office, issuer, tmp_path_factory):
     """Each with a part of the reason that its bearer is given."""
     claims, key_id = issuer.claims("eve", "hr"), {"kid": issuer.key_id}
@@ -64,7 +69,7 @@ def test_bad_tokens_get_401_with_the_reason(office, bad_tokens, at):
 
 
 def test_token_command_prints_a_working_token_and_nothing_else(office, unique):
-    printed = office.cli("token", unique, "--role", "approver", "--role", "hr")
+    printed = office.shell().call("token", unique, "--role", "approver", "--role", "hr")
     [token] = printed.stdout.splitlines()
     assert (printed.returncode, printed.stderr) == (0, "")
     caller = office.ask("who", agent="clerk", token=token).data["task"]
@@ -74,7 +79,7 @@ def test_token_command_prints_a_working_token_and_nothing_else(office, unique):
 
 @pytest.mark.parametrize("arguments", [[""], ["ann", "--hours", "0"]])
 def test_token_command_refuses_to_make_a_useless_token(office, arguments):
-    printed = office.cli("token", *arguments)
+    printed = office.shell().call("token", *arguments, status=2)
     assert (printed.returncode, printed.stdout) == (2, "")
     assert printed.stderr.startswith("error: ")
 
@@ -85,7 +90,8 @@ def test_oidc_token_gives_its_subject_and_roles(office, issuer):
     assert (caller["subject"], caller["roles"]) == ("olga", ["hr"])
 
 
-def test_oidc_providers_new_key_works_at_once_and_its_old_one_stops(office, issuer):
+def test_oidc_providers_new_key_works_at_once_and_its_old_one_stops(office, issuer, monkeypatch):
+    monkeypatch.setattr("sennit.access.issuers.SPACING_S", 0.05)
     old = issuer.token("olga")
     assert office.send("GET", "/tasks", old, at="relay").status_code == 200
     before = issuer.key, issuer.key_id, issuer.documents["/keys"]

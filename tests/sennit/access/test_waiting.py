@@ -1,14 +1,19 @@
 """Questions and approvals: what is asked, and what a reply sets going."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
-from pathlib import Path
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from sennit.testing import Reply, ToolCall
 from sennit.values.errors import ConflictError, InputError
+
+from .services.vault import vault
+
+
+@pytest.fixture(scope="module")
+def office(open_office):
+    return open_office(vault())
 
 
 def transfers(*calls):
@@ -154,11 +159,7 @@ def test_cancelled_task_can_no_longer_be_approved(office, ann, boss, unique):
 def test_reply_resumes_upgraded_code_and_changed_arguments_are_asked_anew(office, boss):
     token = office.token("tess", "treasurer")
     same, changing = (office.ask(text, agent="vault", token=token) for text in ("same", "changing"))
-    source = Path(office.members["vault"].target)
-    office.kill("vault")
-    upgrade = source.read_text().replace('"one"', '"two"')
-    source.write_text(upgrade.replace('"changing": 100', '"changing": 90_000'))
-    office.start("vault")
+    office.upgrade(vault(version="two", changing=90_000))
 
     for waiting in (same, changing):
         office.reply(waiting.task_id, "approve", token=boss)
@@ -167,18 +168,23 @@ def test_reply_resumes_upgraded_code_and_changed_arguments_are_asked_anew(office
     assert (again.state, again.request.arguments) == ("input-required", {"cents": 90_000})
 
 
-def test_deadline_pauses_at_every_hop_while_a_task_waits(office, ann):
-    timeout_s = 4
-    waiting = office.ask("question trips", agent="relay", token=ann, timeout_s=timeout_s)
-    time.sleep(timeout_s)
+def test_deadline_pauses_at_every_hop_while_a_task_waits(open_office):
+    # Of its own, as its clock moves.
+    office = open_office()
+    ann = office.token("ann")
+    waiting = office.ask("question trips", agent="relay", token=ann, timeout_s=100)
+    office.advance(200)
     assert office.reply(waiting.task_id, "IL", token=ann).state == "completed"
 
 
-def test_wait_expires_and_then_takes_no_reply(strict, unique):
+def test_wait_expires_and_then_takes_no_reply(strict, unique, until):
     token = strict.token(unique, "approver")
     task_id = strict.ask(f"pay {unique}", token=token).task_id
-    while (result := strict.get(task_id, token=token)).state == "input-required":
-        time.sleep(0.5)
+    strict.advance(timedelta(hours=47))
+    assert strict.get(task_id, token=token).state == "input-required"
+    strict.advance(timedelta(hours=2))
+    until(lambda: strict.get(task_id, token=token).state != "input-required")
+    result = strict.get(task_id, token=token)
     assert result.state == "failed"
     assert "No one replied" in result.error.message
     with pytest.raises(ConflictError):

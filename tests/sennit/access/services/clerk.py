@@ -13,7 +13,7 @@ from sennit import File, InputError, Service, current_caller, current_task
 
 def note(what):
     """Leaves a line for each run, so that a test can count them."""
-    with Path("runs.txt").open("a") as runs:
+    with Path(os.environ["SENNIT_HOME"]).with_name("runs.txt").open("a") as runs:
         runs.write(f"{what}\n")
     return what
 
