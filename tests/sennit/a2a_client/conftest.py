@@ -20,7 +20,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 
 from sennit.a2a_codec import CARD_PATH, EXTENSION
-from sennit.testing import Mesh
+from sennit.testing import Harness
 from sennit.values.results import Event
 
 KEY = "key-of-the-locked-agent"
@@ -140,6 +140,14 @@ class Site:
         self.app.routes.insert(0, Route(f"/{name}{CARD_PATH}", endpoint))
         return f"{self.url}/{name}"
 
+    def silent(self, name):
+        """An address whose card never comes."""
+
+        async def never():
+            await asyncio.Future()
+
+        return self.card(name, never)
+
     def answer(self, name, response):
         self.app.routes.insert(0, Route(f"/{name}/", lambda _: response, methods=["POST"]))
 
@@ -147,6 +155,8 @@ class Site:
 @contextmanager
 def serving():
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        # Or each response waits 40 ms between its headers and its body.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         site = Site(listener)
         options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 0.1}
         server = uvicorn.Server(uvicorn.Config(site, ws="none", **options))
@@ -169,11 +179,8 @@ def other_site():
         yield site
 
 
-@pytest.fixture(scope="package")
-def shared_gateway(site, other_site, tmp_path_factory):
-    async def never():
-        await asyncio.Future()
-
+@pytest.fixture(scope="module")
+def gateway(site, other_site, tmp_path_factory):
     site.keys = {
         "locked": ("authorization", f"Bearer {KEY}"),
         "keyed": ("x-api-key", KEY),
@@ -181,7 +188,6 @@ def shared_gateway(site, other_site, tmp_path_factory):
         "shut": ("authorization", "Bearer unknown"),
     }
     by_url = [
-        site.card("silent", never),
         site.card("broken", Response("<html>")),
         site.card("huge", Response(" " * 1_000_000)),
         site.agent("polled", tags=["tides"]),
@@ -213,16 +219,10 @@ def shared_gateway(site, other_site, tmp_path_factory):
         follow = ["{other_site.url}"]
     """)
     env = {"SENNIT_PEERS": ",".join(by_url), "SENNIT_PEERS_FILE": str(file), "FOR_KEYED": KEY}
-    with Mesh(
+    with Harness(
         "hr-gateway", env=env | {"SENNIT_AUTH": "token", "SENNIT_MESH_PEERS": member}
     ) as mesh:
         yield mesh
-
-
-@pytest.fixture
-def gateway(shared_gateway):
-    shared_gateway.start()
-    return shared_gateway
 
 
 @pytest.fixture

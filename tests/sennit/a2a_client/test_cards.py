@@ -8,6 +8,7 @@ import httpx2
 import pytest
 from starlette.responses import JSONResponse, RedirectResponse, Response, StreamingResponse
 
+from sennit.a2a_client.peer import CARD_TIMEOUT_S
 from sennit.a2a_client.peer_config import PeerConfig
 from sennit.a2a_client.peers import Peers
 from sennit.access.tokens import Signer
@@ -17,12 +18,15 @@ from sennit.values.errors import SennitError, UnavailableError
 from sennit.values.messages import Content, Envelope
 from sennit.values.settings import Settings
 
+from ...loop_clock import advance_loop
+
 CARD = {"name": "odd", "url": "/", "protocolVersion": "0.3.0"}
 
 
 @pytest.fixture
 async def peers_at(tmp_path):
-    async with httpx2.AsyncClient(trust_env=False) as http:
+    # These peers speak plain HTTP, and loading certificates takes longer than a test.
+    async with httpx2.AsyncClient(trust_env=False, verify=False) as http:
         yield lambda *urls: Peers(
             [PeerConfig(url=url) for url in urls],
             http,
@@ -68,12 +72,10 @@ async def test_a_bad_card_is_its_own_peers_trouble(site, peers_at, name):
 
 
 async def test_a_question_does_not_wait_for_a_slow_card(site, peers_at):
-    async def never():
-        await asyncio.Future()
-
-    peers = peers_at(site.card("stuck", never), site.agent("good"))
+    peers = peers_at(site.silent("stuck"), site.agent("good"))
     assert [card.name for card in await peers.cards()] == ["good"]
     assert not peers.all[0].slow, "Its time was already up."
+    advance_loop(CARD_TIMEOUT_S)
     assert "did not send its card" in (await peers.listing())[0]["trouble"]
 
 

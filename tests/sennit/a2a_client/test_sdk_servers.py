@@ -2,17 +2,36 @@
 
 import pytest
 
+from sennit.a2a_client.peer import CARD_TIMEOUT_S
+
 BINDINGS = {"polled": "JSONRPC", "rest": "HTTP+JSON"}
 EACH_KIND = pytest.mark.parametrize(
     "agent", ["polled", "streamed", "rest", "rest-streamed", "rest-old"]
 )
 
 
-def test_agents_are_listed_and_routed_to_beside_broken_ones(gateway, token):
-    listed = gateway.http.get("/agents", headers=gateway.headers(token)).json()
-    status = {each["address"].rpartition("/")[2]: each["status"] for each in listed}
-    assert {name for name in status if status[name] == "down"} == {"silent", "broken", "huge"}
+@pytest.fixture
+def silent_peer(gateway, site, until):
+    """One more peer, whose time to send its card has run out."""
+    env = gateway.members["hr-gateway"].env
+    usual = env["SENNIT_PEERS"]
+    env["SENNIT_PEERS"] = f"{site.silent('silent')},{usual}"
+    gateway.kill()
+    gateway.start(wait=False)
+    until(lambda: any(name == "silent" for name, _, _ in site.requests))
+    gateway.advance(CARD_TIMEOUT_S)
+    yield
+    env["SENNIT_PEERS"] = usual
+    gateway.kill()
+    gateway.start()
 
+
+def test_agents_are_listed_and_routed_to_beside_broken_ones(gateway, silent_peer, token, until):
+    def down():
+        listed = gateway.http.get("/agents", headers=gateway.headers(token)).json()
+        return {each["address"].rpartition("/")[2] for each in listed if each["status"] == "down"}
+
+    until(lambda: down() == {"silent", "broken", "huge"})
     result = gateway.ask("When are the tides?", token=token)
     assert (result.agent, result.text) == ("polled", "Heard When are the tides?")
 

@@ -100,6 +100,15 @@ def test_with_no_provider_the_error_says_how_to_set_one(model):
         create_deep_agent(model=model)
 
 
+@pytest.fixture
+def young_garbage():
+    """All that the test makes stays in the youngest generation, which is quick to collect."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("young_garbage")
 @pytest.mark.parametrize("provider", ["openai", "anthropic", "ollama", "bedrock"])
 def test_a_bare_id_means_the_default_provider_call_after_call(provide, provider, caplog):
     server = provide(["One.", "Two."], provider)
@@ -109,7 +118,7 @@ def test_a_bare_id_means_the_default_provider_call_after_call(provide, provider,
 
     async def drop():
         agent.model = None
-        gc.collect()
+        gc.collect(0)
         await asyncio.sleep(0.05)
 
     # A client that is dropped with connections of a closed loop logs a traceback.

@@ -7,14 +7,26 @@ import pytest
 from sennit import SennitError
 from sennit.deep import Budget, async_create_deep_agent, create_deep_agent
 from sennit.launch.ports import free_ports
-from sennit.testing import Mesh, Reply, ScriptedModel, ToolCall
+from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
+
+from ...routing import routed_to
 
 SERVICES = Path(__file__).with_name("services")
 
 
 @pytest.fixture(scope="module")
 def desk():
-    with Mesh(SERVICES / "desk.py") as mesh:
+    with Harness(SERVICES / "desk.py") as mesh, routed_to(mesh):
+        yield mesh
+
+
+@pytest.fixture
+def office(model_server):
+    mesh = Harness(SERVICES / "office.py", SERVICES / "desk.py", model=model_server)
+    mesh.members["office"].env.update(DESK_URL=mesh.url("desk"), SENNIT_PEERS=mesh.url("desk"))
+    # The office reads the desk's card as it starts.
+    mesh.start("desk")
+    with routed_to(mesh), mesh:
         yield mesh
 
 
@@ -76,7 +88,7 @@ def test_a_peer_that_fails_or_is_down_is_named(desk):
         asking(url, "hello")
 
 
-def test_in_a_service_requests_rise_from_peers_and_from_sub_agents(desk, mesh, model_server):
+def test_in_a_service_requests_rise_from_peers_and_from_sub_agents(office, model_server):
     model_server.script = [
         use("ask_desk", question="ask"),
         use("subagent", task="Pay", agent_type="cashier"),
@@ -85,8 +97,6 @@ def test_in_a_service_requests_rise_from_peers_and_from_sub_agents(desk, mesh, m
         "It is paid.",
         "Done.",
     ]
-    env = {"DESK_URL": desk.url(), "SENNIT_PEERS": desk.url()}
-    office = mesh(SERVICES / "office.py", model=model_server, env=env)
 
     task = office.ask("Pay the bill")
     assert task.request.text == "Which city?"

@@ -1,5 +1,6 @@
 """Choosing a sandbox. No Docker engine is used: a stand-in program notes what it is asked."""
 
+import asyncio
 import json
 import sys
 
@@ -7,7 +8,10 @@ import pytest
 
 from sennit import InputError
 from sennit.deep import Sandbox, create_deep_agent
+from sennit.deep.commands import Output
 from sennit.testing import Reply, ScriptedModel, ToolCall
+
+from ...loop_clock import advance_loop
 
 DOCKER = """\
 import json, sys, time
@@ -15,7 +19,7 @@ with open(sys.argv[0] + ".calls", "a") as calls:
     print(json.dumps(sys.argv[1:]), file=calls)
 if sys.argv[1] == "exec":
     print("from the container", flush=True)
-    time.sleep(60 if "hang" in sys.argv[-1] else 0)
+    time.sleep(200 if "hang" in sys.argv[-1] else 0)
     sys.exit(4)
 """
 
@@ -68,15 +72,33 @@ async def test_opting_out_keeps_the_caps_and_the_clean_environment(folder, monke
     assert (await Sandbox(folder, timeout_s=0.1).run("sleep 60")).stopped == "time"
 
 
+@pytest.fixture
+def printed(monkeypatch):
+    """An event that is set once a sandbox has read a whole line of a command's output."""
+    event, add = asyncio.Event(), Output.add
+
+    def add_and_tell(output, text):
+        add(output, text)
+        if "\n" in text:
+            event.set()
+
+    monkeypatch.setattr(Output, "add", add_and_tell)
+    return event
+
+
 @pytest.mark.parametrize(("command", "ending"), [("ls", (4, None)), ("hang", (137, "time"))])
 async def test_docker_is_asked_for_a_locked_container_and_to_remove_it(
-    folder, install, monkeypatch, command, ending
+    folder, install, monkeypatch, printed, command, ending
 ):
     calls = install("docker", DOCKER)
     monkeypatch.setenv("SENNIT_SANDBOX_IMAGE", "ours:1")
-    sandbox = Sandbox(folder, runtime="docker", memory_mb=64, timeout_s=2 if ending[1] else 60)
+    sandbox = Sandbox(folder, runtime="docker", memory_mb=64, timeout_s=100)
 
-    outcome = await sandbox.run(command)
+    running = asyncio.create_task(sandbox.run(command))
+    if command == "hang":
+        await printed.wait()
+        advance_loop(100)
+    outcome = await running
 
     run, enter, remove = calls()
     assert (outcome.exit_code, outcome.stopped) == ending
