@@ -8,13 +8,21 @@ from pathlib import Path
 
 import pytest
 
+from sennit.testing import Mesh
 from sennit.testing.client import clean_environment
 
 pytestmark = [pytest.mark.real, pytest.mark.parametrize("name", ["hr-gateway", "parrot"])]
 
 HERE = Path(__file__).parent
+PARROT = HERE.parent / "sennit" / "http" / "services" / "mimic.py"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "sennit-ci"
 EVERY_CLIENT = {"send": "after me"} | dict.fromkeys(("stream", "subscribe", "get"), "first second")
+
+
+@pytest.fixture(scope="module")
+def running():
+    with Mesh("hr-gateway", PARROT) as mesh:
+        yield mesh
 
 
 def installed(folder):

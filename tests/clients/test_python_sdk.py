@@ -1,6 +1,7 @@
 """a2a-sdk 1.x, in both protocol versions, against the gateway and against a specialist."""
 
 import uuid
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -8,6 +9,9 @@ from a2a.client import A2ACardResolver, ClientConfig, ClientFactory
 from a2a.types import a2a_pb2 as pb
 from a2a.utils.errors import TaskNotCancelableError, TaskNotFoundError
 
+from sennit.testing import Harness
+
+PARROT = Path(__file__).parents[1] / "sennit" / "http" / "services" / "mimic.py"
 BOTH = [(name, version) for name in ("hr-gateway", "parrot") for version in ("1.0", "0.3")]
 METHODS = {"1.0": b'"SendMessage"', "0.3": b'"message/send"'}
 
@@ -52,10 +56,16 @@ async def read_through_the_gate(stream, gate):
     return text, response.status_update.status.state
 
 
+@pytest.fixture(scope="module")
+def running():
+    with Harness("hr-gateway", PARROT) as mesh:
+        yield mesh
+
+
 @pytest.fixture(params=BOTH, ids="-".join)
 async def caller(request, running):
     name, version = request.param
-    async with httpx2.AsyncClient(timeout=60, trust_env=False) as http:
+    async with httpx2.AsyncClient(timeout=60, transport=running.transport()) as http:
         card = await A2ACardResolver(http, running.url(name)).get_agent_card()
         assert card.name == name
         [interface] = [i for i in card.supported_interfaces if i.protocol_version == version]

@@ -9,17 +9,19 @@ import pytest
 
 from sennit import Service, Skill
 from sennit.a2a_server.card import card_of
-from sennit.testing import Mesh
+from sennit.testing import Harness
 from sennit.values.settings import Settings
+
+from ...routing import routed_to
 
 VERSION = {"A2A-Version": "1.0"}
 
 
 @pytest.fixture(scope="module")
 def agent():
-    mesh = Mesh(Path(__file__).parent / "services" / "scenarios.py")
+    mesh = Harness(Path(__file__).parent / "services" / "scenarios.py")
     mesh.members["scenarios"].env["SENNIT_PUBLIC_URL"] = mesh.url()
-    with mesh:
+    with routed_to(mesh), mesh:
         yield mesh
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sennit.testing import Mesh
+from sennit.testing import Harness
 
 SERVICES = Path(__file__).parent / "services"
 PAGE = "out/résumé 1.html"
@@ -18,7 +18,7 @@ PAGE = "out/résumé 1.html"
 @pytest.fixture(scope="module")
 def shop():
     services = (SERVICES / "printer.py", SERVICES / "binder.py")
-    with Mesh("hr-gateway", *services, env={"SENNIT_AUTH": "token"}) as mesh:
+    with Harness("hr-gateway", *services, env={"SENNIT_AUTH": "token"}) as mesh:
         yield mesh
 
 
@@ -162,7 +162,7 @@ def test_erasing_removes_the_files_at_every_hop(shop, ann):
 @pytest.mark.real
 def test_postgresql_keeps_and_replaces_files_too(postgres):
     env = {"SENNIT_DATABASE_URL": postgres.new_database()}
-    with Mesh(SERVICES / "printer.py", env=env) as printer:
+    with Harness(SERVICES / "printer.py", env=env) as printer:
         waiting = printer.ask("drafts")
         done = printer.reply(waiting.task_id, "approve", token=printer.token("boss", "approver"))
         files = printer.wait(done.task_id).files

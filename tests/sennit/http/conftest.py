@@ -1,14 +1,13 @@
 from pathlib import Path
 
-import httpx2
 import pytest
 
-from sennit.testing import Mesh
+from sennit.testing import Harness
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def shared_mesh():
-    with Mesh("hr-gateway", Path(__file__).with_name("services") / "mimic.py") as mesh:
+    with Harness("hr-gateway", Path(__file__).with_name("services") / "mimic.py") as mesh:
         yield mesh
 
 
@@ -20,8 +19,7 @@ def running(shared_mesh):
 
 @pytest.fixture
 def http(running):
-    with httpx2.Client(base_url=running.url(), timeout=60, trust_env=False) as client:
-        yield client
+    return running.http
 
 
 @pytest.fixture(scope="session")

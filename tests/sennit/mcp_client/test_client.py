@@ -1,10 +1,9 @@
 """Rules of MCP that our client has to keep with a server that is not ours."""
 
 import asyncio
-import socket
 
+import httpx2
 import pytest
-import uvicorn
 from mcp import types
 from mcp.server.lowlevel import Server
 
@@ -47,15 +46,21 @@ async def call_tool(context, call):
 
 @pytest.fixture
 async def notes(tmp_path, monkeypatch):
-    app = Server("notes", on_list_tools=list_tools, on_call_tool=call_tool).streamable_http_app()
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        monkeypatch.setenv("SENNIT_NOTES_URL", f"http://127.0.0.1:{listener.getsockname()[1]}")
-        serving = asyncio.create_task(server.serve([listener]))
-        settings = Settings(home=tmp_path)
-        yield McpClient("notes", mcp_url("notes"), Signer(settings, "reader"), 30, installed=False)
-        server.should_exit = True
-        await serving
+    server = Server("notes", on_list_tools=list_tools, on_call_tool=call_tool)
+    transport = httpx2.ASGITransport(server.streamable_http_app())
+    monkeypatch.setenv("SENNIT_NOTES_URL", "http://127.0.0.1:1")
+    signer, running = Signer(Settings(home=tmp_path), "reader"), asyncio.Event()
+
+    async def run():
+        async with server.session_manager.run():
+            running.set()
+            await asyncio.Future()
+
+    serving = asyncio.create_task(run())
+    await running.wait()
+    yield McpClient("notes", mcp_url("notes"), signer, 30, installed=False, transport=transport)
+    serving.cancel()
+    await asyncio.wait([serving])
 
 
 async def test_every_page_of_tools_is_read(notes):

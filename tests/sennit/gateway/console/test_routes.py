@@ -7,9 +7,9 @@ import pytest
 from fastapi import FastAPI
 from httpx2 import ASGITransport, AsyncClient
 
-from sennit import registry
+from sennit import Service, registry
 from sennit.gateway.console.routes import HEADERS, MAX_MARKDOWN, STATIC, console_routes
-from sennit.testing import Mesh
+from sennit.testing import Harness
 
 SERVICES = Path(__file__).with_name("services")
 STORES = ["sqlite", pytest.param("postgres", marks=pytest.mark.real)]
@@ -17,7 +17,7 @@ STORES = ["sqlite", pytest.param("postgres", marks=pytest.mark.real)]
 
 @pytest.fixture(scope="module")
 def front():
-    with Mesh("hr-gateway", SERVICES / "scribe.py", "employee-agent") as mesh:
+    with Harness("hr-gateway", SERVICES / "scribe.py", "employee-agent") as mesh:
         yield mesh
 
 
@@ -117,12 +117,12 @@ def test_each_turn_has_its_times_and_a_wait_lies_between_two(front):
 
 
 @pytest.mark.parametrize("store", STORES)
-def test_conversations_are_listed_by_their_first_question_and_last_change(request, mesh, store):
+def test_conversations_are_listed_by_their_first_question_and_last_change(request, harness, store):
     if store == "sqlite":
         front = request.getfixturevalue("front")
     else:
         url = request.getfixturevalue("postgres").new_database()
-        front = mesh(SERVICES / "scribe.py", env={"SENNIT_DATABASE_URL": url})
+        front = harness(SERVICES / "scribe.py", env={"SENNIT_DATABASE_URL": url})
     token = front.token("lister")
     for question, context in ("Break", "a"), ("Spend", "b"), ("Pick a colour", "a"):
         front.ask(question, agent="scribe", context_id=context, token=token)
@@ -135,9 +135,11 @@ def test_conversations_are_listed_by_their_first_question_and_last_change(reques
     assert listed(limit=1) == [("a", "Break", 2)]
 
 
-@pytest.mark.slow
-def test_agents_that_call_each_other_are_each_listed_once(mesh):
-    ring = mesh(SERVICES / "tick.py", SERVICES / "tock.py")
+def test_agents_that_call_each_other_are_each_listed_once(harness):
+    ring = harness(
+        Service("tick", description="Goes tick", handler=print, needs=["tock"]),
+        Service("tock", description="Goes tock", handler=print, needs=["tick"]),
+    )
     nodes = ring.http.get("/mesh").json()
     assert [(n["name"], n["calls"]) for n in nodes] == [("tick", ["tock"]), ("tock", ["tick"])]
 
