@@ -2,7 +2,30 @@
 
 import pytest
 
-from sennit.testing import Reply, ToolCall
+from sennit.testing import Harness, ModelServer, Reply, ToolCall
+
+from ..specialists import specialists, wait_for_state
+
+
+@pytest.fixture(scope="module")
+def shared_model():
+    with ModelServer() as server:
+        yield server
+
+
+@pytest.fixture
+def model(shared_model):
+    shared_model.script = []
+    shared_model.requests.clear()
+    return shared_model
+
+
+@pytest.fixture(scope="module")
+def thinker(shared_model):
+    mesh = Harness("hr-gateway", *specialists())
+    mesh.members["hr-gateway"].env.update(shared_model.env("ollama"))
+    with mesh:
+        yield mesh
 
 
 def asks(**questions):
@@ -55,7 +78,7 @@ def test_the_task_fails_if_every_agent_does(thinker, model):
 def test_each_agents_question_gets_its_own_reply_even_after_a_restart(thinker, model):
     model.script = [asks(apiary="ASK a", travel_writer="ASK b")]
     result = thinker.ask("both please")
-    thinker.kill()
+    thinker.kill("hr-gateway")
     thinker.start()
     for _ in range(2):
         result = thinker.reply(result.task_id, f"for {result.request.agent}")
@@ -66,14 +89,14 @@ def test_each_agents_question_gets_its_own_reply_even_after_a_restart(thinker, m
     assert len(model.requests) == 1
 
 
-def test_cancelling_stops_every_agent(thinker, model, state_at):
+def test_cancelling_stops_every_agent(thinker, model):
     model.script = [asks(apiary="HANG both", travel_writer="HANG both")]
     task_id = thinker.submit("both please")
     for agent in ("apiary", "travel-writer"):
-        state_at(agent, "HANG both", "working")
+        wait_for_state(thinker, agent, "HANG both", "working")
     thinker.cancel(task_id)
     for agent in ("apiary", "travel-writer"):
-        state_at(agent, "HANG both", "canceled")
+        wait_for_state(thinker, agent, "HANG both", "canceled")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,15 @@
 import pytest
 
 from sennit import InputError
+from sennit.testing import Harness
+
+from ..specialists import specialists
+
+
+@pytest.fixture(scope="module")
+def front():
+    with Harness("hr-gateway", *specialists()) as mesh:
+        yield mesh
 
 
 def test_a_clear_question_reaches_its_agent_and_comes_back_unchanged(front):

@@ -1,4 +1,37 @@
+"""POST /ask, which travel-writer adds to the gateway."""
+
 import pytest
+
+from sennit import SennitError, Service, Skill
+from sennit.testing import Harness
+
+
+async def write(task):
+    """Stands in for travel-writer: its stages, with no sources behind them."""
+    if task.text == "FAIL":
+        raise SennitError("travel-writer is out of order.")
+    if task.text == "ASK":
+        await task.ask("Which one?", ["old", "new"])
+    if task.text != "BARE":
+        task.data = {"raw_research_data": "notes", "structured_guide_content": "outline", "more": 1}
+    return f"travel-writer heard {task.text!r} after {len(task.history)}"
+
+
+@pytest.fixture(scope="module")
+def shared_front():
+    guide, hives = Skill("Guide", "Describes.", tags=["trip"]), Skill("Care", "", tags=["hive"])
+    writer = Service("travel-writer", description="Writes guides", handler=write, skills=[guide])
+    apiary = Service(
+        "apiary", description="Keeps bees", handler=lambda task: task.say("Bzz"), skills=[hives]
+    )
+    with Harness("hr-gateway", apiary, writer) as mesh:
+        yield mesh
+
+
+@pytest.fixture
+def front(shared_front):
+    shared_front.start()
+    return shared_front
 
 
 def test_ask_gives_the_writers_stages_whatever_the_cards_say(front):

@@ -9,13 +9,25 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import MCPError
 
+from sennit.testing import Harness
+
+from ...specialists import specialists, wait_for_state
+
+
+@pytest.fixture(scope="module")
+def front():
+    with Harness("hr-gateway", *specialists()) as mesh:
+        yield mesh
+
 
 @pytest.fixture
 def assistant(front):
     @asynccontextmanager
     async def connect(token=None, mode="auto", path="/mcp"):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        async with httpx2.AsyncClient(headers=headers, timeout=60, trust_env=False) as http:
+        async with httpx2.AsyncClient(
+            headers=headers, timeout=60, transport=front.transport()
+        ) as http:
             transport = streamable_http_client(front.url() + path, http_client=http)
             async with Client(transport, mode=mode) as client:
                 yield client
@@ -80,12 +92,12 @@ async def test_a_task_is_its_callers_alone(front, assistant):
         ] == "canceled"
 
 
-async def test_cancelling_the_call_cancels_the_specialist(assistant, state_at):
+async def test_cancelling_the_call_cancels_the_specialist(front, assistant):
     async with assistant() as client:
         call = asyncio.create_task(client.call_tool("ask_apiary", {"question": "HANG mcp"}))
-        await asyncio.to_thread(state_at, "apiary", "HANG mcp", "working")
+        await asyncio.to_thread(wait_for_state, front, "apiary", "HANG mcp", "working")
         call.cancel()
-        await asyncio.to_thread(state_at, "apiary", "HANG mcp", "canceled")
+        await asyncio.to_thread(wait_for_state, front, "apiary", "HANG mcp", "canceled")
 
 
 @pytest.mark.parametrize(
