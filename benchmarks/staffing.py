@@ -3,28 +3,25 @@
 python benchmarks/staffing.py [--misses] [FILE...]
 """
 
-import asyncio
-import json
 import sys
 import tempfile
 from collections import Counter
-from functools import partial
+from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 import staffing_oracle as oracle
-from mcp.server.mcpserver import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError as ServerError
 from routing import installed_cards
-from staffing_companies import RECIPES, save, staff
+from staffing_companies import save, staff
 
-from employee_agent.handler import handle
+from employee_mcp.directory import Directory
 from employee_mcp.load import load_files
 from employee_mcp.reloading import DirectorySource
+from employee_mcp.schemas import Report
 from employee_mcp.server import serve
 from hr_gateway.routing import clear_choice
-from sennit import ToolError
+from sennit import Result, Service
+from sennit.testing import Harness
 
 HERE = Path(__file__).parent
 # Tune nothing on this set, or its score no longer tells how new questions fare.
@@ -44,66 +41,35 @@ KINDS = {
 Rows = list[dict[str, Any]]
 
 
-class AskedBackError(Exception):
-    pass
-
-
-class Conversation:
-    """Stands in for the runtime: the agent's handler calls the server's tools directly."""
-
-    has_model = False
-
-    def __init__(self, server: MCPServer) -> None:
-        self._server, self.history = server, []
-
-    async def say(self, text: str) -> str:
-        self.text = text
-        answer = await handle(self)
-        self.history = [SimpleNamespace(memory=json.loads(json.dumps(self.memory)))]
-        return answer
-
-    async def whole_table(self) -> Rows:
-        table, rows = self.data["table"], list(self.data["table"]["rows"])
-        while table["more"]:
-            await self.say(table["more"])
-            table = self.data["table"]
-            rows[table["offset"] :] = table["rows"]
-        names = [column["name"] for column in table["columns"]]
-        return [dict(zip(names, row, strict=True)) for row in rows]
-
-    async def use_tool(self, _: str, tool: str, arguments: dict[str, Any]) -> Any:
-        try:
-            return (await self._server.call_tool(tool, arguments)).structured_content
-        except ServerError as error:
-            raise ToolError(str(error)) from error
-
-    async def ask(self, text: str) -> str:
-        raise AskedBackError(text)
-
-
-def servers() -> dict[str, MCPServer]:
+@cache
+def loaded(company: str) -> tuple[Directory, Report]:
     with tempfile.TemporaryDirectory() as folder:
-        files = {company: [save(company, Path(folder))] for company in RECIPES}
-        return {
-            name: serve(DirectorySource([], partial(load_files, f))) for name, f in files.items()
-        }
+        return load_files([save(company, Path(folder))])
 
 
-async def outcome(row: oracle.Label, server: MCPServer) -> tuple[str, str]:
+def whole_table(mesh: Harness, result: Result) -> Rows:
+    table, rows = result.data["table"], list(result.data["table"]["rows"])
+    while table["more"]:
+        table = mesh.ask(table["more"], context_id=result.context_id).data["table"]
+        rows[table["offset"] :] = table["rows"]
+    names = [column["name"] for column in table["columns"]]
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def outcome(row: oracle.Label, mesh: Harness) -> tuple[str, str]:
     """How the question fared, and the first line of the response."""
-    label, conversation = row["label"], Conversation(server)
-    try:
-        text = await conversation.say(row["question"])
-    except AskedBackError as asked:
-        names_it = f"no column for {label.get('column')}" in str(asked)
-        return "right" if names_it or label["kind"] == "unclear" else "declined", str(asked)
-    if label.get("column") == "title" and "the directory has no titles" in text:
-        return "right", text
-    kind = conversation.data["kind"]
-    right = kind in KINDS.get(label["kind"], ()) and _agrees(
-        row["company"], label, await conversation.whole_table()
+    label, result = row["label"], mesh.ask(row["question"])
+    if result.error:
+        raise result.error.error()
+    if asked := result.request:
+        names_it = f"no column for {label.get('column')}" in asked.text
+        return "right" if names_it or label["kind"] == "unclear" else "declined", asked.text
+    if label.get("column") == "title" and "the directory has no titles" in result.text:
+        return "right", result.text
+    right = result.data["kind"] in KINDS.get(label["kind"], ()) and _agrees(
+        row["company"], label, whole_table(mesh, result)
     )
-    return "right" if right else "wrong", text.splitlines()[0]
+    return "right" if right else "wrong", result.text.splitlines()[0]
 
 
 def _agrees(company: str, label: oracle.Label, rows: Rows) -> bool:
@@ -138,9 +104,16 @@ def _in_order(
     )
 
 
-async def outcomes(rows: list[oracle.Label]) -> list[tuple[str, str]]:
-    by_company = servers()
-    return [await outcome(row, by_company[row["company"]]) for row in rows]
+def outcomes(rows: list[oracle.Label]) -> list[tuple[str, str]]:
+    source = DirectorySource([], lambda: loaded(rows[0]["company"]))
+    server = Service("employee-mcp", description="Each company in turn", mcp=lambda: serve(source))
+    found = {}
+    with Harness("employee-agent", server) as mesh:
+        # A company at a time, as the agent reads its names again whenever the directory changes.
+        for at, row in sorted(enumerate(rows), key=lambda each: each[1]["company"]):
+            source.directory, source.report = loaded(row["company"])
+            found[at] = outcome(row, mesh)
+    return [found[at] for at in range(len(rows))]
 
 
 def main() -> None:
@@ -149,7 +122,7 @@ def main() -> None:
     print(f"| Set | Count | {' | '.join(OUTCOMES)} | routed |\n|---|---|---|---|---|---|")
     for file in files:
         rows = oracle.read(file)
-        results = asyncio.run(outcomes(rows))
+        results = outcomes(rows)
         lost = [
             r["question"] for r in rows if clear_choice(r["question"], cards) != "employee-agent"
         ]

@@ -4,6 +4,7 @@ import csv
 import json
 import random
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 
@@ -106,6 +107,7 @@ def columns_of(company: str) -> list[str]:
     return _items(RECIPES[company].columns)
 
 
+@cache
 def everyone_listed(company: str) -> list[Person]:
     recipe, columns, chance = RECIPES[company], columns_of(company), random.Random(company)
     names = [f"{given} {family}" for given in _GIVEN.split() for family in _FAMILY.split()]

@@ -1,24 +1,25 @@
-"""A small company behind employee-mcp's wire contract, and a task that runs in this process."""
+"""Conversations with the agent, about a company that employee-mcp's own tools serve."""
 
-import hashlib
-import json
-from collections import Counter
-from types import SimpleNamespace
+import asyncio
+import uuid
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
 
 import pytest
-from mcp.server.mcpserver.exceptions import ToolError as ServerError
-from strands.tools.tools import PythonAgentTool
 
 from employee_agent import vocabulary, wording
 from employee_agent.catalog import Catalog
-from employee_agent.directory import TOOLS
-from employee_agent.handler import handle
 from employee_agent.parser import parse
 from employee_agent.query import Declined, PeopleRequest
+from employee_mcp.directory import Directory
+from employee_mcp.employee import Employee
 from employee_mcp.load import load_files
+from employee_mcp.names import parse_name
 from employee_mcp.reloading import DirectorySource
 from employee_mcp.server import serve
-from sennit import ToolError
+from sennit import Service
+from sennit.testing import Harness, ScriptedModel
 
 STAFF = {
     "Mary Garcia": ["Python", "AWS", "Machine Learning"],
@@ -33,182 +34,128 @@ STAFF = {
 
 
 class Company:
-    def __init__(self, staff):
-        self.staff = dict(staff)
-        self.sample = False
+    """The source of employee-mcp's directory. Each test fills it anew, so they share a server."""
+
+    def __init__(self):
         self.calls = []
+        self.employ(STAFF)
 
-    async def call(self, tool, arguments):
-        self.calls.append(tool)
-        return getattr(self, tool)(**arguments)
-
-    def get_skills(self, offset=0, limit=1000):
-        counts = sorted(Counter(s for skills in self.staff.values() for s in skills).items())
-        skills = [{"name": name, "people": people} for name, people in counts]
-        return self._page("skills", skills, offset, limit)
-
-    def get_employees_with_skill(self, skill, offset=0, limit=50):
-        page = self.search_employees([{"has": [skill]}], None, offset, limit)
-        if not page["total"]:
-            raise ToolError(f"No one has the skill {skill!r}.")
-        return page
-
-    def search_employees(self, any_of=None, name=None, offset=0, limit=50):
-        if limit > 200:
-            raise ToolError("limit is at most 200")
-        people = []
-        for number, (full, skills) in enumerate(self.staff.items()):
-            given, family = full.split()
-            person = {"id": f"E{number}", "name": full, "label": f"{given[0]}. {family}"}
-            names = {text.lower() for text in (*person.values(), given, family)}
-            if (not name or name.lower() in names) and any(
-                self._matches(clause, skills) for clause in any_of or [{}]
-            ):
-                people.append({**person, "skills": skills, "location": "Lisbon"})
-        return self._page("employees", people, offset, limit) | {"unknown_skills": []}
-
-    def find_near_misses(self, needs, any_of=None, offset=0, limit=50):
-        # What comes close is tested against the real server.
-        return self._page("near_misses", [], offset, limit)
-
-    def _matches(self, clause, skills):
-        def has(skill):
-            return skill.lower() in map(str.lower, skills)
-
-        return (
-            all(map(has, clause.get("has", [])))
-            and not any(map(has, clause.get("lacks", [])))
-            and all(any(map(has, choice)) for choice in clause.get("has_one_of", []))
-        )
-
-    def _page(self, field, items, offset, limit):
-        version = hashlib.sha256(json.dumps([self.staff, self.sample]).encode()).hexdigest()
-        return {
-            field: items[offset : offset + limit],
-            "total": len(items),
-            "offset": offset,
-            "next_offset": offset + limit if offset + limit < len(items) else None,
-            "directory": {"version": version, "people": len(self.staff), "sample": self.sample},
-        }
-
-
-class Served:
-    """A file behind employee-mcp's own tools."""
-
-    # Building the tools takes longer than most tests, so one server reads each file in turn.
-    _reading = SimpleNamespace()
-    _server = None
-
-    def __init__(self, file):
-        self.file, self.calls = file, []
-        self.source = DirectorySource([file], lambda: load_files([file]))
-
-    async def call(self, tool, arguments):
-        self.calls.append(tool)
-        self._reading.directory = self.source.directory
-        Served._server = Served._server or serve(self._reading)
-        try:
-            return (await self._server.call_tool(tool, arguments)).structured_content
-        except ServerError as error:
-            raise ToolError(str(error)) from error
-
-    async def rewrite(self, text):
-        self.file.write_text(text)
-        await self.source.poll()
-        await self.source.poll()
-
-
-class AskedBackError(Exception):
-    pass
-
-
-class InProcessTask:
-    def __init__(self, chat, text, replies):
-        self.text, self.history, self.model = text, list(chat.history), chat.model
-        self.has_model = chat.model is not None
-        self.data = self.memory = None
-        self._company, self._replies = chat.company, list(replies)
-
-    async def use_tool(self, server, tool, arguments):
-        return await self._company.call(tool, json.loads(json.dumps(arguments)))
-
-    async def mcp_tools(self, server):
-        async def call(use, **_):
-            try:
-                reply = await self._company.call(use["name"], use["input"])
-                content, status = {"json": reply}, "success"
-            except ToolError as error:
-                content, status = {"text": str(error)}, "error"
-            return {"toolUseId": use["toolUseId"], "status": status, "content": [content]}
-
-        schema = {"json": {"type": "object", "properties": {}}}
-        return [
-            PythonAgentTool(name, {"name": name, "description": name, "inputSchema": schema}, call)
-            for name in (
-                "get_skills",
-                "get_employees_with_skill",
-                "search_employees",
-                *TOOLS.values(),
-            )
+    def employ(self, staff, sample=False, **details):
+        self.staff = dict(staff)
+        people = [
+            Employee(f"E{number}", parse_name(name), skills, **details)
+            for number, (name, skills) in enumerate(staff.items())
         ]
+        self.directory = Directory(people, sample=sample)
 
-    async def load_model(self, *modules):
-        pass
+    def load(self, file):
+        self._file, self._source = file, DirectorySource([file], lambda: load_files([file]))
+        self.directory = self._source.directory
 
-    async def run(self, agent, prompt, say, remember):
-        assert not say, "the model's prose must not reach the user"
-        return await agent.invoke_async(prompt)
+    def rewrite(self, text):
+        self._file.write_text(text)
+        for _ in range(2):
+            asyncio.run(self._source.poll())
+        self.directory = self._source.directory
 
-    async def ask(self, text):
-        if not self._replies:
-            raise AskedBackError(text)
-        return self._replies.pop(0)
+    async def watch(self):
+        """The directory changes only when a test changes it."""
+
+    def server(self):
+        async def record(context, call_next):
+            if context.method == "tools/call":
+                self.calls.append(context.params["name"])
+            return await call_next(context)
+
+        server = serve(self)
+        server.middleware.append(record)
+        return server
+
+
+@dataclass
+class Answer:
+    task_id: str
+    asked_back: bool
+    text: str
+    data: dict
+
+    @property
+    def names(self):
+        return None if self.asked_back else [one["name"] for one in self.data.get("employees", [])]
 
 
 class Chat:
-    """One conversation with the handler."""
+    """One conversation. Setting `model` or `env` moves it to an agent that has them."""
 
-    def __init__(self, staff=STAFF):
-        self.company, self.history, self.model = Company(staff), [], None
+    def __init__(self, company, agent_with):
+        self.company, self.model, self.env = company, None, {}
+        self._agent_with, self._id = agent_with, uuid.uuid4().hex
+        company.calls.clear()
 
-    async def ask(self, question, *replies):
-        task = InProcessTask(self, question, replies)
-        try:
-            text = await handle(task)
-        except AskedBackError as asked:
-            return SimpleNamespace(asked_back=True, text=str(asked), names=None)
-        self.history.append(SimpleNamespace(memory=json.loads(json.dumps(task.memory))))
-        names = [person["name"] for person in task.data.get("employees", [])]
-        return SimpleNamespace(asked_back=False, text=text, data=task.data, names=names)
+    @property
+    def agent(self):
+        mesh, player = self._agent_with(self.model is not None, **self.env)
+        player.script = self.model.reply_to if self.model else []
+        return mesh
+
+    def ask(self, question, *replies):
+        result = self.agent.ask(question, context_id=self._id)
+        for reply in replies:
+            if result.request:
+                result = self.agent.reply(result.task_id, reply)
+        if result.error:
+            raise result.error.error()
+        if result.request:
+            return Answer(result.task_id, True, result.request.text, {})
+        return Answer(result.task_id, False, result.text, result.data)
 
 
-@pytest.fixture(autouse=True)
-def default_settings(monkeypatch):
-    monkeypatch.delenv("SENNIT_EMPLOYEE_PATH", raising=False)
-    monkeypatch.delenv("SENNIT_EMPLOYEE_VOCABULARY", raising=False)
+@pytest.fixture(scope="module")
+def company():
+    return Company()
+
+
+@pytest.fixture(scope="module")
+def agent_with(company):
+    """The module's one harness for these settings, and its model."""
+    directory = Service("employee-mcp", description="The test's company", mcp=company.server)
+
+    @cache
+    def agent_with(has_model, **env):
+        model = ScriptedModel([])
+        mesh = Harness("employee-agent", directory, model=model if has_model else None, env=env)
+        return started.enter_context(mesh), model
+
+    with ExitStack() as started:
+        yield agent_with
+
+
+@pytest.fixture(scope="module")
+def chat_with(company, agent_with):
+    """A conversation about these people, each with their skills."""
+
+    def chat_with(staff):
+        company.employ(staff)
+        return Chat(company, agent_with)
+
+    return chat_with
 
 
 @pytest.fixture
-def chat():
-    return Chat()
+def chat(chat_with):
+    return chat_with(STAFF)
 
 
 @pytest.fixture
-def chat_about(tmp_path):
+def chat_about(company, agent_with, tmp_path):
     """A conversation about a CSV file."""
 
     def chat_about(text):
         (tmp_path / "staff.csv").write_text(text)
-        chat = Chat()
-        chat.company = Served(tmp_path / "staff.csv")
-        return chat
+        company.load(tmp_path / "staff.csv")
+        return Chat(company, agent_with)
 
     return chat_about
-
-
-@pytest.fixture(scope="session")
-def chat_with():
-    return Chat
 
 
 @pytest.fixture(scope="session")

@@ -18,22 +18,23 @@ def at_once(*replies):
     return Reply(tools=[tool for reply in replies for tool in reply.tools])
 
 
-async def test_one_model_call_answers_and_code_writes_the_answer(chat):
+def test_one_model_call_answers_and_code_writes_the_answer(chat):
     chat.model = ScriptedModel([call("search_employees", any_of=ML)])
-    answer = await chat.ask(VAGUE)
+    answer = chat.ask(VAGUE)
     assert answer.names == ML_PEOPLE and answer.data["path"] == "model"
     assert "Read as: Machine Learning" in answer.text
     assert "77" not in answer.text and "Zed" not in answer.text
+    assert "Zed" not in chat.agent.http.get(f"/tasks/{answer.task_id}/events").text
     assert len(chat.model.requests) == 1
     assert chat.company.calls.count("search_employees") == 1
     assert "Spring Boot" in chat.model.requests[0].system
 
 
-async def test_an_understood_question_takes_no_model_unless_the_setting_says_so(chat, monkeypatch):
+def test_an_understood_question_takes_no_model_unless_the_setting_says_so(chat):
     chat.model = ScriptedModel([call("search_employees", any_of=ML)])
-    assert (await chat.ask("who knows ML")).data["path"] == "exact"
-    monkeypatch.setenv("SENNIT_EMPLOYEE_PATH", "model")
-    assert (await chat.ask("who knows ML")).data["path"] == "model"
+    assert chat.ask("who knows ML").data["path"] == "exact"
+    chat.env["SENNIT_EMPLOYEE_PATH"] = "model"
+    assert chat.ask("who knows ML").data["path"] == "model"
 
 
 @pytest.mark.parametrize(
@@ -54,31 +55,31 @@ async def test_an_understood_question_takes_no_model_unless_the_setting_says_so(
     ],
     ids=["two steps", "limit", "offset", "alias", "topic", "retry", "error", "argument", "tool"],
 )
-async def test_however_the_model_searches_the_whole_list_is_given(chat, script):
+def test_however_the_model_searches_the_whole_list_is_given(chat, script):
     chat.model = ScriptedModel(script)
-    answer = await chat.ask(VAGUE)
+    answer = chat.ask(VAGUE)
     assert (answer.names, answer.data["total"]) == (ML_PEOPLE, 2)
 
 
-async def test_searches_at_once_give_one_list_and_a_total_for_each(chat):
+def test_searches_at_once_give_one_list_and_a_total_for_each(chat):
     searches = (call("get_employees_with_skill", skill=skill) for skill in ("AWS", "Docker"))
     chat.model = ScriptedModel([at_once(*searches)])
-    answer = await chat.ask("who could run our servers?")
-    assert answer.names == ["Mary Garcia", "Ana Costa", "Omar Haddad"]
+    answer = chat.ask("who could run our servers?")
+    assert answer.names == ["Ana Costa", "Mary Garcia", "Omar Haddad"]
     assert all(part in answer.text for part in ("AWS or Docker", "AWS: 2 people", "3 people match"))
 
 
-async def test_two_people_are_looked_up_side_by_side(chat):
+def test_two_people_are_looked_up_side_by_side(chat):
     searches = (call("search_employees", name=name) for name in ("Mary", "Tom"))
     chat.model = ScriptedModel([at_once(*searches)])
-    answer = await chat.ask("compare Mary with Tom")
+    answer = chat.ask("compare Mary with Tom")
     assert (answer.names, answer.data["total"]) == (["Mary Garcia", "Tom Baker"], 2)
 
 
 @pytest.mark.parametrize("skill", ["C#", "glass blowing"])
-async def test_a_tool_error_for_an_absent_skill_means_no_one(chat, skill):
+def test_a_tool_error_for_an_absent_skill_means_no_one(chat, skill):
     chat.model = ScriptedModel([call("get_employees_with_skill", skill=skill), INVENTION])
-    answer = await chat.ask(f"any wizards of {skill} around?")
+    answer = chat.ask(f"any wizards of {skill} around?")
     assert answer.data["total"] == 0 and f"No one lists “{skill}”" in answer.text
 
 
@@ -94,47 +95,47 @@ async def test_a_tool_error_for_an_absent_skill_means_no_one(chat, skill):
     ],
     ids=["prose", "no search", "own words", "dropped argument", "half failed", "mixed"],
 )
-async def test_without_a_sound_search_the_question_is_asked_back(chat, script):
+def test_without_a_sound_search_the_question_is_asked_back(chat, script):
     chat.model = ScriptedModel(script)
-    answer = await chat.ask(VAGUE)
+    answer = chat.ask(VAGUE)
     assert answer.asked_back and "Zed" not in answer.text
 
 
-async def test_the_model_can_name_a_condition_that_is_beyond_the_tools(chat):
+def test_the_model_can_name_a_condition_that_is_beyond_the_tools(chat):
     chat.model = ScriptedModel([call("cannot_answer", words="on Fridays")])
-    answer = await chat.ask("who knows Python on Fridays")
+    answer = chat.ask("who knows Python on Fridays")
     assert answer.asked_back and "cannot answer “on Fridays”" in answer.text
 
 
-async def test_a_condition_that_the_model_leaves_out_is_pointed_out(chat_about):
+def test_a_condition_that_the_model_leaves_out_is_pointed_out(chat_about):
     chat = chat_about("name,title,city,skills\nAl Roe,Senior Cook,Berlin,Python; Docker")
     chat.model = ScriptedModel([call("search_employees", any_of=[{"has": ["Python"]}])])
-    answer = await chat.ask("happy senior Python people in Berlin who know Docker")
+    answer = chat.ask("happy senior Python people in Berlin who know Docker")
     assert "Not applied: “senior”, “in Berlin”, “Docker”" in answer.text
 
 
-async def test_a_model_that_never_searches_is_stopped(chat):
+def test_a_model_that_never_searches_is_stopped(chat):
     chat.model = ScriptedModel(lambda request: call("get_skills"))
-    assert (await chat.ask(VAGUE)).asked_back
+    assert chat.ask(VAGUE).asked_back
     assert len(chat.model.requests) == MAX_MODEL_CALLS
 
 
-async def test_the_model_can_show_the_skills(chat):
+def test_the_model_can_show_the_skills(chat):
     chat.model = ScriptedModel([call("show_skills")])
-    assert "Python: 3 people" in (await chat.ask("what are we good at, overall?")).text
+    assert "Python: 3 people" in chat.ask("what are we good at, overall?").text
 
 
-async def test_follow_ups_cross_between_the_two_paths(chat):
+def test_follow_ups_cross_between_the_two_paths(chat):
     chat.model = ScriptedModel(lambda request: call("search_employees", any_of=ML))
-    await chat.ask(VAGUE)
-    assert (await chat.ask("which of them know Java")).names == ["Ken Sato"]
-    await chat.ask("whittle that down somehow, would you")
+    chat.ask(VAGUE)
+    assert chat.ask("which of them know Java").names == ["Ken Sato"]
+    chat.ask("whittle that down somehow, would you")
     assert '{"has": ["Machine Learning", "Java"]}' in chat.model.requests[-1].system
 
 
-async def test_a_long_skill_list_is_cut_but_keeps_what_the_question_names(chat_with):
+def test_a_long_skill_list_is_cut_but_keeps_what_the_question_names(chat_with):
     chat = chat_with({"Al Roe": [*(f"Form {n}" for n in range(3000)), "Zither Tuning"]})
     chat.model = ScriptedModel([call("get_employees_with_skill", skill="Zither Tuning")])
-    await chat.ask("who could fix my zither?")
+    chat.ask("who could fix my zither?")
     system = chat.model.requests[0].system
     assert "Zither Tuning" in system and len(system) < MAX_SKILL_CHARACTERS + 2000

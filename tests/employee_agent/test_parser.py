@@ -151,8 +151,8 @@ def test_open_scope_is_asked_back_with_options_that_work(read, question):
         ("who knows Python -Java", "-"),
     ],
 )
-async def test_a_condition_that_is_not_understood_is_named_and_never_dropped(chat, question, words):
-    answer = await chat.ask(question)
+def test_a_condition_that_is_not_understood_is_named_and_never_dropped(chat, question, words):
+    answer = chat.ask(question)
     assert answer.asked_back
     assert words in answer.text.partition("Try")[0]
 

@@ -1,21 +1,27 @@
 """Generated questions, against answers that are computed without the parser."""
 
-import asyncio
 from itertools import combinations
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from employee_agent import wording
+from employee_agent.directory import search_arguments
 from employee_agent.parser import parse
 from employee_agent.query import Declined, LastAnswer, PeopleQuery, PeopleRequest, Term
+from employee_mcp.directory import Directory
+from employee_mcp.employee import Employee
+from employee_mcp.matching import search
+from employee_mcp.names import parse_name
+from employee_mcp.schemas import Clause
 
 quick = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 SAID = {"Go": "Go", "k8s": "Kubernetes", "java": "Java", "CI/CD": "CI/CD", "ML": "Machine Learning"}
 # Someone for each combination, so that two different conditions never have the same answer.
 EVERYONE = {
-    f"P{size} N{number}": list(skills)
+    f"Al N{size}{number}": list(skills)
     for size in range(len(SAID) + 1)
     for number, skills in enumerate(combinations(SAID.values(), size))
 }
@@ -63,12 +69,25 @@ sentences = st.one_of(
 openings = st.sampled_from(["list employees who", "which people", "how many of our staff"])
 
 
+@pytest.fixture(scope="module")
+def found_by(catalog_of):
+    """Whom the directory finds for the search that the agent makes of a question."""
+    directory = Directory(Employee(name, parse_name(name), has) for name, has in EVERYONE.items())
+    catalog = catalog_of(*directory.skills)
+
+    def found_by(question):
+        sent = search_arguments(parse(question, catalog).query)
+        page = search(directory, [Clause.model_validate(each) for each in sent["any_of"]])
+        return [person.name for person in page.employees]
+
+    return found_by
+
+
 @quick
 @given(opening=openings, sentence=sentences)
-def test_a_boolean_question_finds_just_the_people_who_meet_it(chat_with, opening, sentence):
+def test_a_boolean_question_finds_just_the_people_who_meet_it(found_by, opening, sentence):
     text, holds = sentence
-    answer = asyncio.run(chat_with(EVERYONE).ask(f"{opening} {text}?"))
-    assert answer.names == [name for name, has in EVERYONE.items() if holds(has)]
+    assert found_by(f"{opening} {text}?") == [name for name, has in EVERYONE.items() if holds(has)]
 
 
 @quick
@@ -86,10 +105,10 @@ def test_an_inserted_unknown_word_is_never_ignored(catalog, opening, sentence, w
 
 @quick
 @given(sentence=sentences)
-def test_a_question_that_we_suggest_means_what_it_was_made_from(chat_with, catalog, sentence):
+def test_a_question_that_we_suggest_means_what_it_was_made_from(found_by, catalog, sentence):
     condition = parse(f"which people {sentence[0]}", catalog).query.condition
-    answer = asyncio.run(chat_with(EVERYONE).ask(wording.question(condition)))
-    assert answer.names == [name for name, has in EVERYONE.items() if sentence[1](has)]
+    found = found_by(wording.question(condition))
+    assert found == [name for name, has in EVERYONE.items() if sentence[1](has)]
 
 
 PIECES = (

@@ -37,20 +37,20 @@ def test_aliases_typos_and_topics_are_shown_in_the_reading(read, said, meant):
         *["SQL Server", "Fortran"],
     ],
 )
-async def test_a_skill_that_no_one_has_gets_no_one_and_never_its_neighbour(chat, skill):
-    answer = await chat.ask(f"who knows {skill}?")
+def test_a_skill_that_no_one_has_gets_no_one_and_never_its_neighbour(chat, skill):
+    answer = chat.ask(f"who knows {skill}?")
     assert answer.data["total"] == 0
     assert f"No one lists “{skill}”" in answer.text
 
 
 @pytest.mark.parametrize("words", ["tax law", "Zorblang", "Mary Garcia"])
-async def test_unknown_words_are_a_skill_only_once_the_user_says_so(chat, words):
-    assert (await chat.ask(f"who knows {words}?")).asked_back
-    assert f"No one lists “{words}”" in (await chat.ask(f"who knows {words}?", "1")).text
+def test_unknown_words_are_a_skill_only_once_the_user_says_so(chat, words):
+    assert chat.ask(f"who knows {words}?").asked_back
+    assert f"No one lists “{words}”" in chat.ask(f"who knows {words}?", "1").text
 
 
-async def test_near_names_are_offered(chat):
-    assert "Similar names: SQL" in (await chat.ask("who knows MySQL")).text
+def test_near_names_are_offered(chat):
+    assert "Similar names: SQL" in chat.ask("who knows MySQL").text
 
 
 @pytest.mark.parametrize(
@@ -65,16 +65,16 @@ async def test_near_names_are_offered(chat):
         ("React Native", "React"),
     ],
 )
-async def test_one_real_skill_is_no_typo_of_another(chat_with, listed, asked):
-    answer = await chat_with({"Al Roe": [listed]}).ask(f"who knows {asked}")
+def test_one_real_skill_is_no_typo_of_another(chat_with, listed, asked):
+    answer = chat_with({"Al Roe": [listed]}).ask(f"who knows {asked}")
     assert not answer.names
 
 
-async def test_an_alias_finds_every_spelling_in_the_file(chat_with):
+def test_an_alias_finds_every_spelling_in_the_file(chat_with):
     chat = chat_with({"Al Roe": ["ml"], "Bo Fry": ["Machine Learning"], "Cy Day": ["sql"]})
     for said in ("ML", "machine learning"):
-        assert (await chat.ask(f"who knows {said}")).names == ["Al Roe", "Bo Fry"]
-        assert (await chat.ask(f"who doesn't know {said}")).names == ["Cy Day"]
+        assert chat.ask(f"who knows {said}").names == ["Bo Fry", "Al Roe"]
+        assert chat.ask(f"who doesn't know {said}").names == ["Cy Day"]
 
 
 @pytest.mark.parametrize(
@@ -128,18 +128,18 @@ def test_a_skill_is_widened_to_its_topic_only_on_request(read):
     )
 
 
-async def test_a_company_extends_the_vocabulary(chat_with, tmp_path, monkeypatch):
+def test_a_company_extends_the_vocabulary(chat_with, tmp_path):
     file = tmp_path / "words.toml"
     file.write_text(
         'known = ["Atlis"]\n[aliases]\nAtlas = ["billing engine"]\nk8s = ["the cluster"]\n'
         '[topics.databases]\nskills = ["Atlas"]\n'
     )
-    monkeypatch.setenv("SENNIT_EMPLOYEE_VOCABULARY", str(file))
     chat = chat_with({"Al Roe": ["Atlas"], "Bo Fry": ["SQL"], "Cy Day": ["Kubernetes"]})
-    assert (await chat.ask("who knows the billing engine")).names == ["Al Roe"]
-    assert (await chat.ask("who knows the cluster")).names == ["Cy Day"]
-    assert (await chat.ask("who knows databases")).names == ["Al Roe", "Bo Fry"]
-    assert (await chat.ask("who has Atlis")).names == []
+    chat.env["SENNIT_EMPLOYEE_VOCABULARY"] = str(file)
+    assert chat.ask("who knows the billing engine").names == ["Al Roe"]
+    assert chat.ask("who knows the cluster").names == ["Cy Day"]
+    assert chat.ask("who knows databases").names == ["Bo Fry", "Al Roe"]
+    assert chat.ask("who has Atlis").names == []
 
 
 @pytest.mark.parametrize(

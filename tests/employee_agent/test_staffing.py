@@ -45,23 +45,23 @@ def column(answer, name):
 
 
 @pytest.mark.parametrize("file", staffing.FILES, ids=lambda file: file.stem)
-async def test_most_labelled_questions_are_answered_and_none_wrongly(file):
+def test_most_labelled_questions_are_answered_and_none_wrongly(file):
     rows = staffing_oracle.read(file)
     for row in rows:
         staffing_oracle.check(row)
-    outcomes = [how for how, _ in await staffing.outcomes(rows)]
+    outcomes = [how for how, _ in staffing.outcomes(rows)]
     assert [r["question"] for r, how in zip(rows, outcomes, strict=True) if how == "wrong"] == []
     assert outcomes.count("right") >= (0.86 if file == staffing.BLIND else 0.9) * len(rows)
 
 
-async def test_the_measurement_calls_an_answer_to_another_question_wrong():
+def test_the_measurement_calls_an_answer_to_another_question_wrong():
     rows = [row for row in staffing_oracle.read(staffing.FILES[-1]) if row["company"] == "hospital"]
     kinds = ("people", "ranked", "closest", "team", "stand_in", "risk", "breakdown")
     swapped = []
     for kind in kinds:
         one, other = [row for row in rows if row["label"]["kind"] == kind][:2]
         swapped.append(one | {"label": other["label"]})
-    assert [how for how, _ in await staffing.outcomes(swapped)] == ["wrong"] * len(kinds)
+    assert [how for how, _ in staffing.outcomes(swapped)] == ["wrong"] * len(kinds)
 
 
 @pytest.mark.parametrize(
@@ -93,8 +93,8 @@ async def test_the_measurement_calls_an_answer_to_another_question_wrong():
         ("people outside Berlin who know Java", "Di Ed"),
     ],
 )
-async def test_conditions_find_just_the_people_who_meet_them(chat, question, names):
-    assert first_names(await chat.ask(question)) == names
+def test_conditions_find_just_the_people_who_meet_them(chat, question, names):
+    assert first_names(chat.ask(question)) == names
 
 
 @pytest.mark.parametrize(
@@ -200,11 +200,11 @@ async def test_conditions_find_just_the_people_who_meet_them(chat, question, nam
         "which skills does the Data team want?",
     ],
 )
-async def test_a_question_with_no_one_sure_meaning_is_asked_back(chat, question):
-    answer = await chat.ask(question)
+def test_a_question_with_no_one_sure_meaning_is_asked_back(chat, question):
+    answer = chat.ask(question)
     assert answer.asked_back
     if "\n1. " in answer.text:
-        assert not (await chat.ask(question, "1")).asked_back
+        assert not chat.ask(question, "1").asked_back
 
 
 @pytest.mark.parametrize(
@@ -219,84 +219,82 @@ async def test_a_question_with_no_one_sure_meaning_is_asked_back(chat, question)
         ("Go people by team", "team"),
     ],
 )
-async def test_a_condition_with_no_column_is_named_and_no_model_is_asked(
-    chat_about, question, column
-):
+def test_a_condition_with_no_column_is_named_and_no_model_is_asked(chat_about, question, column):
     chat = chat_about("name,skills\nAl Ames,Go")
     chat.model = ScriptedModel([])
-    answer = await chat.ask(question)
+    answer = chat.ask(question)
     assert answer.asked_back and f"no column for {column}" in answer.text
 
 
-async def test_the_question_that_is_offered_has_no_gap_where_a_condition_was(chat_about):
+def test_the_question_that_is_offered_has_no_gap_where_a_condition_was(chat_about):
     chat = chat_about("name,skills\nAl Ames,Go; SQL")
-    answer = await chat.ask("Go at level 3 or more, ideally SQL")
-    assert "Go, ideally SQL" in str(answer)
+    answer = chat.ask("Go at level 3 or more, ideally SQL")
+    assert "Go, ideally SQL" in answer.text
 
 
-async def test_those_whom_the_data_cannot_place_are_mentioned(chat):
-    assert "no level or years are recorded: 1 person" in (await chat.ask("Java at level 4+")).text
-    assert "“partly available”, “from March”" in (await chat.ask("who is available?")).text
+def test_those_whom_the_data_cannot_place_are_mentioned(chat):
+    assert "no level or years are recorded: 1 person" in chat.ask("Java at level 4+").text
+    assert "“partly available”, “from March”" in chat.ask("who is available?").text
 
 
-async def test_a_blank_or_a_like_place_is_not_passed_over_in_silence(chat_about):
+def test_a_blank_or_a_like_place_is_not_passed_over_in_silence(chat_about):
     chat = chat_about("name,city,skills\nAl Ames,Berlin,Go\nBo Berg,Berlin Mitte,Go\nCy Cole,,Go")
-    text = (await chat.ask("Go people outside Berlin")).text
+    text = chat.ask("Go people outside Berlin").text
     assert "other places: “Berlin Mitte”" in text and "no location is recorded: “C. Cole”" in text
 
 
 @pytest.mark.parametrize(("free", "busy", "other"), [("Y", "N", "maybe"), ("100%", "0%", "50%")])
-async def test_availability_is_read_in_other_spellings(chat_about, free, busy, other):
+def test_availability_is_read_in_other_spellings(chat_about, free, busy, other):
     chat = chat_about(f"name,available,skills\nAl A,{free},Go\nBo B,{busy},Go\nCy C,{other},Go")
-    assert first_names(await chat.ask("who is available?")) == "Al"
-    assert first_names(await chat.ask("who is not available?")) == "Bo"
+    assert first_names(chat.ask("who is available?")) == "Al"
+    assert first_names(chat.ask("who is not available?")) == "Bo"
 
 
-async def test_no_one_is_called_free_of_a_state_that_the_file_does_not_spell(chat_about):
+def test_no_one_is_called_free_of_a_state_that_the_file_does_not_spell(chat_about):
     chat = chat_about("name,availability,skills\nAl Ames,available,Go\nBo Berg,Acme until May,Go")
-    answer = await chat.ask("who is not available?")
+    answer = chat.ask("who is not available?")
     assert answer.asked_back and "Acme until May" in answer.text
 
 
 @pytest.mark.parametrize("header", ["Seniority", "Level", "Job Level"])
-async def test_a_rank_in_a_column_of_its_own_counts(chat_about, header):
+def test_a_rank_in_a_column_of_its_own_counts(chat_about, header):
     chat = chat_about(
         f"name,title,{header},skills\nAl Ames,Developer,Senior,Go; SQL\n"
         "Bo Berg,Senior Developer,Senior,Go\nCy Cole,Developer,Junior,Go\nDi Dunn,Developer,B7,Go"
     )
-    assert first_names(await chat.ask("senior Go people")) == "Al Bo"
-    titles = column(await chat.ask("list everyone"), "title")
+    assert first_names(chat.ask("senior Go people")) == "Al Bo"
+    titles = column(chat.ask("list everyone"), "title")
     assert titles == ["Senior Developer", "Senior Developer", "Junior Developer", "Developer"]
 
 
-async def test_a_rank_that_differs_by_skill_is_no_part_of_the_title(chat_about):
+def test_a_rank_that_differs_by_skill_is_no_part_of_the_title(chat_about):
     chat = chat_about("name,title,skill,seniority\nAl A,Tester,Go,Senior\nAl A,Tester,SQL,Junior")
-    assert column(await chat.ask("list everyone"), "title") == ["Tester"]
+    assert column(chat.ask("list everyone"), "title") == ["Tester"]
 
 
 @pytest.mark.parametrize("question", ["Go people available for 2 years", "Go for a 2 year project"])
-async def test_how_long_people_are_wanted_is_not_their_experience(chat_about, question):
+def test_how_long_people_are_wanted_is_not_their_experience(chat_about, question):
     chat = chat_about("name,base,available,skill,yrs exp\nAl A,Leeds,yes,Go,3\nAl A,Leeds,yes,C,1")
-    assert first_names(await chat.ask("2 years of Go in Leeds")) == "Al"
-    assert (await chat.ask(question)).asked_back
+    assert first_names(chat.ask("2 years of Go in Leeds")) == "Al"
+    assert chat.ask(question).asked_back
 
 
-async def test_with_no_match_the_closest_are_shown_apart(chat):
-    answer = await chat.ask("who knows Java, Kafka and React?")
+def test_with_no_match_the_closest_are_shown_apart(chat):
+    answer = chat.ask("who knows Java, Kafka and React?")
     assert (answer.data["total"], answer.names, column(answer, "name")) == (0, [], [])
     assert "A. Ames: lacks React; has Java, Kafka" in answer.text
-    closest = await chat.ask("who is closest, and what do they lack?")
+    closest = chat.ask("who is closest, and what do they lack?")
     assert (closest.data["total"], column(closest, "lacks")) == (0, ["React", "Kafka"])
 
 
-async def test_a_team_names_what_no_one_covers(chat):
-    answer = await chat.ask("the fewest people who cover Java, Kafka, Python and Rust")
+def test_a_team_names_what_no_one_covers(chat):
+    answer = chat.ask("the fewest people who cover Java, Kafka, Python and Rust")
     assert (answer.data["total"], answer.data["uncovered"]) == (2, ["Rust"])
     assert answer.data["exact"] and "No one covers “Rust”" in answer.text
 
 
-async def test_two_spellings_of_a_skill_are_no_risk(chat):
-    answer = await chat.ask("which skills does only one person have?")
+def test_two_spellings_of_a_skill_are_no_risk(chat):
+    answer = chat.ask("which skills does only one person have?")
     assert column(answer, "skill") == ["Go", "Kafka", "React"]
     assert column(answer, "holders") == ["E. Eng", "A. Ames", "C. Cole"]
 
@@ -317,63 +315,69 @@ async def test_two_spellings_of_a_skill_are_no_risk(chat):
         (["who could cover for Bo Berg?", "which of them are in Berlin?"], "Al"),
     ],
 )
-async def test_a_follow_up_builds_on_the_last_answer(chat, questions, names):
-    assert first_names([await chat.ask(question) for question in questions][-1]) == names
+def test_a_follow_up_builds_on_the_last_answer(chat, questions, names):
+    assert first_names([chat.ask(question) for question in questions][-1]) == names
 
 
-async def test_a_further_place_does_not_silently_replace_the_first(chat):
-    await chat.ask("Java people in Berlin")
-    assert (await chat.ask("and in London as well")).asked_back
+def test_a_further_place_does_not_silently_replace_the_first(chat):
+    chat.ask("Java people in Berlin")
+    assert chat.ask("and in London as well").asked_back
 
 
-async def test_them_does_not_mean_everyone_after_a_team(chat):
-    await chat.ask("smallest team for Kafka and React")
-    assert (await chat.ask("which of them know Java?")).asked_back
+def test_them_does_not_mean_everyone_after_a_team(chat):
+    chat.ask("smallest team for Kafka and React")
+    assert chat.ask("which of them know Java?").asked_back
 
 
 @pytest.mark.parametrize("question", ["how many know Go?", "Go, ideally C", "list all skills"])
-async def test_a_table_leads_to_all_of_its_rows(chat_about, monkeypatch, question):
+def test_a_table_leads_to_all_of_its_rows(chat_about, monkeypatch, question):
     monkeypatch.setattr(handler, "EXPORT_ROWS", 210)
     chat = chat_about("name,skills\n" + "".join(f"Al Roe{n},Go; Form {n}\n" for n in range(500)))
-    table = (await chat.ask(question)).data["table"]
+    table = chat.ask(question).data["table"]
     rows = table["rows"]
     while table["more"]:
-        table = (await chat.ask(table["more"])).data["table"]
+        table = chat.ask(table["more"]).data["table"]
         rows[table["offset"] :] = table["rows"]
     assert len({row[0] for row in rows}) == len(rows) == table["total"] >= 500
     assert {len(row) for row in rows} == {len(table["columns"])}
 
 
-async def test_an_export_starts_again_when_the_directory_changes(chat_about):
+def test_an_export_starts_again_when_the_directory_changes(chat_about):
     people = [f"Al Roe{n},Go\n" for n in range(60)]
     chat = chat_about("name,skills\n" + "".join(people))
-    more = (await chat.ask("who knows Go")).data["table"]["more"]
-    await chat.company.rewrite("name,skills\n" + "".join(people[1:]))
-    table = (await chat.ask(more)).data["table"]
+    more = chat.ask("who knows Go").data["table"]["more"]
+    chat.company.rewrite("name,skills\n" + "".join(people[1:]))
+    table = chat.ask(more).data["table"]
     assert (table["offset"], len(table["rows"])) == (0, 59)
 
 
-async def test_answers_follow_the_file_and_say_when_it_is_broken(chat):
-    await chat.ask("Java people in Berlin")
-    await chat.company.rewrite("name,skills\nZed New,Java")
-    assert "no column for location" in (await chat.ask("Java people in Berlin")).text
-    await chat.company.rewrite("nonsense")
-    answer = await chat.ask("who knows Java")
+def test_answers_follow_the_file_and_say_when_it_is_broken(chat):
+    chat.ask("Java people in Berlin")
+    chat.company.rewrite("name,skills\nZed New,Java")
+    assert "no column for location" in chat.ask("Java people in Berlin").text
+    chat.company.rewrite("nonsense")
+    answer = chat.ask("who knows Java")
     assert answer.names == ["Zed New"] and "last good data" in answer.text
 
 
-async def test_new_names_are_indexed_once_and_off_the_event_loop(chat, monkeypatch):
-    threads = []
+def test_new_names_are_indexed_once_and_off_the_event_loop(chat, monkeypatch):
+    indexed, all_are_asked = [], threading.Event()
 
     def watched(*arguments):
-        threads.append(threading.current_thread())
+        with pytest.raises(RuntimeError, match="no running event loop"):
+            asyncio.get_running_loop()
+        indexed.append(arguments)
+        assert all_are_asked.wait(60)
         return Catalog(*arguments)
 
     monkeypatch.setattr(directory, "Catalog", watched)
     monkeypatch.setattr(directory, "_latest", {})
     monkeypatch.setattr(directory, "_reading", {})
-    await asyncio.gather(*(chat.ask("who knows Go") for _ in range(3)))
-    assert len(threads) == 1 and threads[0] is not threading.current_thread()
+    tasks = [chat.agent.submit("who knows Go") for _ in range(3)]
+    chat.agent.advance(0)
+    all_are_asked.set()
+    assert [chat.agent.wait(each).state for each in tasks] == ["completed"] * 3
+    assert len(indexed) == 1
 
 
 @pytest.mark.parametrize(
@@ -393,18 +397,18 @@ async def test_new_names_are_indexed_once_and_off_the_event_loop(chat, monkeypat
         ("break_down", {"by": "team"}, ""),
     ],
 )
-async def test_a_model_can_choose_each_kind_of_answer(chat, tool, arguments, names):
+def test_a_model_can_choose_each_kind_of_answer(chat, tool, arguments, names):
     chat.model = ScriptedModel([Reply("Zed could.", tools=[ToolCall(tool, arguments)])])
-    answer = await chat.ask("whom would you bank on?")
+    answer = chat.ask("whom would you bank on?")
     assert (first_names(answer), answer.data["path"]) == (names, "model")
     assert answer.data["table"]["rows"] and "Zed" not in answer.text
     assert len(chat.model.requests) == 1 and "Austin, TX" in chat.model.requests[0].system
 
 
-async def test_a_model_gets_no_second_try_without_the_column_that_is_missing(chat):
+def test_a_model_gets_no_second_try_without_the_column_that_is_missing(chat):
     veterans = [{"rated": [{"skills": ["Java"], "min_years": 9}]}]
     chat.model = ScriptedModel([Reply(tools=[ToolCall("search_employees", {"any_of": veterans})])])
-    assert "no column for years" in (await chat.ask("any grizzled Java veterans?")).text
+    assert "no column for years" in chat.ask("any grizzled Java veterans?").text
 
 
 VALUES = {

@@ -1,12 +1,11 @@
-"""Through the gateway, the agent and employee-mcp, each a process of its own."""
-
-import time
+"""Through the gateway, the agent and employee-mcp, as they are installed."""
 
 import pytest
 
 from employee_agent import service
+from employee_mcp.reloading import POLL_SECONDS
 from employee_mcp.sample import sample_company
-from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit.testing import Harness, ModelServer, Reply, ToolCall
 
 SERVICES = ("hr-gateway", "employee-agent")
 
@@ -23,7 +22,7 @@ class TestTheSampleCompanyWithNoModel:
     @pytest.fixture(scope="class")
     @staticmethod
     def hr():
-        with Mesh(*SERVICES) as mesh:
+        with Harness(*SERVICES) as mesh:
             yield mesh
 
     def test_the_headline_question_is_answered(self, hr):
@@ -71,7 +70,7 @@ class TestOnesOwnFileWithAModel:
     def hr(model, tmp_path_factory):
         file = tmp_path_factory.mktemp("directory") / "staff.csv"
         file.write_text("name,skills\nAl Roe,ml;Roofing\nBo Fry,Machine Learning\nCy Day,Roofing\n")
-        with Mesh(*SERVICES, model=model, env={"SENNIT_EMPLOYEES": str(file)}) as mesh:
+        with Harness(*SERVICES, model=model, env={"SENNIT_EMPLOYEES": str(file)}) as mesh:
             yield mesh
 
     def test_one_model_call_answers_and_its_prose_stays_out(self, hr, model):
@@ -95,7 +94,7 @@ class TestOnesOwnFileWithAModel:
         assert (result.data["total"], result.usage.model_calls) == (2, 1)
 
 
-def test_a_swapped_link_brings_new_skills_and_places_with_no_restart(tmp_path):
+def test_a_swapped_link_brings_new_skills_and_places_with_no_restart(harness, tmp_path, until):
     """Kubernetes links each file through `..data`, and then renames a new link over that."""
 
     def publish(version, row):
@@ -106,11 +105,12 @@ def test_a_swapped_link_brings_new_skills_and_places_with_no_restart(tmp_path):
 
     publish("..1", "Al Roe,Oslo,Roofing")
     (tmp_path / "staff.csv").symlink_to("..data/staff.csv")
-    with Mesh("employee-agent", env={"SENNIT_EMPLOYEES": str(tmp_path / "staff.csv")}) as hr:
-        assert hr.ask("Roofing people in Oslo").data["total"] == 1
-        publish("..2", "Bo Fry,Lima,Zorbing")
-        deadline = time.monotonic() + 60
-        while (result := hr.ask("Zorbing people in Lima")).state != "completed":
-            assert time.monotonic() < deadline, result.text
-            time.sleep(0.2)
-        assert result.data["employees"][0]["name"] == "Bo Fry"
+    hr = harness("employee-agent", env={"SENNIT_EMPLOYEES": str(tmp_path / "staff.csv")})
+    assert hr.ask("Roofing people in Oslo").data["total"] == 1
+    publish("..2", "Bo Fry,Lima,Zorbing")
+
+    def found_after_a_poll():
+        hr.advance(POLL_SECONDS)
+        return hr.ask("Zorbing people in Lima").data.get("employees")
+
+    assert until(found_after_a_poll)[0]["name"] == "Bo Fry"
