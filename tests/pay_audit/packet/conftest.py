@@ -1,47 +1,26 @@
-"""The shipped example packets, changed as a test needs, and audited in this process."""
+"""The shipped example packets, changed as a test needs, and sent to the service."""
 
-import asyncio
-import inspect
 import io
-import json
 
 import pytest
-from pydantic_core import to_json
+from pydantic_core import to_jsonable_python
 from reportlab.pdfgen.canvas import Canvas
 
-from pay_audit import client, handler
-from sennit import File, SennitError
+from pay_audit import client
+from pay_audit.card import DecisionCardPayload
+from sennit import File
+from sennit.testing import Harness
 
 FACTS = {"state": "TX", "sector": "private", "as_of": "2026-05-11", "owner_paid": "2026-05-08"}
-
-
-class Steps:
-    """As much of a task as an audit uses. A step's result passes through JSON, as a real one's."""
-
-    has_model = False
-
-    def __init__(self, files, options):
-        self.files, self.input = files, options
-
-    async def progress(self, text):
-        pass
-
-    async def step(self, name, work, *args):
-        try:
-            value = work(*args)
-            return json.loads(to_json(await value if inspect.isawaitable(value) else value))
-        except SennitError:
-            raise
-        except Exception as error:
-            raise SennitError(repr(error)) from error
 
 
 class Draft(dict):
     """A packet's files, by name."""
 
-    def __init__(self, kind):
+    def __init__(self, kind, site):
         super().__init__({n: path.read_text() for path, n in client.example_packet(kind).items()})
         self.options = dict(FACTS)
+        self._site = site
 
     def change(self, name, old, new):
         assert old in self[name]
@@ -51,8 +30,15 @@ class Draft(dict):
     def files(self):
         return [File(n, c if isinstance(c, bytes) else c.encode()) for n, c in self.items()]
 
+    def message(self, **options):
+        return {"data": self.options | options, "files": to_jsonable_python(self.files())}
+
     def audit(self, **options):
-        return asyncio.run(handler._audit(Steps(self.files(), self.options | options)))
+        """The card on which an approver is asked to decide."""
+        result = self._site.ask("Audit this", **self.message(**options))
+        if result.error:
+            raise result.error.error()
+        return DecisionCardPayload.model_validate(result.data)
 
     def kinds(self, **options):
         """What is found, with a ! after each that blocks."""
@@ -64,14 +50,20 @@ class Draft(dict):
         return sorted(each.kind + "!" * each.blocking for each in card.discrepancies)
 
 
-@pytest.fixture
-def clean():
-    return Draft("clean")
+@pytest.fixture(scope="module")
+def site():
+    with Harness("pay-audit") as mesh:
+        yield mesh
 
 
 @pytest.fixture
-def flawed():
-    return Draft("flawed")
+def clean(site):
+    return Draft("clean", site)
+
+
+@pytest.fixture
+def flawed(site):
+    return Draft("flawed", site)
 
 
 @pytest.fixture

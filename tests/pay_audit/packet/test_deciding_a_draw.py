@@ -1,4 +1,4 @@
-"""An audit on real processes: sent by an official A2A client, decided, and killed on the way."""
+"""An audit behind the gateway: sent by an official A2A client, decided, and killed on the way."""
 
 import hashlib
 import threading
@@ -10,10 +10,9 @@ from a2a.client import A2ACardResolver, ClientConfig, ClientFactory
 from a2a.types import a2a_pb2 as pb
 from a2a.utils.errors import A2AError
 from google.protobuf.json_format import MessageToDict
-from pydantic_core import to_jsonable_python
 
 from sennit import InputError, SennitError
-from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit.testing import Harness, ModelServer, Reply, ToolCall
 
 UNCLEAR = "Payment to Subcontractor is subject to payment by the Owner."
 LETTER = """To whom it may concern:
@@ -49,7 +48,7 @@ def model():
 def shared_site(model):
     # Another agent, so that the gateway has a choice to make.
     env = {k.replace("DEFAULT", "PAY_AUDIT"): v for k, v in model.env("ollama").items()}
-    with Mesh("hr-gateway", "pay-audit", "employee-agent", env=env) as mesh:
+    with Harness("hr-gateway", "pay-audit", "employee-agent", env=env) as mesh:
         yield mesh
 
 
@@ -72,14 +71,10 @@ def unusual(clean):
     return clean
 
 
-def message(draft):
-    return {"data": draft.options, "files": to_jsonable_python(draft.files())}
-
-
-async def send(url, parts, token=None, version="1.0", **fields):
+async def send(site, parts, token=None, version="1.0", to=None, **fields):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    async with httpx2.AsyncClient(timeout=120, trust_env=False, headers=headers) as http:
-        card = await A2ACardResolver(http, url).get_agent_card()
+    async with httpx2.AsyncClient(timeout=120, transport=site.transport(), headers=headers) as http:
+        card = await A2ACardResolver(http, site.url(to)).get_agent_card()
         [interface] = [i for i in card.supported_interfaces if i.protocol_version == version]
         card.ClearField("supported_interfaces")
         card.supported_interfaces.append(interface)
@@ -100,13 +95,13 @@ def data_of(task):
 async def test_an_a2a_client_sends_files_and_no_words_and_then_approves(site, clean, version):
     names = [f"scan {n}{file.name[-4:]}" for n, file in enumerate(clean.files())]
     parts = [pb.Part(raw=f.content, filename=n) for f, n in zip(clean.files(), names, strict=True)]
-    task = await send(site.url(), parts, version=version)
+    task = await send(site, parts, version=version)
     assert task.status.state == pb.TASK_STATE_INPUT_REQUIRED
     assert "READY TO APPROVE" in task.status.message.parts[0].text
     assert data_of(task)["net_recommended_release"] == "88020.00"
 
     reply = [pb.Part(text="approve_release: walked the site")]
-    done = await send(site.url(), reply, site.token("local", "approver"), version, task_id=task.id)
+    done = await send(site, reply, site.token("local", "approver"), version, task_id=task.id)
 
     record = data_of(done)["decision"]
     assert done.status.state == pb.TASK_STATE_COMPLETED
@@ -120,7 +115,7 @@ def test_a_question_with_no_files_is_told_how_to_send_them(site):
 
 
 def test_an_approver_sees_the_card_and_the_report(site, flawed, boss):
-    waiting = site.ask("Check these", **message(flawed))
+    waiting = site.ask("Check these", **flawed.message())
     listed = site.http.get("/approvals", headers=site.headers(boss)).json()
     [approval] = [each for each in listed if each["task_id"] == waiting.task_id]
 
@@ -133,7 +128,7 @@ def test_an_approver_sees_the_card_and_the_report(site, flawed, boss):
 
 
 async def test_a_locked_draw_cannot_be_approved_by_any_route(site, flawed, boss):
-    waiting = site.ask("Check these", **message(flawed))
+    waiting = site.ask("Check these", **flawed.message())
     child, me = waiting.hop.calls[0].task_id, site.token("local", "approver")
     approve = [pb.Part(text="APPROVE_RELEASE")]
 
@@ -144,13 +139,13 @@ async def test_a_locked_draw_cannot_be_approved_by_any_route(site, flawed, boss)
         site.reply(waiting.task_id, "approve", token=boss)
     for version in ("1.0", "0.3"):
         with pytest.raises(A2AError, match="is refused"):
-            await send(site.url(), approve, me, version, task_id=waiting.task_id)
+            await send(site, approve, me, version, task_id=waiting.task_id)
     with pytest.raises(A2AError, match="403"):
-        await send(site.url("pay-audit"), approve, me, task_id=child)
+        await send(site, approve, me, task_id=child, to="pay-audit")
     parts = [pb.Part(raw=file.content, filename=file.name) for file in flawed.files()]
-    direct = await send(site.url("pay-audit"), parts)
+    direct = await send(site, parts, to="pay-audit")
     with pytest.raises(A2AError, match="is refused"):
-        await send(site.url("pay-audit"), approve, me, task_id=direct.id)
+        await send(site, approve, me, task_id=direct.id, to="pay-audit")
     with pytest.raises(SennitError, match="approver role"):
         site.reply(waiting.task_id, "ESCALATE_LEGAL")
 
@@ -158,7 +153,7 @@ async def test_a_locked_draw_cannot_be_approved_by_any_route(site, flawed, boss)
 
 
 def test_a_decision_outlives_a_kill_and_keeps_who_when_why_and_on_what(site, flawed, boss):
-    waiting = site.ask("Check these", **message(flawed))
+    waiting = site.ask("Check these", **flawed.message())
     site.kill("hr-gateway", "pay-audit")
     site.start()
 
@@ -178,7 +173,7 @@ def test_a_decision_outlives_a_kill_and_keeps_who_when_why_and_on_what(site, fla
 
 
 def test_a_retried_decision_with_a_reason_is_one_decision(site, clean, boss):
-    task_id = site.ask("Check these", **message(clean)).task_id
+    task_id = site.ask("Check these", **clean.message()).task_id
     headers = site.headers(boss) | {"Idempotency-Key": task_id}
     texts = ["APPROVE_RELEASE: fine", "APPROVE_RELEASE: fine", "ESCALATE_LEGAL: fine"]
     replies = [
@@ -197,7 +192,7 @@ def test_both_nodes_work_at_once_and_a_model_clears_no_finding(site, model, unus
         return answer(request)
 
     model.script = meet
-    card = site.ask("Check these", **message(unusual)).data
+    card = site.ask("Check these", **unusual.message()).data
 
     assert (card["payment_clause"]["kind"], card["payment_clause"]["read_by"]) == (
         "pay-if-paid",
@@ -217,7 +212,7 @@ def test_a_model_that_fails_or_invents_a_quote_changes_nothing(site, model, unus
         return answer(request, quote="only if the Owner pays") if clause else Reply(status=400)
 
     model.script = script
-    card = site.ask("Check these", **message(unusual)).data
+    card = site.ask("Check these", **unusual.message()).data
 
     assert (card["payment_clause"]["kind"], card["errors"]) == ("unclear", [])
     assert "A model's reading of waiver-3.txt" in [each["what"] for each in card["not_checked"]]
@@ -227,7 +222,7 @@ def test_a_model_that_fails_or_invents_a_quote_changes_nothing(site, model, unus
 def test_a_kill_during_either_node_loses_nothing_and_repeats_only_that_one(
     site, model, unusual, busy
 ):
-    unbroken = site.ask("Check these", **message(unusual)).data
+    unbroken = site.ask("Check these", **unusual.message()).data
     model.requests.clear()
     reached, killed = threading.Event(), threading.Event()
 
@@ -238,7 +233,7 @@ def test_a_kill_during_either_node_loses_nothing_and_repeats_only_that_one(
         return answer(request)
 
     model.script = stall
-    task_id = site.submit("Check these", **message(unusual))
+    task_id = site.submit("Check these", **unusual.message())
     assert reached.wait(60)
     with site.http.stream("GET", f"/tasks/{task_id}/events") as events:
         # Usage is reported once the other node's call is stored.
@@ -253,7 +248,7 @@ def test_a_kill_during_either_node_loses_nothing_and_repeats_only_that_one(
 
 
 def test_the_record_keeps_the_card_and_the_documents_hashes_after_an_erasure(site, clean, boss):
-    waiting = site.ask("Audit this", agent="pay-audit", context_id="draw", **message(clean))
+    waiting = site.ask("Audit this", agent="pay-audit", context_id="draw", **clean.message())
     site.reply(waiting.task_id, "APPROVE_RELEASE: walked the site", token=boss)
     site.wait(waiting.task_id)
 
