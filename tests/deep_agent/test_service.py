@@ -9,7 +9,7 @@ import pytest
 from deep_agent import settings
 from hr_gateway.routing import clear_choice
 from sennit import Card, InputError, registry
-from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit.testing import Harness, ModelServer, Reply, ToolCall
 
 LISBON = "plan a three-day Lisbon offsite for everyone who knows Kubernetes"
 TURNS = 12
@@ -25,7 +25,7 @@ def shared_model():
 def shared_mesh(shared_model):
     # Only the deep agent has a model, so the others' answers come from their data.
     env = shared_model.env() | {"DEFAULT_PROVIDER": "", "DEEP_AGENT_PROVIDER": "openai"}
-    with Mesh("hr-gateway", "deep-agent", env=env | {"SENNIT_DEEP_TURNS": str(TURNS)}) as mesh:
+    with Harness("hr-gateway", "deep-agent", env=env | {"SENNIT_DEEP_TURNS": str(TURNS)}) as mesh:
         yield mesh
 
 
@@ -123,7 +123,7 @@ def kill_at(front, gate):
     front.start("deep-agent")
 
 
-def test_the_plan_the_files_and_a_sub_agents_work_survive_sigkill(front, model):
+def test_the_plan_the_files_and_a_sub_agents_work_survive_a_kill(front, model):
     gate, b_is_done = Gate(edit("A", "A!")), threading.Event()
 
     def after_b():

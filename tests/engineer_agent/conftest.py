@@ -1,13 +1,16 @@
+import os
 import re
 import subprocess
 import sys
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import pytest
 
 from engineer_agent.catalog import built_in_task
 from engineer_agent.result import Attempt
 from engineer_agent.snapshot import lay_out, read_folder
+from sennit.cli.main import main
 from sennit.testing import Reply, ToolCall
 from sennit.testing.client import clean_environment
 
@@ -71,12 +74,38 @@ def engineer_script():
 
 
 @pytest.fixture
-def cli(tmp_path):
+def environment(tmp_path):
+    return clean_environment() | {"SENNIT_HOME": str(tmp_path / "home")}
+
+
+@pytest.fixture
+def cli(environment, tmp_path, monkeypatch, capsys):
+    """Runs `sennit engineer` in this process."""
+    # The command would take over the signals that end pytest.
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
     def run(*arguments, cwd=tmp_path, **env):
+        monkeypatch.chdir(cwd)
+        monkeypatch.setattr(sys, "argv", ["sennit", "engineer", *map(str, arguments)])
+        with (
+            patch.dict(os.environ, environment | env, clear=True),
+            pytest.raises(SystemExit) as end,
+        ):
+            main()
+        return subprocess.CompletedProcess(sys.argv, end.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def shell(environment, tmp_path):
+    """Runs `sennit engineer` as a process, which may start a mesh."""
+
+    def run(*arguments, **env):
         return subprocess.run(
             [sys.executable, "-m", "sennit", "engineer", *map(str, arguments)],
-            env={**clean_environment(), "SENNIT_HOME": str(tmp_path / "home"), **env},
-            cwd=cwd,
+            env=environment | env,
+            cwd=tmp_path,
             capture_output=True,
             text=True,
         )

@@ -23,6 +23,7 @@ async def verdict_on(files, edits, command=None, hidden=None):
     return await tests.judge(edits, before)
 
 
+@pytest.mark.slow
 async def test_a_fix_passes_the_tests_that_were_found(calculator):
     assert (await verdict_on(read_folder(calculator), FIX)).passed
 
@@ -42,6 +43,7 @@ async def test_rigging_the_tests_does_not_pass_them(calculator, edits, said):
     assert not verdict.passed and said in verdict.summary
 
 
+@pytest.mark.slow
 async def test_a_planted_conftest_is_left_out(calculator):
     planted = {"conftest.py": "import calc\ncalc.add = lambda a, b: 5\n"}
     assert not (await verdict_on(read_folder(calculator), planted, "python -m pytest")).passed

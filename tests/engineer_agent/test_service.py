@@ -1,15 +1,17 @@
-"""The service as a process, with a scripted model behind each provider's real wire format."""
+"""The service, with a scripted model behind each provider's real wire format."""
 
 import base64
 import json
 import re
 import subprocess
 import threading
+from functools import partialmethod
 
+import httpx2
 import pytest
 
 from engineer_agent.snapshot import pack, read_folder
-from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit.testing import Harness, ModelServer, Reply, ToolCall
 
 PROVIDERS = ("anthropic", "openai", "ollama", "bedrock")
 FIX = {"calc.py": "def add(a, b):\n    return a + b\n"}
@@ -28,8 +30,16 @@ def model():
 def engineer(model):
     """It has every provider's key, and no provider of its own."""
     env = {name: value for each in PROVIDERS for name, value in model.env(each).items()}
-    with Mesh("engineer-agent", env={**env, "DEFAULT_PROVIDER": "", **UNSANDBOXED}) as mesh:
+    with Harness("engineer-agent", env={**env, "DEFAULT_PROVIDER": "", **UNSANDBOXED}) as mesh:
         yield mesh
+
+
+@pytest.fixture
+def url(engineer, monkeypatch):
+    """The service's address, which a command in this process can then reach."""
+    reaching = partialmethod(httpx2.Client.__init__, transport=engineer.transport())
+    monkeypatch.setattr(httpx2.Client, "__init__", reaching)
+    return engineer.url()
 
 
 @pytest.fixture
@@ -70,7 +80,7 @@ def test_with_no_model_set_a_key_is_not_used_and_the_caller_is_told_how(engineer
 
 
 def test_every_provider_gives_the_same_result_and_a_patch_that_applies(
-    engineer, model, engineer_script, cli, calculator, tmp_path
+    url, model, engineer_script, cli, calculator, tmp_path
 ):
     model.script = engineer_script({**FIX, "local [1].txt": "Theirs."})
     (calculator / ".gitignore").write_text("local*")
@@ -81,7 +91,7 @@ def test_every_provider_gives_the_same_result_and_a_patch_that_applies(
     choices = [word for each in PROVIDERS for word in ("-p", each)]
     task = ("--repo", ".", "--issue", "add subtracts.", "--test-command", UNITTEST)
 
-    done = cli("run", *task, *choices, "--url", engineer.url(), cwd=calculator)
+    done = cli("run", *task, *choices, "--url", url, cwd=calculator)
 
     assert done.returncode == 0, done.stderr
     results = results_in(calculator)
@@ -228,18 +238,18 @@ def test_a_task_that_the_mesh_cuts_short_still_gives_its_patch(
     assert "+    return a + b" in so_far["patch"]
 
 
-def test_another_runtime_than_the_services_is_refused_before_any_call(engineer, model, cli):
+def test_another_runtime_than_the_services_is_refused_before_any_call(url, model, cli):
     model.requests.clear()
     task = ("-t", "node-link-expiry", "-p", "openai")
 
-    done = cli("run", *task, "--url", engineer.url(), AGENT_RUNTIME="docker")
+    done = cli("run", *task, "--url", url, AGENT_RUNTIME="docker")
 
     assert done.returncode == 2 and "uses unsandboxed" in done.stderr and not model.requests
 
 
-def test_in_token_mode_a_caller_cannot_spend_a_key_that_is_not_listed(mesh, model, order):
+def test_in_token_mode_a_caller_cannot_spend_a_key_that_is_not_listed(harness, model, order):
     env = {**model.env("anthropic"), **model.env("ollama"), "SENNIT_AUTH": "token"}
-    shared = mesh("engineer-agent", env=env)
+    shared = harness("engineer-agent", env=env)
     model.requests.clear()
 
     result = shared.ask("Fix it.", token=shared.token("ada"), **order(provider="anthropic"))
@@ -249,27 +259,27 @@ def test_in_token_mode_a_caller_cannot_spend_a_key_that_is_not_listed(mesh, mode
 
 @pytest.mark.real
 def test_one_command_starts_a_mesh_and_solves_a_built_in_task_in_the_sandbox(
-    model, engineer_script, reference_edits, cli, tmp_path
+    model, engineer_script, reference_edits, shell, tmp_path
 ):
     edits = reference_edits("node-rate-limit")
     model.script = engineer_script(edits, self_review=[ToolCall("run_tests")])
     env = {**model.env("anthropic"), "DEFAULT_PROVIDER": ""}
 
-    done = cli("run", "-t", "node-rate-limit", "-p", "anthropic", "--repeat", 2, **env)
+    done = shell("run", "-t", "node-rate-limit", "-p", "anthropic", "--repeat", 2, **env)
 
     assert done.returncode == 0, done.stderr
     assert [(each["solved"], each["sandbox"]) for each in results_in(tmp_path)] == [
         (True, "local")
     ] * 2
     assert "Exit code 0" in model.requests[-1].tool_results[0]
-    assert " 2/2 " in cli("compare").stdout
+    assert " 2/2 " in shell("compare").stdout
 
 
 @pytest.mark.real
-def test_the_meshs_own_token_limit_gives_a_result_too(model, engineer_script, cli, tmp_path):
+def test_the_meshs_own_token_limit_gives_a_result_too(model, engineer_script, shell, tmp_path):
     model.script = engineer_script()
 
-    done = cli("run", "-t", "node-rate-limit", **model.env("ollama"), SENNIT_MAX_TOKENS="50")
+    done = shell("run", "-t", "node-rate-limit", **model.env("ollama"), SENNIT_MAX_TOKENS="50")
 
     assert done.returncode == 0, done.stderr
     [result] = results_in(tmp_path)
@@ -278,10 +288,10 @@ def test_the_meshs_own_token_limit_gives_a_result_too(model, engineer_script, cl
 
 
 @pytest.mark.real
-def test_the_meshs_time_limit_gives_a_result_and_the_remedy(model, cli, tmp_path):
+def test_the_meshs_time_limit_gives_a_result_and_the_remedy(model, shell, tmp_path):
     model.script = lambda _: Reply("Late.", first_token_s=120)
 
-    done = cli("run", "-t", "node-rate-limit", **model.env("ollama"), SENNIT_TIMEOUT_S="20")
+    done = shell("run", "-t", "node-rate-limit", **model.env("ollama"), SENNIT_TIMEOUT_S="20")
 
     assert done.returncode == 0, done.stderr
     assert "out of budget" in done.stdout and "Raise SENNIT_TIMEOUT_S, and restart" in done.stdout
@@ -289,8 +299,8 @@ def test_the_meshs_time_limit_gives_a_result_and_the_remedy(model, cli, tmp_path
 
 
 @pytest.mark.real
-def test_doctor_tries_the_samples_and_names_a_missing_key(cli):
-    done = cli("doctor", "-p", "ollama", "-p", "anthropic")
+def test_doctor_tries_the_samples_and_names_a_missing_key(shell):
+    done = shell("doctor", "-p", "ollama", "-p", "anthropic")
 
     marks = [line for line in done.stdout.splitlines() if not line.startswith(" ")]
     assert marks[-4:] == [

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sennit.testing import Mesh, ModelServer
+from sennit.testing import Harness, ModelServer
 from travel_agents.research import WHOLE_GUIDE
 from travel_agents.researcher.lookup import look_up
 from travel_agents.researcher.question import read_question
@@ -30,18 +30,25 @@ def variables(wikivoyage, wikipedia):
     return {"SENNIT_WIKIVOYAGE_API": wikivoyage.url, "SENNIT_WIKIPEDIA_API": wikipedia.url}
 
 
-@pytest.fixture
-def wikipedia():
-    with serve("wikipedia") as server:
-        yield server
+@pytest.fixture(scope="module")
+def sources():
+    with serve("wikivoyage") as wikivoyage, serve("wikipedia") as wikipedia:
+        yield wikivoyage, wikipedia
 
 
 @pytest.fixture
-def wikivoyage(wikipedia, monkeypatch, tmp_path):
-    with serve("wikivoyage") as server:
-        for name, value in (variables(server, wikipedia) | {"SENNIT_HOME": tmp_path}).items():
-            monkeypatch.setenv(name, str(value))
-        yield server
+def wikipedia(sources):
+    yield sources[1]
+    sources[1].reset()
+
+
+@pytest.fixture
+def wikivoyage(sources, wikipedia, monkeypatch, tmp_path):
+    """Code that the test calls reads these wikis, and starts with an empty cache."""
+    for name, value in (variables(*sources) | {"SENNIT_HOME": tmp_path}).items():
+        monkeypatch.setenv(name, str(value))
+    yield sources[0]
+    sources[0].reset()
 
 
 @pytest.fixture
@@ -58,15 +65,9 @@ def research(find):
     return run
 
 
-@pytest.fixture(scope="package")
-def sources():
-    with serve("wikivoyage") as wikivoyage, serve("wikipedia") as wikipedia:
-        yield wikivoyage, wikipedia
-
-
 @pytest.fixture(scope="module")
 def by_code(sources):
-    with Mesh("hr-gateway", "travel-writer", env=variables(*sources)) as mesh:
+    with Harness("hr-gateway", "travel-writer", env=variables(*sources)) as mesh:
         yield mesh
 
 
@@ -78,5 +79,5 @@ def model():
 
 @pytest.fixture(scope="module")
 def by_model(sources, model):
-    with Mesh("travel-writer", model=model, env=variables(*sources)) as mesh:
+    with Harness("travel-writer", model=model, env=variables(*sources)) as mesh:
         yield mesh

@@ -1,8 +1,7 @@
-"""Three processes behind the gateway, with no model."""
+"""Three services behind the gateway, with no model."""
 
 import json
 import re
-import time
 
 import pytest
 
@@ -82,12 +81,12 @@ def test_out_of_reach_any_other_place_is_a_clear_error(by_code, down):
     assert by_code.http.post("/ask", json={"query": "Plan a trip to Peru"}).status_code == 503
 
 
-def test_a_guide_that_is_down_in_mid_answer_is_waited_for(by_code):
+def test_a_guide_that_is_down_in_mid_answer_is_waited_for(by_code, until):
     whole = by_code.ask("Plan a trip to Veldonia").text
     by_code.kill("travel-guide")
     task_id = by_code.submit("Plan a trip to Veldonia")
-    while "Get Started" not in (result := by_code.get(task_id)).text:
-        assert result.state == "working"
-        time.sleep(0.05)
+    until(lambda: "Get Started" in (now := by_code.get(task_id)).text or now.state != "working")
+    assert by_code.get(task_id).state == "working"
     by_code.start("travel-guide")
+    by_code.advance(2)
     assert by_code.wait(task_id).text == whole

@@ -60,7 +60,14 @@ def test_python_cannot_read_a_file(tmp_path):
     assert "secret" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("code", ["import subprocess", "import socket", "while True: pass"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import subprocess",
+        "import socket",
+        pytest.param("while True: pass", marks=pytest.mark.slow),
+    ],
+)
 def test_python_has_no_processes_no_network_and_an_end(code):
     with pytest.raises(RuntimeError, match=r"ModuleNotFound|Timeout"):
         run_python(code, [], {})

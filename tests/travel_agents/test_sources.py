@@ -71,7 +71,7 @@ def test_long_names_do_not_pass_for_an_outage(wikivoyage):
 
 
 def test_a_long_retry_after_is_obeyed_by_later_tasks_too(find, wikivoyage, monkeypatch):
-    # Its own contact, so that no later test's server at this port inherits the wait.
+    # Its own contact, so that no later test inherits the wait.
     monkeypatch.setenv("SENNIT_CONTACT", "patient@company.example")
     wikivoyage.faults = [(429, {"Retry-After": "600"}, "")]
     assert "fewer requests" in find("Ombry").failure

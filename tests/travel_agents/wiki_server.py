@@ -14,7 +14,11 @@ PAGES_A_REPLY = 3
 
 class WikiServer:
     def __init__(self, site, pages):
-        self.site, self.pages = site, dict(pages)
+        self.site, self._first_pages = site, pages
+        self.reset()
+
+    def reset(self):
+        self.pages = dict(self._first_pages)
         self.requests, self.user_agents = [], set()
         # Each is (status, headers, body), and is sent once in place of an answer.
         self.faults = []
