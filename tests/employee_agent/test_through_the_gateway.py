@@ -5,7 +5,7 @@ import pytest
 from employee_agent import service
 from employee_mcp.reloading import POLL_SECONDS
 from employee_mcp.sample import sample_company
-from sennit.testing import Harness, ModelServer, Reply, ToolCall
+from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
 
 SERVICES = ("hr-gateway", "employee-agent")
 
@@ -62,8 +62,7 @@ class TestOnesOwnFileWithAModel:
     @pytest.fixture(scope="class")
     @staticmethod
     def model():
-        with ModelServer([]) as server:
-            yield server
+        return ScriptedModel([])
 
     @pytest.fixture(scope="class")
     @staticmethod

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sennit.testing import Harness, ModelServer
+from sennit.testing import Harness, ScriptedModel
 from travel_agents.research import WHOLE_GUIDE
 from travel_agents.researcher.lookup import look_up
 from travel_agents.researcher.question import read_question
@@ -73,8 +73,7 @@ def by_code(sources):
 
 @pytest.fixture(scope="module")
 def model():
-    with ModelServer() as server:
-        yield server
+    return ScriptedModel([])
 
 
 @pytest.fixture(scope="module")

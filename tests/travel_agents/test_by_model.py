@@ -112,7 +112,7 @@ def test_a_guide_killed_in_mid_answer_finishes_without_repeating_the_research(
         if role(request) != "arrange" or arranging.is_set():
             return usual(request)
         arranging.set()
-        return Reply(DRAFT, word_s=5)
+        return Reply(DRAFT, word_s=600)
 
     play(model, stalling)
     task_id = by_model.submit("Plan a trip to Port Selm")
