@@ -65,7 +65,7 @@ def running():
 @pytest.fixture(params=BOTH, ids="-".join)
 async def caller(request, running):
     name, version = request.param
-    async with httpx2.AsyncClient(timeout=60, transport=running.transport()) as http:
+    async with httpx2.AsyncClient(timeout=60) as http:
         card = await A2ACardResolver(http, running.url(name)).get_agent_card()
         assert card.name == name
         [interface] = [i for i in card.supported_interfaces if i.protocol_version == version]

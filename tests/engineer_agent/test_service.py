@@ -5,9 +5,7 @@ import json
 import re
 import subprocess
 import threading
-from functools import partialmethod
 
-import httpx2
 import pytest
 
 from engineer_agent.snapshot import pack, read_folder
@@ -35,10 +33,7 @@ def engineer(model):
 
 
 @pytest.fixture
-def url(engineer, monkeypatch):
-    """The service's address, which a command in this process can then reach."""
-    reaching = partialmethod(httpx2.Client.__init__, transport=engineer.transport())
-    monkeypatch.setattr(httpx2.Client, "__init__", reaching)
+def url(engineer):
     return engineer.url()
 
 

@@ -1,7 +1,6 @@
 """What the migration to format 0002 does beyond adding tables."""
 
 import json
-import logging
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -83,8 +82,7 @@ def test_tasks_that_a_pooler_had_put_in_public_move_to_their_own_schemas(
         assert database.execute("SELECT count(*) FROM public.events").fetchone() == (0,)
 
 
-def test_nothing_is_pruned_by_default_however_old(harness, tmp_path, request, until, caplog):
-    caplog.set_level(logging.INFO, "sennit")
+def test_nothing_is_pruned_by_default_however_old(harness, tmp_path, request, until):
     restore(HERE / "decided/sqlite", tmp_path, request)
     with closing(sqlite3.connect(tmp_path / "stores/payer/tasks.sqlite")) as database, database:
         database.execute("UPDATE tasks SET created_at = 0, updated_at = 0")

@@ -65,14 +65,18 @@ def configure_logs(level: str, *, json_for: str | None = None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Json(json_for) if json_for else TextFormatter())
     logging.basicConfig(level=level, handlers=[handler], force=True)
-    for floor, names in _QUIET.items():
-        for name in names:
-            logging.getLogger(name).setLevel(floor)
+    quiet_libraries()
     # Python would print these by itself, secrets and all.
     logging.captureWarnings(True)
     sys.excepthook = lambda _kind, error, _traceback: _uncaught(error)
     sys.unraisablehook = lambda ignored: _uncaught(ignored.exc_value)
     threading.excepthook = lambda ended: _uncaught(ended.exc_value)
+
+
+def quiet_libraries() -> None:
+    for floor, names in _QUIET.items():
+        for name in names:
+            logging.getLogger(name).setLevel(floor)
 
 
 def _uncaught(error: BaseException | None) -> None:

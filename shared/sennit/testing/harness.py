@@ -8,10 +8,11 @@ import time
 import uuid
 from collections import defaultdict
 from collections.abc import Mapping
-from contextvars import Context, ContextVar
+from contextvars import Context
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, Self, get_args
 from weakref import WeakSet
@@ -21,20 +22,19 @@ from strands.models import Model
 
 from sennit.engine.crash_points import CrashPoint, crash_hook
 from sennit.engine.step_keys import plain_name
-from sennit.launch.plan import plan, with_needs
+from sennit.launch.plan import Member, plan, with_needs
 from sennit.launch.processes import trouble_of
 from sennit.registry import front_door
 from sennit.service import Service
-from sennit.telemetry.logs import TextFormatter
 from sennit.testing.client import MeshClient
 from sennit.testing.model_server import ModelServer
+from sennit.testing.service_logs import ServiceLogs
 from sennit.testing.service_thread import ServiceThread, variables
-from sennit.testing.transport import HttpCall, InProcessTransport
+from sennit.testing.transport import NETWORK, HttpCall, InProcessTransport, hosts
 from sennit.values.errors import BrokenError, InputError, SennitError
 from sennit.values.names import prefix
 
-# Nothing listens here. A port only tells one service of the harness from another.
-HOST = "127.83.0.1"
+_numbers = count(1)
 READY_S = 10
 
 
@@ -52,9 +52,12 @@ class Harness(MeshClient):
         # A service's file may read its variables as it is imported.
         (context := Context()).run(variables.set, self.env)
         names = [service.name for service, _ in context.run(with_needs, targets, self.env)]
-        ports = {name: port for port, name in enumerate(names, 8000)}
-        self.members = {m.service.name: m for m in plan(targets, self.env, ports, HOST)}
-        self.http = httpx2.Client(base_url=self.url(), timeout=120, transport=self.transport())
+        self._host = NETWORK + "{}.{}".format(*divmod(next(_numbers) % 2**16, 256))
+        # Low ones, so that a client which does go to the network meets no server of the user's.
+        ports = {name: port for port, name in enumerate(names, 1)}
+        members = plan(targets, self.env, ports, self._host)
+        self.members = _Members((member.service.name, member) for member in members)
+        self.http = httpx2.Client(base_url=self.url(), timeout=120, transport=InProcessTransport())
         self._model = None if isinstance(model, ModelServer) else model
         self._threads: dict[str, ServiceThread] = {}
         self._killed: list[ServiceThread] = []
@@ -63,10 +66,9 @@ class Harness(MeshClient):
         self._restarts: list[threading.Thread] = []
         self._lock = threading.RLock()
         self._ahead_s = 0.0
-        self._log = _Log()
+        self._log = ServiceLogs(self.env.get("SENNIT_LOG_LEVEL") or "INFO")
 
     def __enter__(self) -> Self:
-        logging.getLogger().addHandler(self._log)
         try:
             self.start()
         except BaseException:
@@ -80,19 +82,15 @@ class Harness(MeshClient):
             missed = ", ".join(" ".join(filter(None, crash)) for crash in self._planned)
             raise AssertionError(f"No task reached this crash point: {missed}. Check its names.")
 
-    def transport(self) -> InProcessTransport:
-        """Lets an httpx2 client, blocking or async, reach the addresses that `url` gives."""
-        return InProcessTransport(HOST, self._connect)
-
     def start(self, *names: str, wait: bool = True) -> None:
         """Start these services, or all, unless they run. With `wait`, each must get ready."""
         with self._lock:
-            for name in names or self.members:
-                if name not in self._threads:
-                    self._start(name)
+            starting = [name for name in names or self.members if name not in self._threads]
+            for name in starting:
+                self._start(name)
         for name in (names or self.members) if wait else ():
             self._wait_until_ready(name)
-        if wait and front_door() in self._threads:
+        if wait and starting and front_door() in self._threads:
             self._read_cards()
 
     def kill(self, *names: str) -> None:
@@ -129,32 +127,28 @@ class Harness(MeshClient):
         self._settle()
 
     def log(self, name: str) -> str:
-        return "".join(self._log.lines[name])
+        return "".join(self._log.lines[self.members[name].service.name])
 
     def close(self) -> None:
         for restart in self._restarts:
             restart.join()
         self.kill()
+        hosts.pop(self._host, None)
         logging.getLogger().removeHandler(self._log)
         while self._killed:
             self._killed.pop().release()
         super().close()
 
     def _start(self, name: str) -> None:
+        hosts[self._host] = self._connect
+        logging.getLogger().addHandler(self._log)
         thread = ServiceThread(self.members[name], lambda: self._ahead_s)
         thread.context.run(crash_hook.set, partial(self._maybe_crash, thread))
         thread.context.run(self._log.service.set, name)
-
-        def connect(call: HttpCall) -> None:
-            # Its tools' threads live on, and must not speak for it.
-            if thread in self._killed:
-                raise httpx2.ConnectError("This service was killed.")
-            self._connect(call)
-
         # As with DEFAULT_PROVIDER, a service's own variable comes first.
         model = None if thread.member.env.get(f"{prefix(name)}_PROVIDER") else self._model
         try:
-            thread.serve(InProcessTransport(HOST, connect), model)
+            thread.serve(InProcessTransport(thread), model)
         except Exception:
             thread.release()
             raise
@@ -165,7 +159,7 @@ class Harness(MeshClient):
             if thread.member.port == call.request.url.port:
                 # First, so that a kill at this very moment breaks the call or refuses it.
                 self._calls[thread].add(call)
-                if thread.alive:
+                if not thread.killed:
                     return call.open(thread)
         raise httpx2.ConnectError("No service runs at this address.")
 
@@ -175,7 +169,7 @@ class Harness(MeshClient):
                 self.kill(thread.name)
                 self._start(thread.name)
 
-        for crash in self._planned if thread.alive else ():
+        for crash in () if thread.killed else self._planned:
             at, step, service = crash
             if (
                 at == point
@@ -192,7 +186,8 @@ class Harness(MeshClient):
         self, method: str, path: str, headers: dict[str, str], *more: Any, **options: Any
     ) -> httpx2.Response:
         """A request that a planned crash broke is sent again, as a client should."""
-        headers = headers | {"Idempotency-Key": uuid.uuid4().hex}
+        key = self.http.headers.get("Idempotency-Key", uuid.uuid4().hex)
+        headers = headers | {"Idempotency-Key": key}
         while True:
             restarts = len(self._restarts)
             for restart in self._restarts[:restarts]:
@@ -221,15 +216,6 @@ class Harness(MeshClient):
             idle = idle + 1 if all(t.loop.is_idle() for t in list(self._threads.values())) else 0
 
 
-class _Log(logging.Handler):
-    """Sorts the process's log records by the service that wrote them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.service: ContextVar[str] = ContextVar("service")
-        self.lines: dict[str, list[str]] = defaultdict(list)
-        self.setFormatter(TextFormatter())
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if name := self.service.get(None):
-            self.lines[name].append(self.format(record) + "\n")
+class _Members(dict[str, Member]):
+    def __missing__(self, name: str) -> Member:
+        raise InputError(f"This harness has no service {name!r}. It has {', '.join(self)}.")

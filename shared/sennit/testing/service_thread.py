@@ -15,6 +15,7 @@ from strands.models import Model
 
 from sennit.app import ServiceApp
 from sennit.engine.threads import ToolThreads
+from sennit.home import announce
 from sennit.launch.plan import Member
 from sennit.values import clock
 from sennit.values.settings import load_settings
@@ -98,7 +99,7 @@ class ServiceThread(threading.Thread):
         super().__init__(name=member.service.name, daemon=True)
         self.member = member
         self.loop = _Loop(ahead)
-        self.alive = False
+        self.killed = False
         self.context = Context()
         self.context.run(variables.set, dict(member.env))
         self.context.run(clock.ahead.set, ahead)
@@ -112,7 +113,7 @@ class ServiceThread(threading.Thread):
                 self.loop.set_default_executor(ToolThreads(settings.max_threads))
                 self.app = ServiceApp(self.member.service, settings, transport, model)
                 async with self.app.running():
-                    self.alive = True
+                    self._announced = announce(settings.home, self.name, self.member.url)
                     self._started_up.set_result(None)
                     await asyncio.Future()
             except Exception as error:
@@ -141,12 +142,12 @@ class ServiceThread(threading.Thread):
         self._released.wait()
 
     def kill(self) -> None:
-        if self.alive:
-            self.alive = False
-            self.loop.call_soon_threadsafe(self.freeze)
-            # Code that blocks the loop may itself be waiting for a frozen thread.
-            self._frozen.wait(5)
-            self.app.close()
+        self.killed = True
+        self.loop.call_soon_threadsafe(self.freeze)
+        # Code that blocks the loop may itself be waiting for a frozen thread.
+        self._frozen.wait(5)
+        self._announced.close()
+        self.app.close()
 
     def release(self) -> None:
         self.loop.call_soon_threadsafe(self.loop.stop)

@@ -16,6 +16,11 @@ from sennit.testing.service_thread import ServiceThread
 
 log = logging.getLogger(__name__)
 
+# Each harness has a loopback address in this network, at which nothing listens.
+NETWORK = "127.83."
+# The harnesses that are open, by host.
+hosts: dict[str, Callable[["HttpCall"], None]] = {}
+
 _NO_POOL = httpx2.Limits(max_keepalive_connections=0)
 
 
@@ -110,14 +115,13 @@ def _unbroken(message: Message | None) -> Message:
 
 
 class InProcessTransport(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
-    """For blocking and async clients alike. Any host but `host` is reached over the network."""
+    """For blocking and async clients alike. It passes calls to other hosts on to the network."""
 
-    def __init__(self, host: str, connect: Callable[[HttpCall], None]) -> None:
-        self._host = host
-        self._connect = connect
+    def __init__(self, sender: ServiceThread | None = None) -> None:
+        self._sender = sender
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        if request.url.host != self._host:
+        if not _is_in_process(request):
             return httpx2.HTTPTransport(limits=_NO_POOL).handle_request(request)
         messages: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
 
@@ -132,7 +136,7 @@ class InProcessTransport(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
         return _Body(call, take).response(take())
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
-        if request.url.host != self._host:
+        if not _is_in_process(request):
             return await self._network.handle_async_request(request)
         messages: asyncio.Queue[Message | None] = asyncio.Queue()
         loop = asyncio.get_running_loop()
@@ -150,6 +154,30 @@ class InProcessTransport(httpx2.BaseTransport, httpx2.AsyncBaseTransport):
             call.hang_up()
             raise
 
+    def _connect(self, call: HttpCall) -> None:
+        # The threads of a killed service's tools live on, and must not speak for it.
+        if call.request.url.host not in hosts or (self._sender and self._sender.killed):
+            raise httpx2.ConnectError("No service runs at this address.")
+        hosts[call.request.url.host](call)
+
     @cached_property
     def _network(self) -> httpx2.AsyncHTTPTransport:
         return httpx2.AsyncHTTPTransport(limits=_NO_POOL)
+
+
+def _is_in_process(request: httpx2.Request) -> bool:
+    return request.url.host.startswith(NETWORK)
+
+
+def _divert(network: type, method: str) -> None:
+    """A client that was given no transport, such as a command's, reaches the harnesses too."""
+    usual, ours = getattr(network, method), getattr(InProcessTransport(), method)
+
+    def handle(self: Any, request: httpx2.Request) -> Any:
+        return ours(request) if _is_in_process(request) else usual(self, request)
+
+    setattr(network, method, handle)
+
+
+_divert(httpx2.HTTPTransport, "handle_request")
+_divert(httpx2.AsyncHTTPTransport, "handle_async_request")

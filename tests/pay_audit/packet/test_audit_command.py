@@ -5,10 +5,9 @@ import os
 import shlex
 import subprocess
 import sys
-from functools import partial, partialmethod
+from functools import partial
 from unittest.mock import patch
 
-import httpx2
 import pytest
 
 from sennit.cli.main import main
@@ -28,8 +27,6 @@ def sennit(site, tmp_path, monkeypatch, capsys):
     # The command would take over the signals that end pytest.
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.chdir(tmp_path)
-    reaching = partialmethod(httpx2.Client.__init__, transport=site.transport())
-    monkeypatch.setattr(httpx2.Client, "__init__", reaching)
 
     def run(line, status=0):
         monkeypatch.setattr(sys, "argv", ["sennit", *shlex.split(line), "--url", site.url()])

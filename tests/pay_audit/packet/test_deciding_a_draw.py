@@ -73,7 +73,7 @@ def unusual(clean):
 
 async def send(site, parts, token=None, version="1.0", to=None, **fields):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    async with httpx2.AsyncClient(timeout=120, transport=site.transport(), headers=headers) as http:
+    async with httpx2.AsyncClient(timeout=120, headers=headers) as http:
         card = await A2ACardResolver(http, site.url(to)).get_agent_card()
         [interface] = [i for i in card.supported_interfaces if i.protocol_version == version]
         card.ClearField("supported_interfaces")

@@ -12,8 +12,6 @@ from sennit.a2a_server.card import card_of
 from sennit.testing import Harness
 from sennit.values.settings import Settings
 
-from ...routing import routed_to
-
 VERSION = {"A2A-Version": "1.0"}
 
 
@@ -21,7 +19,7 @@ VERSION = {"A2A-Version": "1.0"}
 def agent():
     mesh = Harness(Path(__file__).parent / "services" / "scenarios.py")
     mesh.members["scenarios"].env["SENNIT_PUBLIC_URL"] = mesh.url()
-    with routed_to(mesh), mesh:
+    with mesh:
         yield mesh
 
 

@@ -6,7 +6,6 @@ import pytest
 from mcp.server.mcpserver import MCPServer
 
 from sennit import Service, current_caller
-from sennit.home import announce
 from sennit.testing import Harness
 
 
@@ -66,9 +65,7 @@ def test_a_sennit_service_on_another_home_is_told_once_it_is_listed(start):
 
 def test_one_that_shares_the_home_needs_no_listing(start):
     mesh = start("hr-gateway", one_home=True, SENNIT_AUTH="token")
-    # As `sennit serve` does once it listens.
-    with announce(mesh.home, "far", mesh.url("far")):
-        assert mesh.ask("who", agent="far", token=mesh.token("ann")).text == "ann"
+    assert mesh.ask("who", agent="far", token=mesh.token("ann")).text == "ann"
 
 
 def test_an_outside_mcp_server_is_not_told(start):

@@ -1,7 +1,5 @@
 """A stream may end well and still hold no whole answer."""
 
-import logging
-
 import pytest
 from strands import Agent
 
@@ -55,7 +53,6 @@ def test_a_malformed_answer_is_tried_again(clerk):
     assert clerk.wait(task_id).text == "A whole answer."
 
 
-def test_an_answer_is_not_printed_into_the_services_log(clerk, capfd, caplog):
-    caplog.set_level(logging.INFO)
+def test_an_answer_is_not_printed_into_the_services_log(clerk, capfd):
     assert clerk.ask("Mary earns a lot.").text == "Mary earns a lot."
     assert "Mary" not in clerk.log("clerk") + "".join(capfd.readouterr())

@@ -14,11 +14,9 @@ import psutil
 import pytest
 
 from sennit.cli.main import main
-from sennit.home import announce
 from sennit.testing import Harness
 from sennit.testing.client import clean_environment
 
-from ...routing import routed_to
 from ...waiting import until as wait_until
 
 SCRIPTS = Path(sys.executable).parent
@@ -95,9 +93,7 @@ class Shell:
     def beside(self, *services):
         """A harness on this home, which `call` finds as it would the mesh of `sennit up`."""
         env = {"SENNIT_HOME": self.env["SENNIT_HOME"]}
-        with Harness(*services, env=env) as mesh, routed_to(mesh), ExitStack() as announced:
-            for name in mesh.members:
-                announced.enter_context(announce(mesh.home, name, mesh.url(name)))
+        with Harness(*services, env=env) as mesh:
             yield mesh
 
     def up(self, *arguments):

@@ -7,8 +7,6 @@ import pytest
 
 from sennit.testing import Harness
 
-from ...routing import routed_to
-
 SERVICE = """
 from sennit import File, Service
 
@@ -64,7 +62,7 @@ def shell(module_shell):
 @pytest.fixture(scope="module")
 def scales(shell):
     """By itself. The test that starts it on demand goes through the gateway."""
-    with Harness(shell.folder / "site" / "scales.py") as mesh, routed_to(mesh):
+    with Harness(shell.folder / "site" / "scales.py") as mesh:
         yield mesh.url()
 
 

@@ -9,14 +9,12 @@ from sennit.deep import Budget, async_create_deep_agent, create_deep_agent
 from sennit.launch.ports import free_ports
 from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
 
-from ...routing import routed_to
-
 SERVICES = Path(__file__).with_name("services")
 
 
 @pytest.fixture(scope="module")
 def desk():
-    with Harness(SERVICES / "desk.py") as mesh, routed_to(mesh):
+    with Harness(SERVICES / "desk.py") as mesh:
         yield mesh
 
 
@@ -26,7 +24,7 @@ def office(model_server):
     mesh.members["office"].env.update(DESK_URL=mesh.url("desk"), SENNIT_PEERS=mesh.url("desk"))
     # The office reads the desk's card as it starts.
     mesh.start("desk")
-    with routed_to(mesh), mesh:
+    with mesh:
         yield mesh
 
 

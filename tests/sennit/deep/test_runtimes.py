@@ -8,7 +8,6 @@ import pytest
 
 from sennit import InputError
 from sennit.deep import Sandbox, create_deep_agent
-from sennit.deep.commands import Output
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
 from ...loop_clock import advance_loop

@@ -133,7 +133,6 @@ def failing_proxy(monkeypatch):
         posts, pass_on = [], InProcessTransport.handle_async_request
 
         async def handle(transport, request):
-            # With the path, since an agent of another harness may have the same port.
             if (request.method, str(request.url)) != ("POST", f"{mesh.url(name)}/mcp"):
                 return await pass_on(transport, request)
             posts.append(request)

@@ -1,6 +1,5 @@
 """The record of approvals outlives its tasks, and only its own setting removes it."""
 
-import logging
 from datetime import timedelta
 from hashlib import sha256
 
@@ -43,8 +42,7 @@ def shared_till(database):
 
 
 @pytest.fixture
-def till(shared_till, caplog):
-    caplog.set_level(logging.INFO, "sennit")
+def till(shared_till):
     return shared_till
 
 

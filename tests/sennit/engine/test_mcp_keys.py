@@ -19,7 +19,7 @@ def test_use_tool_sends_it_in_the_calls_meta(branch, case):
 
 def test_strands_own_client_sends_it_beside_its_own_meta(harness, database, services, probes, case):
     def connect():
-        http = httpx2.AsyncClient(transport=mesh.transport())
+        http = httpx2.AsyncClient()
         return streamable_http_client(f"{mesh.url('bank')}/mcp", http_client=http)
 
     async def handle(task):

@@ -25,9 +25,7 @@ def assistant(front):
     @asynccontextmanager
     async def connect(token=None, mode="auto", path="/mcp"):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        async with httpx2.AsyncClient(
-            headers=headers, timeout=60, transport=front.transport()
-        ) as http:
+        async with httpx2.AsyncClient(headers=headers, timeout=60) as http:
             transport = streamable_http_client(front.url() + path, http_client=http)
             async with Client(transport, mode=mode) as client:
                 yield client

@@ -171,7 +171,7 @@ def test_it_starts_no_process_and_uses_no_port(harness, monkeypatch):
 async def test_a_kill_breaks_open_streams_and_refuses_new_ones(harness, shop):
     mesh = harness(shop)
     task_id = mesh.submit("sleep")
-    async with httpx2.AsyncClient(base_url=mesh.url(), transport=mesh.transport()) as http:
+    async with httpx2.AsyncClient(base_url=mesh.url()) as http:
         async with http.stream("GET", f"/tasks/{task_id}/events") as response:
             mesh.kill()
             with pytest.raises(httpx2.ReadError):
@@ -188,3 +188,16 @@ def test_a_service_that_cannot_start_says_why(harness, shop):
     with pytest.raises(SennitError, match=r"(?s)cannot build its agent.*ZeroDivisionError"):
         broken = Service.from_agent(lambda model: 1 / 0, name="broken", description="Fails")
         harness(broken, model=ScriptedModel([]))
+
+
+def test_its_log_has_what_a_process_would_log_and_a_wrong_name_is_refused(harness, shop):
+    mesh = harness(shop)
+    mesh.crash_at("accepted")
+    assert f"INFO Resuming task {mesh.ask('buy').task_id}" in mesh.log("shop")
+    with pytest.raises(InputError, match=r"no service 'shopp'\. It has shop"):
+        mesh.log("shopp")
+
+
+def test_one_harness_can_be_the_peer_of_another(harness, shop):
+    front = harness("hr-gateway", env={"SENNIT_PEERS": harness(shop).url()})
+    assert front.ask("buy", agent="shop").text == "Done"
