@@ -8,6 +8,7 @@ import pytest
 
 from sennit import InputError
 from sennit.deep import Sandbox, create_deep_agent
+from sennit.deep.commands import OutputBuffer
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
 from ...loop_clock import advance_loop
@@ -74,14 +75,14 @@ async def test_opting_out_keeps_the_caps_and_the_clean_environment(folder, monke
 @pytest.fixture
 def printed(monkeypatch):
     """An event that is set once a sandbox has read a whole line of a command's output."""
-    event, add = asyncio.Event(), Output.add
+    event, add = asyncio.Event(), OutputBuffer.add
 
     def add_and_tell(output, text):
         add(output, text)
         if "\n" in text:
             event.set()
 
-    monkeypatch.setattr(Output, "add", add_and_tell)
+    monkeypatch.setattr(OutputBuffer, "add", add_and_tell)
     return event
 
 
