@@ -22,6 +22,8 @@ os.environ["OTEL_INSTRUMENTATION_A2A_SDK_ENABLED"] = "false"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# At the default, 700, the collector runs thousands of times while the libraries load.
+gc.set_threshold(50_000)
 forks.use_forks()
 
 
@@ -76,4 +78,8 @@ def postgres():
 def pytest_collection_finish():
     # The libraries are loaded by now, and each collection would scan them all again.
     gc.freeze()
-    gc.set_threshold(20_000)
+
+
+def pytest_sessionfinish():
+    # Pytest ends with five full collections, over all that the tests have loaded since.
+    gc.freeze()

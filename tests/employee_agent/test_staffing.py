@@ -44,6 +44,7 @@ def column(answer, name):
     return [row[at] for row in table["rows"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", staffing.FILES, ids=lambda file: file.stem)
 def test_most_labelled_questions_are_answered_and_none_wrongly(file):
     rows = staffing_oracle.read(file)

@@ -14,6 +14,7 @@ from sennit import Service, home
 HEADLINE = "list employees that have skills related to AI programming"
 
 
+@pytest.mark.slow
 def test_ask_starts_three_services_answers_and_stops_them(shell):
     result = json.loads(shell.sennit("ask", HEADLINE, "--json").stdout)
     assert (result["state"], result["agent"]) == ("completed", "employee-agent")
