@@ -17,7 +17,17 @@ def waits_of(policy, failures):
             raise OSError
         return "done"
 
-    assert policy.run_blocking(attempt, lambda _, seconds: waits.append(seconds) or 0) == "done"
+    def on_failure(_, seconds):
+        waits.append(seconds)
+        return 0
+
+    async def attempt_async():
+        return attempt()
+
+    assert policy.run_blocking(attempt, on_failure) == "done"
+    blocking, waits = waits, []
+    assert asyncio.run(policy.run(attempt_async, on_failure)) == "done"
+    assert waits == pytest.approx(blocking)
     return waits
 
 
@@ -48,3 +58,6 @@ async def test_giving_up_raises_the_callers_error_and_a_cancel_is_never_retried(
         await RetryPolicy(0, 0).run(lambda: attempt(OSError("down")), give_up)
     with pytest.raises(asyncio.CancelledError):
         await RetryPolicy(0, 0).run(lambda: attempt(asyncio.CancelledError()), give_up)
+    errors = [asyncio.CancelledError(), OSError()]
+    with pytest.raises(asyncio.CancelledError):
+        await RetryPolicy(0, 0).run(lambda: attempt(errors.pop()), lambda *_: 0)
