@@ -23,7 +23,7 @@ class PeerConfig(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     url: Url
-    name: Annotated[str, Field(pattern=r"^\w([\w .-]{0,62}\w)?$")] | None = None
+    name: Annotated[str, Field(pattern=r"^\w([\w .-]*\w)?$", max_length=64)] | None = None
     token: SecretStr | None = None
     token_env: str | None = None
     header: Annotated[str, Field(pattern=r"^[A-Za-z0-9-]+$")] | None = None

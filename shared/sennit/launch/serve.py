@@ -1,7 +1,6 @@
 """Runs one service in this process until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import resource
@@ -9,9 +8,8 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from signal import SIGINT, SIGTERM, signal
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import uvicorn
 import uvloop
@@ -19,6 +17,7 @@ import uvloop
 from sennit import home
 from sennit.access.addresses import is_loopback
 from sennit.engine.threads import ToolThreads
+from sennit.launch.loading import load
 from sennit.launch.plan import PARENT_VARIABLE
 from sennit.launch.ports import bind
 from sennit.service import Service
@@ -27,12 +26,7 @@ from sennit.telemetry.start import Telemetry
 from sennit.values.errors import InputError
 from sennit.values.settings import Settings
 
-if TYPE_CHECKING:
-    from sennit.app import ServiceApp
-
 log = logging.getLogger(__name__)
-
-_UNUSED = "sqlalchemy.ext.asyncio"
 
 # The most that macOS allows.
 OPEN_FILES = 10_240
@@ -82,29 +76,10 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _load(service: Service, settings: Settings) -> "ServiceApp":
-    """Nearly all of a start goes into imports."""
-    # Modules never become garbage. Not scanning them takes a sixth off a start.
-    gc.disable()
-    if service.handler and _UNUSED not in sys.modules:
-        # The A2A SDK's SQL stores are left out if this is missing: 0.1 s and 10 MB a process.
-        sys.modules[_UNUSED] = None  # type: ignore[assignment]
-        import_module("sennit.a2a_server.routes")
-        del sys.modules[_UNUSED]
-    from sennit.app import ServiceApp
-
-    app = ServiceApp(service, settings)
-    gc.freeze()
-    # A request makes thousands of objects, and nearly all are freed without a collection.
-    gc.set_threshold(20_000)
-    gc.enable()
-    return app
-
-
 async def _serve(
     service: Service, settings: Settings, listener: socket.socket, telemetry: Telemetry
 ) -> None:
-    app = _load(service, settings)
+    app = load(service, settings)
     config = uvicorn.Config(
         app.asgi,
         log_config=None,
