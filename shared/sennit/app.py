@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing, nullcontext
 from functools import partial
@@ -74,8 +73,6 @@ class ServiceApp:
         self.api.include_router(
             probe_routes(Keyring(settings.home, service.name), self._check_ready)
         )
-        # The A2A SDK would write several spans for every event.
-        os.environ.setdefault("OTEL_INSTRUMENTATION_A2A_SDK_ENABLED", "false")
         # An agent and an MCP server each import a large SDK, so each is loaded only if declared.
         with self._on_close as undo:
             if service.handler is not None:

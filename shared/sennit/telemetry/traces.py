@@ -1,5 +1,6 @@
 """Our spans, and the W3C context that joins them across processes and restarts."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -11,6 +12,11 @@ from sennit.values.results import Failure
 
 _W3C = TraceContextTextMapPropagator()
 _tracer = trace.get_tracer("sennit")
+
+
+def turn_off_a2a_spans() -> None:
+    """The A2A SDK would write several spans for every event. It reads this as it is imported."""
+    os.environ.setdefault("OTEL_INSTRUMENTATION_A2A_SDK_ENABLED", "false")
 
 
 def trace_headers() -> dict[str, str]:
