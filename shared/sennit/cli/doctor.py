@@ -14,8 +14,8 @@ from sennit import home, registry
 from sennit.cli.client import AgentListing, ApiClient
 from sennit.cli.file_options import given_files, variables_for
 from sennit.cli.terminal import write
-from sennit.cli.variables import check_variables
 from sennit.launch.ports import bind
+from sennit.launch.variables import check_variables
 from sennit.models.providers import chosen_provider, describe
 from sennit.registry import front_door
 from sennit.values.errors import InputError, SennitError, UnavailableError

@@ -41,7 +41,7 @@ def options(
 ) -> None:
     # The doctor reports this among its other findings, and help needs no settings.
     if context.invoked_subcommand != "doctor" and not {"-h", "--help"} & {*sys.argv}:
-        from sennit.cli.variables import check_variables
+        from sennit.launch.variables import check_variables
 
         check_variables(os.environ)
 

@@ -10,16 +10,24 @@ from pathlib import Path
 from typing import Any
 
 import httpx2
+from pydantic_core import to_jsonable_python
 
 from sennit.access.keys import Keyring
 from sennit.access.tokens import person_token
 from sennit.launch.plan import Member
+from sennit.models.settings import PROVIDERS
 from sennit.registry import front_door, installed
+from sennit.values.errors import InputError
 from sennit.values.problems import error_in
 from sennit.values.results import Result
 
 # The developer's own mesh, keys and providers must not reach a test.
-_NOT_INHERITED = re.compile(r"(SENNIT|ANTHROPIC|OPENAI|OLLAMA|BEDROCK|AWS|OTEL)_.*|.*_PROVIDER")
+_PREFIXES = {"SENNIT", "OTEL"} | {
+    variable.partition("_")[0]
+    for each in PROVIDERS.values()
+    for variable in (each.key_variable, each.model_variable, each.url_variable)
+}
+_NOT_INHERITED = re.compile(f"({'|'.join(_PREFIXES)})_.*|.*_PROVIDER")
 
 
 def clean_environment() -> dict[str, str]:
@@ -46,6 +54,8 @@ class MeshClient:
         return self.members[name or front].url
 
     def token(self, subject: str, *roles: str) -> str:
+        if not all(isinstance(role, str) for role in roles):
+            raise InputError('Give each role by itself, as in token("boss", "approver").')
         return person_token(Keyring(self.home, front_door()), subject, roles, lifetime_s=3600)
 
     def headers(self, token: str | None) -> dict[str, str]:
@@ -105,6 +115,7 @@ class MeshClient:
         body: Any = None,
         stream: bool = False,
     ) -> httpx2.Response:
+        body = to_jsonable_python(body)
         request = self.http.build_request(method, path, json=body, headers=headers)
         if (response := self.http.send(request, stream=stream)).is_error:
             response.read()

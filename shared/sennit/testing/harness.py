@@ -7,7 +7,7 @@ import threading
 import time
 import uuid
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from contextvars import Context
 from dataclasses import replace
 from datetime import timedelta
@@ -24,10 +24,12 @@ from sennit.engine.crash_points import CrashPoint, crash_hook
 from sennit.engine.step_keys import plain_name
 from sennit.launch.plan import Member, plan, with_needs
 from sennit.launch.processes import trouble_of
+from sennit.launch.variables import check_variables
 from sennit.registry import front_door
 from sennit.service import Service
 from sennit.testing.client import MeshClient
 from sennit.testing.model_server import ModelServer
+from sennit.testing.service_files import find_service
 from sennit.testing.service_logs import ServiceLogs
 from sennit.testing.service_thread import ServiceThread, variables
 from sennit.testing.transport import NETWORK, HttpCall, InProcessTransport, hosts
@@ -36,6 +38,8 @@ from sennit.values.names import prefix
 
 _numbers = count(1)
 READY_S = 10
+# How long the clock is held for a thread or a socket. One that outlasts it is taken to hang.
+OUTSIDE_WORK_S = 1
 
 
 class Harness(MeshClient):
@@ -48,10 +52,12 @@ class Harness(MeshClient):
         env: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(model.env() if isinstance(model, ModelServer) else {}, env or {})
-        targets = [each if isinstance(each, Service) else str(each) for each in services]
-        # A service's file may read its variables as it is imported.
-        (context := Context()).run(variables.set, self.env)
-        names = [service.name for service, _ in context.run(with_needs, targets, self.env)]
+        check_variables(self.env)
+        targets = [self._find(each) for each in services]
+        if not targets or len({each.name for each in targets}) < len(targets):
+            given = ", ".join(each.name for each in targets) or "none"
+            raise InputError(f"A harness needs services with different names, and got {given}.")
+        names = [service.name for service, _ in with_needs(targets, self.env)]
         self._host = NETWORK + "{}.{}".format(*divmod(next(_numbers) % 2**16, 256))
         # Low ones, so that a client which does go to the network meets no server of the user's.
         ports = {name: port for port, name in enumerate(names, 1)}
@@ -66,6 +72,7 @@ class Harness(MeshClient):
         self._restarts: list[threading.Thread] = []
         self._lock = threading.RLock()
         self._ahead_s = 0.0
+        self._hanging: set[Hashable] = set()
         self._log = ServiceLogs(self.env.get("SENNIT_LOG_LEVEL") or "INFO")
 
     def __enter__(self) -> Self:
@@ -103,8 +110,9 @@ class Harness(MeshClient):
                     for call in list(self._calls.pop(thread, ())):
                         call.deliver(None)
 
-    def upgrade(self, service: Service, *, wait: bool = True) -> None:
+    def upgrade(self, service: Service | str | Path, *, wait: bool = True) -> None:
         """Kill the service of this name, and start this code on its store."""
+        service = self._find(service)
         self.kill(service.name)
         self.members[service.name] = replace(self.members[service.name], service=service)
         self.start(service.name, wait=wait)
@@ -115,7 +123,7 @@ class Harness(MeshClient):
         """Kill and restart the service whose task next gets there. If none does, the test fails."""
         if point not in get_args(CrashPoint):
             raise InputError(f"{point!r} is no crash point. Use {', '.join(get_args(CrashPoint))}.")
-        self._planned.append((point, step, service))
+        self._planned.append((point, step, service and self.members[str(service)].service.name))
 
     def advance(self, by: float | timedelta) -> None:
         """Move the services' clock ahead, and return once they have done what fell due."""
@@ -138,6 +146,11 @@ class Harness(MeshClient):
         while self._killed:
             self._killed.pop().release()
         super().close()
+
+    def _find(self, target: Service | str | Path) -> Service:
+        # A service's file may read its variables as it is imported.
+        (context := Context()).run(variables.set, self.env)
+        return context.run(find_service, target)
 
     def _start(self, name: str) -> None:
         hosts[self._host] = self._connect
@@ -206,14 +219,22 @@ class Harness(MeshClient):
             time.sleep(0.01)
 
     def _settle(self) -> None:
-        """Wait, though not for ever, until every loop is idle a few times in a row."""
+        """Wait, though not for ever, until every service is idle a few times in a row."""
         for thread in list(self._threads.values()):
             # Has it look at its timers again.
             thread.loop.call_soon_threadsafe(int)
-        idle, give_up_at = 0, time.monotonic() + 2
-        while idle < 5 and time.monotonic() < give_up_at:
+        idle, began = 0, time.monotonic()
+        while idle < 5 and time.monotonic() < began + 2 * OUTSIDE_WORK_S:
             time.sleep(0.002)
-            idle = idle + 1 if all(t.loop.is_idle() for t in list(self._threads.values())) else 0
+            if restart := next((each for each in self._restarts if each.is_alive()), None):
+                restart.join()
+                idle, began = 0, time.monotonic()
+            loops = [thread.loop for thread in list(self._threads.values())]
+            outside = {work for loop in loops for work in loop.outside_work()}
+            if time.monotonic() > began + OUTSIDE_WORK_S:
+                self._hanging |= outside
+            busy = outside - self._hanging or not all(loop.is_idle() for loop in loops)
+            idle = 0 if busy else idle + 1
 
 
 class _Members(dict[str, Member]):

@@ -7,8 +7,10 @@ import httpx2
 
 from sennit.launch.processes import Processes
 from sennit.registry import front_door
+from sennit.service import Service
 from sennit.testing.client import MeshClient
 from sennit.testing.model_server import ModelServer
+from sennit.values.errors import InputError
 
 
 class Mesh(Processes, MeshClient):
@@ -20,6 +22,12 @@ class Mesh(Processes, MeshClient):
         model: ModelServer | None = None,
         env: Mapping[str, str] | None = None,
     ) -> None:
+        in_memory = any(isinstance(service, Service) for service in services)
+        if in_memory or (model and not hasattr(model, "env")):
+            raise InputError(
+                "A Mesh runs processes, so it takes files or names, and a ModelServer. For a "
+                "Service or a model object, use a Harness."
+            )
         MeshClient.__init__(self, model.env() if model else {}, env or {})
         targets = [str(service) for service in services]
         Processes.__init__(self, targets, self.env, self.folder, cwd=self.folder)

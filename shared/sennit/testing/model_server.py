@@ -15,6 +15,7 @@ from sennit.testing.wire.bedrock import BedrockExchange
 from sennit.testing.wire.exchange import Exchange
 from sennit.testing.wire.ollama import OllamaExchange
 from sennit.testing.wire.openai import OpenAIExchange
+from sennit.values.errors import InputError
 
 # By provider: how its path ends, and its wire format.
 _WIRES: dict[str, tuple[str, type[Exchange]]] = {
@@ -59,6 +60,8 @@ class ModelServer(Player):
 
     def env(self, provider: str = "openai") -> dict[str, str]:
         """The variables that point a service at this server."""
+        if not hasattr(self, "url"):
+            raise InputError("This ModelServer has not been started. Use it in a `with` block.")
         return {
             "DEFAULT_PROVIDER": provider,
             "AWS_EC2_METADATA_DISABLED": "true",

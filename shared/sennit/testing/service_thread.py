@@ -4,7 +4,7 @@ import asyncio
 import os
 import selectors
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import Context, ContextVar
@@ -54,6 +54,19 @@ os.environ.__class__ = _Environ
 class _Selector(selectors.DefaultSelector):
     waiting = False
 
+    def __init__(self) -> None:
+        super().__init__()
+        # A new token each time that a socket or pipe is waited on, since numbers are reused.
+        self.waits: dict[Any, object] = {}
+
+    def register(self, fileobj: Any, events: int, data: Any = None) -> Any:
+        self.waits[fileobj] = object()
+        return super().register(fileobj, events, data)
+
+    def unregister(self, fileobj: Any) -> Any:
+        self.waits.pop(fileobj, None)
+        return super().unregister(fileobj)
+
     def select(self, timeout: float | None = None) -> Any:
         self.waiting = timeout != 0
         try:
@@ -68,7 +81,10 @@ class _Loop(asyncio.SelectorEventLoop):
     def __init__(self, ahead: Callable[[], float]) -> None:
         self._ahead, self._events = ahead, _Selector()
         self._store_calls: set[asyncio.Future[Any]] = set()
+        self._tool_calls: set[asyncio.Future[Any]] = set()
         super().__init__(self._events)
+        # The loop's own wake-up socket.
+        self._events.waits.clear()
 
     def time(self) -> float:
         return super().time() + self._ahead()
@@ -76,12 +92,16 @@ class _Loop(asyncio.SelectorEventLoop):
     def is_idle(self) -> bool:
         return self._events.waiting and not self._store_calls
 
+    def outside_work(self) -> list[Hashable]:
+        """The threads, sockets and pipes that it waits for. Any of them may never end."""
+        return [*self._tool_calls.copy(), *self._events.waits.copy().values()]
+
     def run_in_executor(self, executor: Any, func: Any, *args: Any) -> Any:  # type: ignore[override]
         future = super().run_in_executor(executor, func, *args)
-        # The store has threads of its own. A tool's, in the default executor, may never end.
-        if executor is not None:
-            self._store_calls.add(future)
-            future.add_done_callback(self._store_calls.discard)
+        # The store has an executor of its own.
+        calls = self._tool_calls if executor is None else self._store_calls
+        calls.add(future)
+        future.add_done_callback(calls.discard)
         return future
 
     def call_soon_threadsafe(self, *args: Any, **options: Any) -> Any:  # type: ignore[override]

@@ -1,5 +1,7 @@
 """Where a service listens, which names and pages may reach it, and what its card says of that."""
 
+from pathlib import Path
+
 import pytest
 
 from sennit.launch.plan import Member
@@ -7,6 +9,7 @@ from sennit.testing import Mesh
 
 from .services.vault import vault
 
+CLERK = str(Path(__file__).with_name("services") / "clerk.py")
 CARD = "/.well-known/agent-card.json"
 PUBLIC = "https://agents.example/teams/clerk"
 ROUTES = [("GET", "/health"), ("GET", CARD), ("GET", "/tasks"), ("POST", "/"), ("POST", "/mcp")]
@@ -26,7 +29,7 @@ def office(open_office):
 @pytest.fixture
 def wildcard(home):
     env = {"SENNIT_AUTH": "token", "SENNIT_ALLOWED_HOSTS": "clerk.sennit.svc"}
-    mesh = Mesh(home.members["clerk"].target, env=env)
+    mesh = Mesh(CLERK, env=env)
     mesh.members["clerk"] = OnEveryInterface(**vars(mesh.members["clerk"]))
     with mesh:
         yield mesh
@@ -39,7 +42,7 @@ def addresses(card):
 @pytest.mark.parametrize("host", ["0.0.0.0", "::"])
 def test_local_mode_refuses_to_listen_beyond_loopback(home, host, monkeypatch):
     monkeypatch.setattr("sennit.launch.serve.bind", lambda *_: pytest.fail("It would listen."))
-    refused = home.shell().call("serve", home.members["clerk"].target, "--host", host, status=2)
+    refused = home.shell().call("serve", CLERK, "--host", host, status=2)
     assert "SENNIT_AUTH=token" in refused.stderr
 
 

@@ -4,16 +4,19 @@ import asyncio
 import os
 import socket
 import subprocess
+import sys
+import time
 from collections import Counter
 from datetime import timedelta
+from importlib import import_module
 
 import httpx2
 import pytest
 from mcp.server.mcpserver import MCPServer
 from strands import Agent, tool
 
-from sennit import InputError, SennitError, Service, current_caller
-from sennit.testing import Harness, Reply, ScriptedModel, ToolCall
+from sennit import File, InputError, SennitError, Service, current_caller
+from sennit.testing import Harness, Mesh, ModelServer, Reply, ScriptedModel, ToolCall
 
 
 @pytest.fixture
@@ -201,3 +204,100 @@ def test_its_log_has_what_a_process_would_log_and_a_wrong_name_is_refused(harnes
 def test_one_harness_can_be_the_peer_of_another(harness, shop):
     front = harness("hr-gateway", env={"SENNIT_PEERS": harness(shop).url()})
     assert front.ask("buy", agent="shop").text == "Done"
+
+
+GREETER = """\
+from sennit import Service
+
+WORD = {!r}
+
+async def handle(task):
+    return WORD
+
+service = Service("greeter", description="Greets", handler=handle)
+"""
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A folder on the import path, with two greeters: one of them in a package."""
+    (tmp_path / "greetings").mkdir()
+    (tmp_path / "greetings" / "formal.py").write_text(GREETER.format("Good day"))
+    (tmp_path / "greeter.py").write_text(GREETER.format("Hello"))
+    monkeypatch.syspath_prepend(tmp_path)
+    yield tmp_path
+    for name in ("greeter", "greetings", "greetings.formal"):
+        sys.modules.pop(name, None)
+
+
+@pytest.mark.parametrize("module", ["greeter", "greetings.formal"])
+@pytest.mark.parametrize("imported_first", [True, False])
+def test_a_patch_reaches_a_service_given_as_a_file(harness, project, module, imported_first):
+    if imported_first:
+        import_module(module)
+    mesh = harness(project / f"{module.replace('.', '/')}.py")
+    import_module(module).WORD = "Patched"
+
+    assert mesh.ask("hi").text == "Patched"
+
+
+def test_an_upgrade_takes_a_file_even_one_named_like_a_library(harness, project):
+    (project / "socket.py").write_text(GREETER.format("Hi"))
+    mesh = harness(project / "greeter.py")
+    mesh.upgrade(project / "socket.py")
+
+    assert mesh.ask("hi").text == "Hi"
+    assert sys.modules["socket"] is socket
+
+
+@pytest.mark.parametrize("first", ["a thread", "a socket", "a crash"])
+def test_the_clock_moves_only_once_the_work_before_a_sleep_is_done(harness, model_server, first):
+    model_server.script = [Reply("Late", first_token_s=0.1)]
+
+    async def fetch():
+        body = {"model": "any", "messages": [], "stream": True}
+        async with httpx2.AsyncClient(trust_env=False) as http:
+            return (await http.post(f"{model_server.url}/chat/completions", json=body)).status_code
+
+    async def handle(task):
+        if first == "a socket":
+            assert await task.step("work", fetch) == 200
+        else:
+            await task.step("work", time.sleep, 0.1 if first == "a thread" else 0)
+        await asyncio.sleep(60)
+        return "Awake"
+
+    mesh = harness(Service("sleeper", description="Sleeps", handler=handle))
+    if first == "a crash":
+        mesh.crash_at("after-step", "work")
+    task_id = mesh.submit("sleep")
+    mesh.advance(61)
+
+    assert mesh.wait(task_id, timeout_s=20).text == "Awake"
+
+
+def test_a_question_takes_files(harness):
+    async def handle(task):
+        return task.files[0].content.hex()
+
+    mesh = harness(Service("reader", description="Reads", handler=handle))
+    assert mesh.ask("read", files=[File("a.bin", b"\xfb\xff\x00")]).text == "fbff00"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "said"),
+    [
+        (lambda harness, shop: harness(), "got none"),
+        (lambda harness, shop: harness(shop, shop), "got shop, shop"),
+        (lambda harness, shop: harness([shop]), "not a list"),
+        (lambda harness, shop: harness(shop, env={"SENNIT_MAX_TASK": "3"}), "SENNIT_MAX_TASKS"),
+        (lambda harness, shop: harness(shop, model=ModelServer()), "not been started"),
+        (lambda harness, shop: harness(shop).crash_at("accepted", service="shp"), "It has shop"),
+        (lambda harness, shop: harness(shop).token("boss", ["approver"]), "each role by itself"),
+        (lambda harness, shop: Mesh(shop), "use a Harness"),
+        (lambda harness, shop: Mesh("pay-audit", model=ScriptedModel([])), "use a Harness"),
+    ],
+)
+def test_a_mistake_in_the_set_up_is_named(harness, shop, mistake, said):
+    with pytest.raises(InputError, match=said):
+        mistake(harness, shop)

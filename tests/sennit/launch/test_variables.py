@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sennit import InputError
-from sennit.cli.variables import check_variables, known_variables
+from sennit.launch.variables import check_variables, known_variables
 
 ROOT = Path(__file__).parents[3]
 DATABASE = "postgresql://db/sennit"
