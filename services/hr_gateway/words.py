@@ -13,7 +13,11 @@ Cue = tuple[str, ...]
 _WORD = re.compile(r"[^\W_]+(?:'[a-z]+)?[+#]*|[.?!:;\n]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
-_PERSON_NOUN = re.compile(r".+[eo]r(?=(?:s|ed|ing)?$)")
+# Snowball drops these endings, which change the subject: "translators" and "accountants" are staff,
+# but "translate" and "account" are not. It would also part "experience" from "experienced".
+_WITH_ITS_ENDING = re.compile(r".+(?:[eo]r|ant|enc|abl)(?=(?:e?s?|ed|ing|y|ies)$)")
+# Snowball keeps the "s" of a word with no vowel, such as "LLMs" or "PDFs".
+_ACRONYMS = re.compile(r"[^aeiouy]{3,}s")
 # Stop words: alone they show no subject, though phrases such as "who has" do. The last line
 # has verbs that fit any agent.
 _GRAMMAR = """
@@ -41,6 +45,7 @@ _SAME = {
     "we": "i",
     "going": "go",
     "knew": "know",
+    "except": "without",
     "should": "can",
     "could": "can",
 }
@@ -82,9 +87,10 @@ def _word(spelled: str, opening: bool) -> StemmedWord:
 def _stem(word: str) -> str:
     # A stemmer is not thread-safe, and a new one costs little.
     stem: str = snowballstemmer.stemmer("english").stemWord(word)
-    # Keep -er and -or, which name a person: "translators" is about staff, and "translate" is not.
-    if person := _PERSON_NOUN.match(word):
-        stem = max(stem, person[0], key=len)
+    if longer := _WITH_ITS_ENDING.match(word):
+        stem = max(stem, longer[0], key=len)
+    if _ACRONYMS.fullmatch(stem):
+        stem = stem[:-1]
     # A doubled last letter is often misspelled: "skils" must match "skills".
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
 

@@ -143,6 +143,14 @@ def test_any_text_in_a_question_or_a_card_gives_one_choice_in_any_order(question
         ("skils", "skills", True),
         ("translators", "translate", False),
         ("designer", "design", False),
+        ("accountants", "account", False),
+        ("applicant", "application", False),
+        ("preferences", "prefer", False),
+        ("preferably", "prefer", False),
+        ("exception", "except", False),
+        ("experience", "experienced", True),
+        ("competency", "competencies", True),
+        ("llms", "llm", True),
     ],
 )
 def test_forms_of_a_word_share_a_stem_but_a_person_is_not_their_work(one, other, same):
