@@ -34,7 +34,10 @@ def decode(name: str, content: bytes) -> Decoded:
     # Windows-1252 files for Windows-1250 or 1251: "£200" becomes "Ł200".
     result = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     text, encoding = result.unicode_markup or "", result.original_encoding
-    if encoding not in _ENCODINGS or (text and result.contains_replacement_characters):
+    # A byte order mark says what the file is, so no other reading of it is right.
+    marked = result.detector.sniffed_encoding
+    is_damaged = text and (result.contains_replacement_characters or marked not in (None, encoding))
+    if encoding not in _ENCODINGS or is_damaged:
         raise InputError(
             f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8: in Excel, "
             'choose Save As and then "CSV UTF-8", or use the .xlsx file itself.'

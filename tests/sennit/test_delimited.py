@@ -80,3 +80,8 @@ def test_a_table_is_the_same_however_it_was_saved(table, encoding, separator, en
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\r\ufeff")))
 def test_utf_8_is_never_taken_for_another_encoding(text):
     assert decode("a.csv", text.encode()) == (text, "utf-8")
+
+
+def test_a_damaged_file_with_a_byte_order_mark_is_not_read_in_another_encoding():
+    with pytest.raises(InputError, match="is not text in UTF-8"):
+        decode("people.csv", "Name\nJosé\n".encode("utf-8-sig") + b"Ren\xe9\n")

@@ -18,7 +18,7 @@ _QUIET = {
         *("alembic", "anthropic", "boto3", "botocore", "httpcore", "httpcore2", "httpx", "httpx2"),
         *("mcp", "openai", "sse_starlette", "strands", "urllib3", "uvicorn"),
     ),
-    logging.ERROR: ("a2a",),
+    logging.ERROR: ("a2a", "bs4"),
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
