@@ -24,7 +24,7 @@ BUILT_IN = {
     "token": ("keys:token", "Print a bearer token, signed with the gateway's key."),
     "keys": ("keys:change", "List, rotate or retire a service's signing keys."),
     "secrets": ("keys:secrets", "Make the keys and database passwords that a deployment lacks."),
-    "doctor": ("doctor:doctor", "Check the settings, the services' files, the model and the mesh."),
+    "doctor": ("doctor:doctor", "Check the settings, the files, the model and the mesh."),
     "new": ("new:new", "Write a new service, with a test, in this folder."),
     "drill": ("drill:drill", "Kill services at work; count what was lost or repeated."),
 }
