@@ -170,6 +170,13 @@ class Task:
 
     async def agents(self) -> list[Card]:
         """The peers whose cards this service has read. Raises if it has read none."""
+        # After a crash the peers may be starting too. A choice among the first few could be wrong.
+        try:
+            while self._turn.record.hop.recoveries and self._peers.may_be_starting:
+                self._turn.pause("Waiting for the other agents to start")
+                await asyncio.sleep(0.1)
+        finally:
+            self._turn.pause("")
         return await self._peers.cards()
 
     async def call(

@@ -1,3 +1,4 @@
+import httpx2
 import pytest
 
 from sennit import InputError
@@ -53,3 +54,34 @@ def test_the_chosen_agent_can_ask_its_own_question(front):
     task_id = front.ask("ASK").task_id
     assert front.reply(task_id, "apiary").request.choices == ["old", "new"]
     assert front.reply(task_id, "new").text == "[new] apiary heard 'ASK' after 0"
+
+
+@pytest.fixture
+def unrouted(harness, until):
+    """A question that the gateway had not routed when it died, and came back before its agents."""
+    mesh = harness("hr-gateway", *specialists())
+    mesh.kill("apiary", "travel-writer")
+    mesh.crash_at("before-step", "route")
+    with pytest.raises(httpx2.TransportError):
+        mesh.http.post("/inquire", json={"question": "Why is my hive swarming?", "timeout_s": 20})
+    mesh.start("hr-gateway")
+    task_id = mesh.http.get("/tasks").json()[0]["task_id"]
+    assert until(lambda: mesh.get(task_id).hop.paused) == "Waiting for the other agents to start"
+    return mesh, task_id
+
+
+def test_a_resumed_question_is_not_given_to_whichever_agent_starts_first(unrouted):
+    mesh, task_id = unrouted
+    mesh.start("travel-writer")
+    mesh.advance(25)
+    mesh.start("apiary")
+
+    assert mesh.wait(task_id).text == "apiary heard 'Why is my hive swarming?' after 0"
+
+
+def test_nor_is_it_held_for_good_by_an_agent_that_stays_down(unrouted):
+    mesh, task_id = unrouted
+    mesh.start("apiary")
+    mesh.advance(31)
+
+    assert mesh.wait(task_id).agent == "apiary"

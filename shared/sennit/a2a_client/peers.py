@@ -40,6 +40,7 @@ class Peers:
         # A later entry replaces an earlier one with its address.
         self.all = list({each.url: Peer(each, http, signer) for each in configs}.values())
         self.wait_s = wait_s
+        self._all_due_at = clock.monotonic() + wait_s
         # A cookie would go to every peer on its host, and from one user's call to the next.
         http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
 
@@ -66,6 +67,12 @@ class Peers:
             | {"address": peer.url, "status": "down" if trouble else "up", "trouble": trouble}
             for peer, trouble in zip(self.all, troubles, strict=True)
         ]
+
+    @property
+    def may_be_starting(self) -> bool:
+        """Whether this service has just started, and some peer does not answer yet."""
+        unheard = any(peer.absent and not peer.card for peer in self.all)
+        return unheard and clock.monotonic() < self._all_due_at
 
     async def cards(self) -> list[Card]:
         if not any(peer.card for peer in self.all):
