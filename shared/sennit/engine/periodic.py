@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from sennit.store.database import OUTAGES
 from sennit.values.errors import UnavailableError
+from sennit.values.waiting import wait_for_event
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,4 @@ async def repeat(
             log.debug("The database is not available for a background job")
         except Exception:
             log.exception("A background job failed, and will be tried again")
-        with suppress(TimeoutError):
-            async with asyncio.timeout(every_s):
-                await sooner.wait()
+        await wait_for_event(sooner, every_s)

@@ -25,6 +25,7 @@ from sennit.telemetry.logs import configure_logs
 from sennit.telemetry.start import Telemetry
 from sennit.values.errors import InputError
 from sennit.values.settings import Settings
+from sennit.values.waiting import wait_for_event
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class _Server(uvicorn.Server):
         while not self.closing.is_set():
             # Renews the Date header.
             await self.on_tick(0)
-            await _wait(self.closing, 1)
+            await wait_for_event(self.closing, 1)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -124,17 +125,11 @@ async def _serve(
 async def _until_stopped(stop: asyncio.Event) -> None:
     parent = int(os.environ.get(PARENT_VARIABLE) or 0)
     while not stop.is_set():
-        await _wait(stop, 1 if parent else None)
+        await wait_for_event(stop, 1 if parent else None)
         try:
             os.kill(parent or os.getpid(), 0)
         except ProcessLookupError:
             _exit(0)
-
-
-async def _wait(event: asyncio.Event, at_most_s: float | None) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(at_most_s):
-            await event.wait()
 
 
 def _exit(status: int) -> NoReturn:

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from sennit.store.records import TaskRecord
 from sennit.store.tables import events, tasks
 from sennit.values.errors import UnavailableError
 from sennit.values.results import Event
+from sennit.values.waiting import wait_for_event
 
 # A reader that falls further behind reads the table.
 RECENT_EVENTS = 16
@@ -134,9 +135,7 @@ class EventFeed:
             if not working:
                 return
             elsewhere = self._database.shared and not watch.writers
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_S if elsewhere else None):
-                    await changed.wait()
+            await wait_for_event(changed, POLL_S if elsewhere else None)
             must_read = not changed.is_set()
 
     async def until(
@@ -148,9 +147,7 @@ class EventFeed:
             changed = watch.changed
             if is_so(record := await self._database.read(partial(read_task, task_id=task_id))):
                 return record
-            with suppress(TimeoutError):
-                async with asyncio.timeout(poll_s if self._database.shared else None):
-                    await changed.wait()
+            await wait_for_event(changed, poll_s if self._database.shared else None)
 
     @contextmanager
     def written_here(self, task_id: str) -> Iterator[None]:
