@@ -23,6 +23,18 @@ DATABASE_RETRY = RetryPolicy(first_s=0.5, longest_s=0.5)
 T = TypeVar("T")
 
 
+async def retry_through_outage(work: Callable[[], Awaitable[T]], on_wait: Callable[[], None]) -> T:
+    """Try again for as long as the database is away. Any other error is raised."""
+
+    def wait(error: Exception, seconds: float) -> float:
+        if not isinstance(error, UnavailableError):
+            raise error
+        on_wait()
+        return seconds
+
+    return await DATABASE_RETRY.run(work, wait)
+
+
 class TurnSaver:
     """Collects what one turn has not yet stored, and writes it while the task is that run's."""
 
@@ -110,15 +122,8 @@ class TurnSaver:
 
     async def _persist(self, write: Callable[[], Awaitable[T]]) -> T:
         """Finished work is kept until the database is back, and that wait costs no time."""
-
-        def wait(error: Exception, seconds: float) -> float:
-            if not isinstance(error, UnavailableError):
-                raise error
-            self._stopwatch.stall(True)
-            return seconds
-
         try:
-            return await DATABASE_RETRY.run(write, wait)
+            return await retry_through_outage(write, partial(self._stopwatch.stall, True))
         finally:
             self._stopwatch.stall(False)
 

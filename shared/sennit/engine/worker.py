@@ -13,7 +13,7 @@ from sennit.engine.replay_guard import handler_task
 from sennit.engine.scopes import current_scope
 from sennit.engine.stopwatch import OpenRequest
 from sennit.engine.turn import SupersededError, Turn
-from sennit.engine.turn_saver import DATABASE_RETRY
+from sennit.engine.turn_saver import retry_through_outage
 from sennit.store import transitions
 from sennit.store.records import StepRecord, TaskRecord
 from sennit.store.task_store import TaskStore
@@ -118,15 +118,10 @@ class Worker:
             await asyncio.wait([work], timeout=1)
 
     async def _handle(self, turn: Turn, files: list[File]) -> None:
-        def wait(error: Exception, seconds: float) -> float:
-            if not isinstance(error, UnavailableError):
-                raise error
-            turn.pause("Waiting for the database")
-            return seconds
-
         current_scope.set(turn.answer)
         handler_task.set(asyncio.current_task())
-        history = await DATABASE_RETRY.run(partial(self._history, turn), wait)
+        pause = partial(turn.pause, "Waiting for the database")
+        history = await retry_through_outage(partial(self._history, turn), pause)
         calling.set(turn.record.caller)
         try:
             await self._handler(turn, files, history)

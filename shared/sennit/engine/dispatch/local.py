@@ -126,10 +126,11 @@ class LocalDispatcher:
 
     async def lost_runs(self, runners: Mapping[str, str]) -> list[str]:
         """Of these tasks, each given with a run, those whose run no process has any more."""
-        gone = await self.replica.dead(set(map(replica_of, runners.values())))
+        replicas = {task_id: replica_of(runner) for task_id, runner in runners.items()}
+        gone = await self.replica.dead(set(replicas.values()))
         return [
             task_id
-            for task_id, replica in zip(runners, map(replica_of, runners.values()), strict=True)
+            for task_id, replica in replicas.items()
             if replica in gone or (replica == self.replica.id and task_id not in self._runs)
         ]
 
