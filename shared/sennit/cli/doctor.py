@@ -99,7 +99,7 @@ def _models() -> list[str]:
 def _peers(path: Path) -> list[str]:
     from sennit.a2a_client.peer_config import read_peers_file
 
-    return [contact.url for contact in read_peers_file(path)] or [f"{path} lists no peer."]
+    return [peer.url for peer in read_peers_file(path)] or [f"{path} lists no peer."]
 
 
 def _mesh(settings: Settings) -> list[str]:

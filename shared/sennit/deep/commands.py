@@ -7,7 +7,7 @@ from sennit.values.errors import InputError
 
 MOUNT = "/workspace"
 MAX_PROCESSES = 256
-# OutputBuffer past `max_output` loses its middle. A command that prints this much is stopped.
+# Output past `max_output` loses its middle. A command that prints this much is stopped.
 MAX_PRINTED_CHARACTERS = 10_000_000
 
 LimitName = Literal["time", "memory", "processes", "output"]
