@@ -161,12 +161,14 @@ class Task:
         tool: str | None = None,
         arguments: Mapping[str, Any] | None = None,
         refused: Mapping[str, str] | None = None,
+        role: str | None = None,
     ) -> Decision:
         """Wait for an approver to pick one of `choices`. A changed subject is asked anew.
 
         A reply that names a choice in `refused` is turned away with the reason given there.
+        With `role`, only an approver who also has that role sees the request and decides it.
         """
-        return await approval(self._turn, text, choices, tool, arguments, refused)
+        return await approval(self._turn, text, choices, tool, arguments, refused, role=role)
 
     async def agents(self) -> list[Card]:
         """The peers whose cards this service has read. Raises if it has read none."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from .test_released_stores import restore
+from .test_released_stores import holds, restore
 
 HERE = Path(__file__).parent
 DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.real)]
@@ -37,7 +37,7 @@ def test_decisions_are_carried_over_and_a_waiting_task_is_bound_by_its_next(paye
     mesh.reply(then["waiting"]["task_id"], "deny", token=boss)
 
     for kept, kind in zip(carried, ["denied", "approved"], strict=True):
-        assert kept.items() >= then[kind]["decisions"][-1].items()
+        assert holds(kept, then[kind]["decisions"][-1])
         assert (kept["task_id"], kept["requested_by"]) == (then[kind]["task_id"], "ann")
     # A replay is given a few seconds to reach the decision.
     mesh.advance(5)

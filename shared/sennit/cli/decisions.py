@@ -21,7 +21,7 @@ SHOWN = 20
 SHOWN_LINES = 3
 COLUMNS = (
     *("decided_at", "decided_by", "decision", "reason", "requested_by", "asked_at", "agent"),
-    *("tool", "request", "arguments", "files", "task_id", "id"),
+    *("tool", "request", "arguments", "files", "task_id", "id", "role"),
 )
 
 
@@ -72,7 +72,7 @@ def _row(each: DecisionRecord) -> list[Cell]:
         *(each.at.isoformat(), each.by, each.text, each.reason),
         *(each.requested_by, each.asked_at.isoformat(), request.agent, request.tool, request.text),
         *map(_as_json, (request.arguments, each.files)),
-        *(each.task_id, each.id),
+        *(each.task_id, each.id, request.role),
     ]
 
 

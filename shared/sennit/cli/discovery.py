@@ -64,16 +64,15 @@ def open_client(
 
 
 def approver_token(settings: Settings, url: str, lifetime_s: float = 3600) -> str | None:
-    """In local mode there is one user, who may approve and read every decision."""
+    """In local mode there is one user, who may decide any request and read every decision."""
     if settings.auth != "local" or not is_loopback(host_and_port(url)[0]):
         return None
     from sennit.access.keys import Keyring
     from sennit.access.tokens import person_token
-    from sennit.values.caller import APPROVER, LOCAL, OPERATOR
+    from sennit.values.caller import ANY_ROLE, APPROVER, LOCAL, OPERATOR
 
-    return person_token(
-        Keyring(settings.home, front_door()), LOCAL.subject, [APPROVER, OPERATOR], lifetime_s
-    )
+    roles = [APPROVER, OPERATOR, ANY_ROLE]
+    return person_token(Keyring(settings.home, front_door()), LOCAL.subject, roles, lifetime_s)
 
 
 def _token(settings: Settings, url: str, approver: bool) -> str | None:

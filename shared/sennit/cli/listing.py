@@ -85,7 +85,8 @@ def _describe(result: Result, url: str | None) -> None:
         if part and part.rstrip() not in text:
             text = f"{text}\n{part}".strip()
     if result.request:
-        text += f"\n{reply_commands(result.task_id, result.request, url)}"
+        ways = reply_commands(result.task_id, result.request, url)
+        text += f"\n{result.request.role_line()}{ways}"
     write(f"\n{text}\n" if text else "")
 
 
@@ -99,6 +100,7 @@ def approvals(url: Url = None, as_json: Json = False) -> None:
     for each in waiting:
         write(f"{each.requested_by} asked at {local_time(each.since)}\n")
         write(quoted(each.request.text).rstrip() + "\n")
+        write(each.request.role_line())
         write(f"{reply_commands(each.task_id, each.request, url)}\n\n")
     return None
 

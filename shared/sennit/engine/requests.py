@@ -21,13 +21,16 @@ async def approval(
     arguments: Mapping[str, Any] | None,
     refused: Mapping[str, str] | None = None,
     covers: Literal["tool", "all"] = "all",
+    role: str | None = None,
 ) -> Decision:
+    if role is not None and not (isinstance(role, str) and role.strip()):
+        raise ValueError(f"role={role!r} names no role. Give one, such as 'finance', or None.")
     given = None if arguments is None else json.loads(json.dumps(dict(arguments)))
     refused = dict(refused or {})
     left = [choice for choice in choices if choice not in refused]
     about = subject_of(text, tool, given, refused)
     details: dict[str, Any] = {"tool": tool, "arguments": given, "refused": refused}
-    return await _request(turn, "approval", text, left, about, covers, **details)
+    return await _request(turn, "approval", text, left, about, covers, role=role, **details)
 
 
 async def _request(

@@ -48,6 +48,8 @@ log = logging.getLogger(__name__)
 
 # How long a cancel waits to hear what could not be stopped.
 STOPPING_S = 1
+# The fewest waiting tasks that one query reads for an approver's list.
+APPROVALS_PAGE = 200
 # A context id is sent back in a header and used in a path.
 CONTEXT_ID = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.:@=+-]{0,127}")
 
@@ -122,7 +124,7 @@ class TaskService:
     async def download(self, caller: Caller, task_id: str, name: str) -> File:
         """For the task's owner, or an approver that it waits for."""
         record = await self._store.reader.get(task_id)
-        decides = APPROVER in caller.roles and record.awaits_approver
+        decides = record.awaits_approver and self._rules.has_roles_for(caller, record.request)
         if record.caller.subject != caller.subject and not decides:
             raise no_such_task(task_id)
         if not (found := await self.files(record, name)):
@@ -145,19 +147,29 @@ class TaskService:
 
     async def approvals(self, caller: Caller, limit: int) -> list[Approval]:
         require_approver(caller)
-        return [
-            Approval(
-                task_id=record.id,
-                requested_by=record.caller.subject,
-                since=datetime.fromtimestamp(record.updated_at, UTC),
-                request=record.request,
-                files=record.files,
+        which = TaskFilter(state="input-required", awaits_approver=True)
+        size = max(limit, APPROVALS_PAGE)
+        found: list[Approval] = []
+        # Page on, or newer requests for other approvers would crowd out this one's.
+        while len(found) < limit:
+            page = await self._store.reader.find(which, size)
+            found += (
+                Approval(
+                    task_id=record.id,
+                    requested_by=record.caller.subject,
+                    since=datetime.fromtimestamp(record.updated_at, UTC),
+                    request=record.request,
+                    files=record.files,
+                )
+                for record in page
+                if record.request
+                and self._rules.has_roles_for(caller, record.request)
+                and not self._rules.is_own_request(caller, record)
             )
-            for record in await self._store.reader.find(
-                TaskFilter(state="input-required", awaits_approver=True), limit
-            )
-            if record.request and not self._rules.is_own_request(caller, record)
-        ]
+            if len(page) < size:
+                break
+            which = replace(which, after=(page[-1].updated_at, page[-1].id))
+        return found[:limit]
 
     async def decisions(
         self, caller: Caller, before: str | None, limit: int

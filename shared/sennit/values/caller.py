@@ -8,6 +8,8 @@ from sennit.values.errors import NoTaskError
 
 APPROVER = "approver"
 OPERATOR = "operator"
+# In local mode, and only there, it stands for whichever role an approval names.
+ANY_ROLE = "any-role"
 
 
 class Caller(BaseModel):

@@ -31,7 +31,7 @@ class PlainText:
         files = (f"file: {file.path(result.task_id)}\n" for file in result.files)
         listed = self.end_of_line() + "".join(files)
         if result.request:
-            return f"{listed}{result.request.text}\n"
+            return f"{listed}{result.request.text}\n{result.request.role_line()}"
         if result.state == "completed":
             return listed
         why = result.error.message if result.error else f"the task was {result.state}"

@@ -139,6 +139,12 @@ class Request(BaseModel):
     arguments: dict[str, Any] | None = None
     # Choices that are ruled out this time, each with why.
     refused: dict[str, str] = {}
+    # What whoever decides an approval must have, besides the approver role.
+    role: str | None = None
+
+    def role_line(self) -> str:
+        """A line that names the role, if any. It is quoted, as a peer may put anything in it."""
+        return "" if self.role is None else f"Needs an approver with the {self.role!r} role.\n"
 
     def read(self, reply: str) -> tuple[str, str]:
         """The choice that a reply to an approval names, and the reason after its colon."""

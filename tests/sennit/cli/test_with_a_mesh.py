@@ -57,7 +57,7 @@ def test_the_link_to_the_console_signs_in_an_approver(up_shell):
     link, token = re.search(r"Console: +(\S+)#token=(\S+)", up_shell.greeting).groups()
     bearer = {"Authorization": f"Bearer {token}"}
     me = httpx2.get(f"{link}me", headers=bearer, trust_env=False).json()
-    assert (me["subject"], me["roles"]) == ("local", ["approver", "operator"])
+    assert (me["subject"], me["roles"]) == ("local", ["approver", "operator", "any-role"])
 
 
 def test_agents_lists_each_with_an_example(shell):
@@ -79,6 +79,19 @@ def test_the_printed_commands_answer_a_question_and_decide_an_approval(shell):
     tree = shell.call("tasks", task_id).stdout
     assert re.search(r"hr-gateway +completed.*\n└─ till +completed", tree)
     assert "replied 'approve'" in tree
+
+
+def test_a_role_is_shown_and_the_local_user_needs_no_token_for_it(shell):
+    task_id, line = ask(shell, "Pay for gold")["task_id"], "an approver with the 'finance' role"
+    for command in ("reply", task_id, "9"), ("approvals",), ("tasks", task_id):
+        assert line in shell.call(*command).stdout
+
+    boss = shell.call("token", "boss", "--role", "approver").stdout.strip()
+    refused = shell.call("reply", task_id, "approve", status=2, SENNIT_TOKEN=boss)
+    assert "--role finance" in refused.stderr
+    assert "approve: 9" in shell.call("reply", task_id, "approve").stdout
+    [record] = csv.DictReader(io.StringIO(shell.call("decisions", "--csv", "--limit", 1).stdout))
+    assert record["role"] == "finance"
 
 
 def test_cancel_ends_a_waiting_task(shell):

@@ -5,7 +5,8 @@ async def handle(task):
     if "jam" in task.text:
         raise SennitError("The till is jammed.")
     amount = await task.ask("How much?")
-    decision = await task.approval(f"Pay out {amount}?")
+    role = "finance" if "gold" in task.text else None
+    decision = await task.approval(f"Pay out {amount}?", role=role)
     return f"{decision.text}: {amount}"
 
 

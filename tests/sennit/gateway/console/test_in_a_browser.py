@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from sennit.cli.discovery import approver_token
 from sennit.testing import Mesh, ModelServer, Reply, ToolCall
+from sennit.values.settings import Settings
 
 pytestmark = pytest.mark.real
 
@@ -536,6 +538,18 @@ def test_an_extensions_fields_are_not_sent_to_another_agent(console, page):
     assert sent.value.post_data_json["data"] == {}
     expect(page.get_by_role("alert")).to_contain_text("The pen is dry")
     expect(page.get_by_text("Facts for an audit")).to_have_count(0)
+
+
+def test_a_role_is_shown_as_text_and_the_link_decides_for_it(console, front):
+    task_id = front.ask(f"Spend as {MARKUP}", agent="scribe").task_id
+    console.open(f"#token={approver_token(Settings(home=front.home), front.url())}")
+    console.visit("Approvals 1")
+
+    expect(console.page.locator(".approval")).to_contain_text(f"with the {MARKUP} role")
+    console.check_screen()
+    console.button("Approve").click()
+    expect(console.page.get_by_role("heading", name="Nothing waits for you")).to_be_visible()
+    assert front.wait(task_id).text == "approve"
 
 
 def test_without_the_link_the_page_says_how_to_become_an_approver(console, front):

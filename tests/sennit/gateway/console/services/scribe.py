@@ -22,6 +22,9 @@ async def handle(task):
         arguments = {"what": f"{MARKUP}\u202e\U000e0100", "account": 12345678901234567891}
         decision = await task.approval("Buy ink", tool="buy", arguments=arguments)
         return f"{decision.by} said {decision.text}."
+    if task.text.startswith("Spend as "):
+        role = task.text.removeprefix("Spend as ")
+        return (await task.approval("Buy gold leaf", role=role)).text
     if task.text == "Write a poem about rope":
         await task.say("# Rope\n\nIt begins.\n\n")
     await task.run(Agent(model=task.model, callback_handler=None))

@@ -9,7 +9,7 @@ function notAnApprover() {
   const { auth, subject } = session.me;
   const how = auth === "local"
     ? "Open the console by the link that `sennit up` printed, which carries the token. " +
-      "Or run `sennit token local --role approver` and paste what it prints."
+      "Or run `sennit token local --role approver --role any-role` and paste what it prints."
     : `You are signed in as ${subject}, without the approver role. Ask whoever runs this mesh ` +
       "for a token that has it: `sennit token NAME --role approver`.";
   return emptyState("lock", "Deciding needs an approver’s token",

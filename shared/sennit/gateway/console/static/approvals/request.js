@@ -33,6 +33,10 @@ const toolCall = ({ agent, tool, text, arguments: given }) => [
   given && definitionList(Object.entries(given).map(([name, value]) => [escapeHidden(name), argument(value)]), "arguments"),
 ];
 
+const roleNeeded = ({ role }) =>
+  typeof role === "string" &&
+  el(".notice", icon("lock"), el("p", "Needs an approver with the ", el("code", escapeHidden(role)), " role."));
+
 /** One line that reports a decision or, with `error`, that someone else decided first. */
 export function decisionLine({ request, text, by, at, reason, error }) {
   const custom = customOf(request);
@@ -107,6 +111,6 @@ export const ApprovalCard = component(["taskId", "request", "files", "since", "m
     return el("section.card.approval",
       customOr(custom.body && customBody, () => toolCall(request)),
       fileList(props.taskId, props.files),
-      el("footer", actions(custom)));
+      el("footer", roleNeeded(request), actions(custom)));
   };
 });
