@@ -9,7 +9,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from contextvars import Context
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 from itertools import count
@@ -42,6 +42,24 @@ READY_S = 10
 OUTSIDE_WORK_S = 1
 
 
+@dataclass
+class _PlannedCrash:
+    point: CrashPoint
+    step: str | None
+    service: str | None
+    skip: int
+
+    def matches(self, point: CrashPoint, step_key: str, service: str) -> bool:
+        return (
+            self.point == point
+            and self.service in (None, service)
+            and self.step in (None, plain_name(step_key))
+        )
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.point, self.step, self.service)))
+
+
 class Harness(MeshClient):
     """Runs services, with those that they need, each in a thread, inside `with`."""
 
@@ -68,7 +86,9 @@ class Harness(MeshClient):
         self._threads: dict[str, ServiceThread] = {}
         self._killed: list[ServiceThread] = []
         self._calls: dict[ServiceThread, WeakSet[HttpCall]] = defaultdict(WeakSet)
-        self._planned: list[tuple[str, str | None, str | None]] = []
+        self._planned: list[_PlannedCrash] = []
+        # Steps reach their crash points on many threads.
+        self._planned_lock = threading.Lock()
         self._restarts: list[threading.Thread] = []
         self._lock = threading.RLock()
         self._ahead_s = 0.0
@@ -86,7 +106,7 @@ class Harness(MeshClient):
     def __exit__(self, failed: object, *_: object) -> None:
         self.close()
         if self._planned and not failed:
-            missed = ", ".join(" ".join(filter(None, crash)) for crash in self._planned)
+            missed = ", ".join(map(str, self._planned))
             raise AssertionError(f"No task reached this crash point: {missed}. Check its names.")
 
     def start(self, *names: str, wait: bool = True) -> None:
@@ -118,12 +138,23 @@ class Harness(MeshClient):
         self.start(service.name, wait=wait)
 
     def crash_at(
-        self, point: CrashPoint, step: str | None = None, *, service: str | None = None
+        self,
+        point: CrashPoint,
+        step: str | None = None,
+        *,
+        service: str | None = None,
+        skip: int = 0,
     ) -> None:
-        """Kill and restart the service whose task next gets there. If none does, the test fails."""
+        """Kill and restart the service whose task next gets there. If none does, the test fails.
+
+        The first `skip` times that a task gets there, it passes unharmed.
+        """
         if point not in get_args(CrashPoint):
             raise InputError(f"{point!r} is no crash point. Use {', '.join(get_args(CrashPoint))}.")
-        self._planned.append((point, step, service and self.members[str(service)].service.name))
+        if skip < 0:
+            raise InputError(f"skip counts the times to let a task pass, so it cannot be {skip}.")
+        name = service and self.members[str(service)].service.name
+        self._planned.append(_PlannedCrash(point, step, name, skip))
 
     def advance(self, by: float | timedelta) -> None:
         """Move the services' clock ahead, and return once they have done what fell due."""
@@ -182,18 +213,21 @@ class Harness(MeshClient):
                 self.kill(thread.name)
                 self._start(thread.name)
 
-        for crash in () if thread.killed else self._planned:
-            at, step, service = crash
-            if (
-                at == point
-                and service in (None, thread.name)
-                and step in (None, plain_name(step_key))
-            ):
-                self._planned.remove(crash)
-                self._restarts.append(restarting := threading.Thread(target=restart))
-                restarting.start()
-                thread.freeze()
-                raise asyncio.CancelledError
+        if not thread.killed and self._take_due_crash(point, step_key, thread.name):
+            self._restarts.append(restarting := threading.Thread(target=restart))
+            restarting.start()
+            thread.freeze()
+            raise asyncio.CancelledError
+
+    def _take_due_crash(self, point: CrashPoint, step_key: str, service: str) -> bool:
+        with self._planned_lock:
+            for crash in self._planned:
+                if crash.matches(point, step_key, service):
+                    if not crash.skip:
+                        self._planned.remove(crash)
+                        return True
+                    crash.skip -= 1
+        return False
 
     def _send(
         self, method: str, path: str, headers: dict[str, str], *more: Any, **options: Any

@@ -62,6 +62,13 @@ def test_a_crash_repeats_only_what_was_not_stored(harness, shop, ran, point, ste
     assert len(mesh.http.get("/tasks").json()) == 1
 
 
+def test_a_crash_can_skip_the_first_steps_that_reach_its_point(harness, shop, ran):
+    mesh = harness(shop)
+    mesh.crash_at("before-save", skip=1)
+    assert mesh.ask("buy").text == "Done"
+    assert (ran["reserve"], ran["charge"]) == (1, 2)
+
+
 def test_a_reply_survives_a_crash_just_after_it_is_stored(harness, shop, ran):
     mesh = harness(shop)
     waiting = mesh.ask("ask")
