@@ -39,7 +39,6 @@ async def do_job(task: Task) -> None:
         await reporter.attach_all()
         if result.stop_reason == "limit_turns":
             task.data["stopped"] = "turns"
-            await task.say("\n\n" * reporter.spoke + str(result).strip())
         absent = sorted(set(service.needs) - {card.name for card in cards})
         notes = [f"{name} could not be reached, so it was not asked." for name in absent]
         for note in (*notes, *reporter.errors.values()):

@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Iterable
 from typing import Any
 
-from strands.hooks import AfterToolCallEvent, BeforeInvocationEvent, BeforeToolsEvent, HookRegistry
+from strands.hooks import AfterToolCallEvent, BeforeInvocationEvent, HookRegistry
 from strands.types.agent import LocalAgent
 
 from sennit import File, SennitError, Task
@@ -20,7 +20,6 @@ class Reporter:
     def __init__(self, task: Task, inputs: dict[str, str]) -> None:
         self.attached: set[str] = set()
         self.errors: dict[str, str] = {}
-        self.spoke = False
         self._task = task
         self._inputs = inputs
         self._agent: LocalAgent | None = None
@@ -33,7 +32,6 @@ class Reporter:
 
     def register_hooks(self, registry: HookRegistry, **_: Any) -> None:
         registry.add_callback(BeforeInvocationEvent, self._begin)
-        registry.add_callback(BeforeToolsEvent, self._listen)
         registry.add_callback(AfterToolCallEvent, self._report)
 
     async def attach_all(self) -> None:
@@ -48,10 +46,6 @@ class Reporter:
             event.agent.state.set("files", files)
             self._files_at_first = files
 
-    def _listen(self, event: BeforeToolsEvent) -> None:
-        if event.agent is self._agent:
-            self.spoke |= any(block.get("text") for block in event.message["content"])
-
     async def _report(self, event: AfterToolCallEvent) -> None:
         name = event.tool_use["name"]
         if event.result["status"] != "success":
@@ -59,6 +53,9 @@ class Reporter:
         if name == "todo_write" and event.agent is self._agent:
             self._revision += 1
             await self._task.progress(_plan(self._revision, event.tool_use["input"]["todos"]))
+        elif name == "subagent":
+            # It has attached its files, in steps that a replay skips.
+            self.attached.update(set(filter(self._is_new, self._files())) - self.errors.keys())
         elif name in ("write_file", "edit_file") or name.startswith("ask_"):
             # Attach only the files that this call's result names, so a replay does the same.
             said = event.result["content"][0].get("text", "")
@@ -67,14 +64,17 @@ class Reporter:
     async def _attach(self, paths: Iterable[str]) -> None:
         for path in paths:
             text = self._files()[path]
-            new = path in self.attached or text != self._files_at_first.get(path)
-            if new and not path.startswith(SCRATCH):
+            if self._is_new(path):
                 try:
                     await self._task.attach(File(path, text.encode(), _media_type(path)))
                     self.attached.add(path)
                     self.errors.pop(path, None)
                 except SennitError as error:
                     self.errors[path] = f"A file was not returned. {error}"
+
+    def _is_new(self, path: str) -> bool:
+        changed = path in self.attached or self._files()[path] != self._files_at_first.get(path)
+        return changed and not path.startswith(SCRATCH)
 
     def _files(self) -> dict[str, str]:
         return self._agent.state.get("files") if self._agent else {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, JsonValue, TypeAdapter
 
@@ -70,7 +70,7 @@ _OWNERS = {c.name: c.owner for c in (LINE_ITEMS, AUDIT_RESULT, CLOCK, CARD, DISC
 
 
 class ChannelWrite(BaseModel):
-    """One value that a node set or appended, as its step stores it."""
+    """One value that a node set or appended."""
 
     channel: str
     value: JsonValue
@@ -80,8 +80,9 @@ class ChannelWrite(BaseModel):
 class AuditState:
     """The graph's shared state. It holds JSON, so a node reads only copies."""
 
-    def __init__(self) -> None:
-        self._writes: dict[str, list[ChannelWrite]] = {SENTINEL: [], GUARDIAN: [], EMITTER: []}
+    def __init__(self, writes: dict[str, Any] | None = None) -> None:
+        # Each node's writes, under its name.
+        self._writes = {} if writes is None else writes
 
     def read(self, channel: Channel[T]) -> T | None:
         return next(reversed(self.entries(channel)), None)
@@ -89,16 +90,16 @@ class AuditState:
     def entries(self, channel: Channel[T]) -> tuple[T, ...]:
         """Node by node, so that the order does not depend on which finished first."""
         return tuple(
-            channel.shape.validate_python(write.value)
-            for writes in self._writes.values()
-            for write in writes
-            if write.channel == channel.name
+            channel.shape.validate_python(write["value"])
+            for node in (SENTINEL, GUARDIAN, EMITTER)
+            for write in self._writes.get(node, ())
+            if write["channel"] == channel.name
         )
 
     def commit(self, node: str, writes: Sequence[ChannelWrite]) -> None:
         for write in writes:
             _check(node, write)
-        self._writes[node] += writes
+        self._writes[node] = [*self._writes.get(node, ()), *map(dict, writes)]
 
 
 class StateAccess:

@@ -1,5 +1,6 @@
 """The Strands graph: the Sentinel and the Guardian side by side, and then the Emitter."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -15,7 +16,6 @@ from pay_audit.channels import (
     GUARDIAN,
     SENTINEL,
     AuditState,
-    ChannelWrite,
     StateAccess,
 )
 from pay_audit.emitter import run_emitter
@@ -24,45 +24,44 @@ from pay_audit.packet import Packet
 from pay_audit.sentinel import run_sentinel
 from sennit import SennitError, Task
 
+log = logging.getLogger(__name__)
+
 Work = Callable[[Task, Packet, StateAccess], Awaitable[None]]
 
 
 class AuditNode(MultiAgentBase):
-    """A graph node that runs as a durable step, so that it never runs again once finished."""
+    """A graph node that commits its writes to the graph's `invocation_state` once it has ended."""
 
-    def __init__(
-        self, name: str, work: Work, task: Task, packet: Packet, state: AuditState
-    ) -> None:
+    def __init__(self, name: str, work: Work, task: Task, packet: Packet) -> None:
         super().__init__()
         self.id = name
-        self._work, self._task, self._packet, self._state = work, task, packet, state
+        self._work, self._task, self._packet = work, task, packet
 
-    async def invoke_async(self, *_: Any, **__: Any) -> MultiAgentResult:
+    async def invoke_async(
+        self, task: Any, invocation_state: dict[str, Any] | None = None, **_: Any
+    ) -> MultiAgentResult:
+        state = AuditState(invocation_state)
+        access = StateAccess(state, self.id)
         try:
-            writes = [
-                ChannelWrite.model_construct(**w) for w in await self._task.step(self.id, self._run)
-            ]
-        except SennitError as error:
+            await self._work(self._task, self._packet, access)
+        except Exception as error:
+            log.warning("%s failed", self.id, exc_info=error)
             # Strands would cancel the other node. The card must still show what that one found.
-            failed = StateAccess(self._state, self.id)
-            failed.append(ERRORS, [f"{self.id} failed: {error}"])
-            writes = failed.writes
-        self._state.commit(self.id, writes)
+            why = error if isinstance(error, SennitError) else f"{type(error).__name__}: {error}"
+            access = StateAccess(state, self.id)
+            access.append(ERRORS, [f"{self.id} failed: {why}"])
+        state.commit(self.id, access.writes)
         return MultiAgentResult(status=Status.COMPLETED)
-
-    async def _run(self) -> list[ChannelWrite]:
-        access = StateAccess(self._state, self.id)
-        await self._work(self._task, self._packet, access)
-        return access.writes
 
 
 async def run_graph(task: Task, packet: Packet) -> DecisionCardPayload:
-    state, builder = AuditState(), GraphBuilder()
+    writes: dict[str, Any] = {}
+    state, builder = AuditState(writes), GraphBuilder()
     for name, work in ((SENTINEL, run_sentinel), (GUARDIAN, run_guardian), (EMITTER, run_emitter)):
-        builder.add_node(AuditNode(name, work, task, packet, state), name)
+        builder.add_node(AuditNode(name, work, task, packet), name)
     for name in (SENTINEL, GUARDIAN):
         builder.add_edge(name, EMITTER, condition=_both_finished)
-    await builder.set_max_node_executions(3).build().invoke_async("Audit the packet.")
+    await builder.set_max_node_executions(3).build().invoke_async("Audit the packet.", writes)
     if (card := state.read(CARD)) is None:
         raise SennitError(" ".join(state.entries(ERRORS)))
     return card

@@ -3,7 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sennit.hooks import once
 from sennit.service import FileOption, Route, Service
+from sennit.values.approve import Approve
 from sennit.values.cards import Card, Skill
 from sennit.values.errors import InputError, ModelError, SennitError, ToolError, UnavailableError
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from sennit.values.results import Decision, File, Result
 
 __all__ = [
+    "Approve",
     "Caller",
     "Card",
     "Connection",
@@ -35,6 +38,7 @@ __all__ = [
     "current_caller",
     "current_task",
     "idempotency_key",
+    "once",
 ]
 
 # Imported on first use, so that the CLI can read a service's declaration quickly.

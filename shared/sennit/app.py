@@ -107,6 +107,7 @@ class ServiceApp:
         from sennit.a2a_client.peer_config import PeerConfig, read_peers_file
         from sennit.a2a_client.peers import Peers
         from sennit.a2a_server.routes import a2a_routes
+        from sennit.engine.blocking import follow_threads
         from sennit.engine.cancellation import Canceller
         from sennit.engine.dispatch.local import LocalDispatcher
         from sennit.engine.replies import ReplyRules
@@ -146,7 +147,7 @@ class ServiceApp:
         rules = ReplyRules(name, settings, signer, verifier)
         tasks = TaskService(name, settings, store, dispatcher, rules, peers, handler.check)
         retention = partial(enforce_retention, store, dispatcher, settings)
-        self._jobs += [peers.watch, canceller.watch, dispatcher.watch, retention]
+        self._jobs += [follow_threads, peers.watch, canceller.watch, dispatcher.watch, retention]
         self._on_drain.push_async_callback(dispatcher.drain)
         self._on_close.callback(dispatcher.replica.close)
         unheard = set(service.needs)

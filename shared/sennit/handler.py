@@ -1,15 +1,18 @@
 """Calls a service's own code for the engine, and checks that an agent can be built."""
 
 import asyncio
+import json
 import logging
 from contextvars import copy_context
 from functools import partial
 from importlib import import_module
 
 from pydantic_core import to_jsonable_python
+from wrapt import register_post_import_hook
 
 from sennit.a2a_client.peers import Peers
 from sennit.engine.turn import Turn
+from sennit.mcp_client import leases
 from sennit.mcp_client.calls import McpServers
 from sennit.models.providers import ServiceModels
 from sennit.registry import resolve
@@ -21,6 +24,9 @@ from sennit.values.errors import BrokenError, NoTaskError, SennitError
 from sennit.values.results import File
 
 log = logging.getLogger(__name__)
+
+# Any code may import Strands and call it. A service that never does is spared a second's import.
+register_post_import_hook(lambda _: import_module("sennit.agents.patches"), "strands")
 
 
 class HandlerRunner:
@@ -55,7 +61,13 @@ class HandlerRunner:
     async def run(self, turn: Turn, files: list[File], earlier: list[TaskRecord]) -> None:
         running.set(task := self._new_task(turn, files, earlier))
         try:
-            if text := await self._handler(task):
+            with leases.leased():
+                text = await self._handler(task)
+            if turn.structured_output and not task.data:
+                task.data = turn.structured_output
+                if not (text or turn.answer.text(whole=True).strip()):
+                    text = json.dumps(task.data, ensure_ascii=False, separators=(",", ":"))
+            if text:
                 if not isinstance(text, str):
                     raise SennitError(
                         f"The handler returned a {type(text).__name__}. Return text, and put "
@@ -85,15 +97,11 @@ class HandlerRunner:
             log.warning("%s", error)
 
     def _build(self, handler: AgentHandler) -> None:
-        from sennit.agents.agent_tree import check_approve
+        from sennit.agents.run import check_runnable
 
         try:
-            model = self._models.configured
-        except SennitError:
-            # Without a model, each new task tells its caller how to set one.
-            return
-        try:
-            check_approve(handler.build(model), handler.approve)
+            with leases.leased():
+                check_runnable(handler.build(lambda: self._models.configured), handler.approve)
         except NoTaskError:
             log.debug("The agent can be built only within a task, and so is not checked")
         except Exception as error:

@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from sennit.values.approve import Approve, read_approve
 from sennit.values.cards import Card, Skill, check_lists
-from sennit.values.errors import InputError
+from sennit.values.errors import InputError, SennitError
 from sennit.values.names import check_name
 
 if TYPE_CHECKING:
@@ -17,9 +18,13 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
     from strands import Agent
     from strands.models import Model
+    from strands.multiagent.base import MultiAgentBase
 
     from sennit.task import Task
     from sennit.values.results import Result
+
+    Runnable = Agent | MultiAgentBase
+    AgentSource = Callable[[Model], Runnable] | Callable[[], Runnable] | Runnable
 
 Handler = Callable[["Task"], Awaitable[str | None]]
 
@@ -28,11 +33,32 @@ Handler = Callable[["Task"], Awaitable[str | None]]
 class AgentHandler:
     """The handler of a service that was made from an agent."""
 
-    build: Callable[[Model], Agent]
-    approve: Sequence[str]
+    source: AgentSource
+    approve: Sequence[Approve]
 
     async def __call__(self, task: Task) -> None:
-        await task.run(self.build(task.model), approve=self.approve)
+        import asyncio
+
+        # In a thread, since it may start an MCP server or read a session.
+        agent = await asyncio.to_thread(self.build, lambda: task.model)
+        await task.run(agent, approve=self.approve)
+
+    def build(self, configured: Callable[[], Model]) -> Any:
+        from inspect import signature
+
+        from sennit.agents.no_model import NoModel
+
+        source: Any = self.source
+        # An agent can be called too, and would take the model for a prompt.
+        if hasattr(source, "stream_async"):
+            return source
+        if not signature(source).parameters:
+            return source()
+        try:
+            model = configured()
+        except SennitError as error:
+            model = NoModel(error)
+        return source(model)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,17 +139,18 @@ class Service:
     @classmethod
     def from_agent(
         cls,
-        build: Callable[[Model], Agent],
+        build: AgentSource,
         *,
         name: str,
         description: str,
-        approve: Sequence[str] = (),
+        approve: Sequence[str | Approve] = (),
         **declaration: Any,
     ) -> Service:
-        """Serve a Strands agent. `build` makes a fresh one for each task."""
-        check_lists(str, approve=approve)
-        # An agent can be called too, and would take the model for a prompt.
-        if hasattr(build, "stream_async"):
-            raise InputError("Give a function that builds the agent: lambda model: Agent(…).")
-        handler = AgentHandler(build, approve)
+        """Serve a Strands agent, graph or swarm, or a function that builds one for each task."""
+        if not callable(build):
+            raise InputError(
+                "from_agent takes an Agent, a Graph, a Swarm or a function that builds one, "
+                f"not {type(build).__name__}."
+            )
+        handler = AgentHandler(build, read_approve(approve))
         return cls(name, description=description, handler=handler, **declaration)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import asyncio
 import inspect
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial, wraps
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, overload
 
 from sennit.a2a_client.calls import call_peer
 from sennit.a2a_client.peers import Peers
@@ -23,6 +24,7 @@ from sennit.mcp_client.calls import McpServers, use_tool
 from sennit.models.providers import ServiceModels
 from sennit.store.records import TaskRecord
 from sennit.telemetry.traces import span
+from sennit.values.approve import Approve, read_approve
 from sennit.values.caller import Caller
 from sennit.values.cards import Card
 from sennit.values.errors import NoTaskError
@@ -34,8 +36,12 @@ if TYPE_CHECKING:
     from strands import Agent
     from strands.agent import AgentResult
     from strands.models import Model
+    from strands.multiagent.base import MultiAgentBase, MultiAgentResult
     from strands.types.agent import AgentInput
     from strands.types.tools import AgentTool
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 running: ContextVar[Task] = ContextVar("running")
 
@@ -45,6 +51,18 @@ def current_task() -> Task:
     if task := running.get(None):
         return task
     raise NoTaskError("current_task() works only in a handler or a tool of a running agent.")
+
+
+def _on_turn_loop(
+    method: Callable[Concatenate[Task, P], Awaitable[T]],
+) -> Callable[Concatenate[Task, P], Coroutine[Any, Any, T]]:
+    """A hook or a blocking tool may call it from an event loop of its own."""
+
+    @wraps(method)
+    async def call(task: Task, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await task._turn.loop.run(partial(method, task, *args, **kwargs))
+
+    return call
 
 
 @dataclass(frozen=True)
@@ -112,12 +130,13 @@ class Task:
 
     async def say(self, text: str) -> None:
         """Add to the answer."""
-        self._turn.say(text)
+        self._turn.loop.call(partial(self._turn.say, text))
 
     async def progress(self, text: str) -> None:
         """Tell readers what is happening. It is not part of the answer, and is reported once."""
-        self._turn.note(text)
+        self._turn.loop.call(partial(self._turn.note, text))
 
+    @_on_turn_loop
     async def attach(self, file: File) -> None:
         """Return a file with the result, in place of any earlier one with its name."""
         check_labels(file)
@@ -149,10 +168,12 @@ class Task:
 
         return await turn.step(f"step:{name}", run, doing=str(effect), signature=signature)
 
+    @_on_turn_loop
     async def ask(self, text: str, choices: Sequence[str] = ()) -> str:
         """Wait for the task's owner to answer a question."""
         return await question(self._turn, text, choices)
 
+    @_on_turn_loop
     async def approval(
         self,
         text: str,
@@ -170,6 +191,7 @@ class Task:
         """
         return await approval(self._turn, text, choices, tool, arguments, refused, role=role)
 
+    @_on_turn_loop
     async def agents(self) -> list[Card]:
         """The peers whose cards this service has read. Raises if it has read none."""
         # After a crash the peers may be starting too. A choice among the first few could be wrong.
@@ -181,6 +203,7 @@ class Task:
             self._turn.pause("")
         return await self._peers.cards()
 
+    @_on_turn_loop
     async def call(
         self,
         agent: str,
@@ -194,6 +217,7 @@ class Task:
         content = Content(text, dict(data or {}), list(files))
         return await call_peer(self._turn, self._peers, agent, content, say=say)
 
+    @_on_turn_loop
     async def forward(self, agent: str) -> None:
         """Hand this whole task to a peer. Fails at once if that peer is down."""
 
@@ -203,6 +227,7 @@ class Task:
         content = Content(self.text, self.input, self.files)
         await call_peer(self._turn, self._peers, agent, content, say=True, adopt=adopt)
 
+    @_on_turn_loop
     async def use_tool(
         self, server: str, tool: str, arguments: Mapping[str, Any] | None = None
     ) -> Any:
@@ -210,6 +235,7 @@ class Task:
         given = dict(arguments or {})
         return await use_tool(self._turn, self._servers, server, tool, given)
 
+    @_on_turn_loop
     async def mcp_tools(self, server: str) -> list[AgentTool]:
         """An MCP server's tools, for a Strands agent."""
         from sennit.agents.mcp_tools import strands_tools
@@ -252,28 +278,43 @@ class Task:
         """What this task and its children have spent so far, in this run and earlier ones."""
         return self._turn.record.hop.total()
 
+    @overload
+    async def run(self, agent: Agent, prompt: AgentInput = None, **options: Any) -> AgentResult: ...
+
+    @overload
+    async def run(
+        self, agent: MultiAgentBase, prompt: AgentInput = None, **options: Any
+    ) -> MultiAgentResult: ...
+
     async def run(
         self,
-        agent: Agent,
+        agent: Agent | MultiAgentBase,
         prompt: AgentInput = None,
         *,
         say: bool = True,
         remember: bool = True,
-        approve: Sequence[str] = (),
+        approve: Sequence[str | Approve] = (),
         screen: Callable[[str], str | None] | None = None,
         retry_s: float | None = None,
         **options: Any,
-    ) -> AgentResult:
-        """Run a Strands agent, with each model call and tool call as a step.
+    ) -> Any:
+        """Run a Strands agent, graph or swarm as part of the answer and of the conversation.
 
         `screen` gets each paragraph before it is sent, and returns what to send in its place.
         `retry_s` limits the wait for a busy model, for a handler that can do without one.
         """
-        from sennit.agents.context import AgentRun
-        from sennit.agents.run import run_agent
+        from sennit.agents.run import Runner
 
-        sole = self._has_one_agent and not current_scope.get().key
-        run = AgentRun(self._turn, agent, say, approve, screen, retry_s, sole)
-        message, earlier = Content(self.text, self.input, self.files), self._earlier
-        window = self._history_tokens
-        return await run_agent(run, prompt, message, earlier if remember else None, window, options)
+        runner = Runner(
+            self._turn,
+            Content(self.text, self.input, self.files),
+            self._earlier if remember else None,
+            self._history_tokens,
+            say=say,
+            approve=read_approve(approve),
+            screen=screen,
+            retry_s=retry_s,
+            sole=self._has_one_agent and not current_scope.get().key,
+            options=options,
+        )
+        return await self._turn.loop.run(partial(runner.run, agent, prompt))

@@ -18,7 +18,7 @@ DESK = {"name": "desk", "description": "Takes orders"}
         (lambda: Service(**DESK, handler=print, skills=Skill("Pay", "Pays")), "skills="),
         (lambda: Skill("Pay", "Pays", examples="Pay for tea"), "examples="),
         (lambda: Service.from_agent(print, **DESK, approve="refund"), "approve="),
-        (lambda: Service.from_agent(SimpleNamespace(stream_async=print), **DESK), "lambda model"),
+        (lambda: Service.from_agent(SimpleNamespace(), **DESK), "an Agent, a Graph"),
         (lambda: resolve("no_such_module:handle"), "No module named 'no_such_module'"),
         (lambda: resolve("json:handle"), "no attribute 'handle'"),
     ],

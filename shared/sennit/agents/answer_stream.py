@@ -3,29 +3,34 @@
 import re
 from collections.abc import Callable
 
+from sennit.engine.turn import Turn
+
 Screen = Callable[[str], str | None]
 
 
 class AnswerStream:
-    """Writes a model's text into the answer, after `gap`, which parts it from earlier text."""
+    """Writes a model's text into the answer, after a gap that parts it from earlier text."""
 
-    def __init__(self, say: Callable[[str], None], screen: Screen | None, gap: str) -> None:
-        self._say = say
+    def __init__(self, turn: Turn, screen: Screen | None) -> None:
+        self._turn = turn
         self._screen = screen
-        self._gap = gap
+        self._has_begun = False
         self._held = ""
 
     def add(self, text: str) -> None:
         if self._screen is None:
-            self._say(self._gap + text)
-            self._gap = ""
+            self._say(text)
             return
         *paragraphs, self._held = re.split(r"\n[^\S\n]*\n", self._held + text)
         for paragraph in paragraphs:
             if paragraph.strip() and (passed := self._screen(paragraph.strip("\n"))):
-                self._say(f"{self._gap}{passed}\n\n")
-                self._gap = ""
+                self._say(f"{passed}\n\n")
 
     def end(self) -> None:
         if self._held:
             self.add("\n\n")
+
+    def _say(self, text: str) -> None:
+        before = "" if self._has_begun else self._turn.answer.text()
+        self._has_begun = True
+        self._turn.say(f"\n\n{text}" if before and not before[-1].isspace() else text)

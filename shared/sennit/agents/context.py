@@ -1,59 +1,51 @@
 """What the steps of one agent's run share."""
 
-import re
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 from strands import Agent
 from strands.middleware import TypedEvent
+from strands.types.content import Message
 
-from sennit.agents.agent_tree import agent_tree
 from sennit.agents.answer_stream import Screen
 from sennit.agents.identity import AgentDescription
-from sennit.agents.journal import StateChange, StateJournal, changes_in
 from sennit.engine.replay_guard import in_handler_task
-from sennit.engine.scopes import current_scope
+from sennit.engine.scopes import StepScope
 from sennit.engine.turn import Turn
+from sennit.values.approve import Approve
+
+T = TypeVar("T")
 
 Events = AsyncGenerator[TypedEvent, None]
 
 
+@dataclass(frozen=True)
+class RunOptions:
+    """The options of `task.run` that hold for all that it starts, at any depth."""
+
+    approve: tuple[Approve, ...] = ()
+    retry_s: float | None = None
+
+
 @dataclass
 class AgentRun:
-    """One call of `task.run`: its options, and what its model and tool steps share."""
+    """One invocation of an agent, by `task.run` or by any other code."""
 
     turn: Turn
     agent: Agent
-    say: bool
-    approve: Sequence[str]
-    screen: Screen | None
-    retry_s: float | None = None
-    # The service has this one agent, so any stored run is its own, whatever has changed.
-    sole: bool = False
+    key: str
+    # Whether its text is the task's answer.
+    say: bool = False
+    screen: Screen | None = None
+    # For `task.run`: the agent as it is, and as the stored steps last describe it.
+    now: AgentDescription | None = None
+    stored: AgentDescription | None = None
     sequential: bool = field(default_factory=in_handler_task)
-    # Its key, the agent as it is, and the agent as the stored steps last describe it.
-    key: str = field(init=False)
-    now: AgentDescription = field(init=False)
-    stored: AgentDescription | None = field(init=False)
-    _journals: dict[str, StateJournal] = field(default_factory=dict)
-
-    def journal(self, agent: Agent) -> StateJournal:
-        """The journal of state changes for `agent` in the current step."""
-        key = current_scope.get().key
-        name = key if agent is self.agent else f"{key}/{agent.name}"
-        if name not in self._journals:
-            stored_as = name if agent is self.agent else self._former_name(key, name)
-            self._journals[name] = StateJournal(agent, stored_as, self._stored)
-        return self._journals[name]
-
-    def _former_name(self, key: str, name: str) -> str:
-        """An upgrade may have renamed the inner agent that this tool call runs."""
-        inner = re.compile(rf"{re.escape(key)}/(?:(?!#\d).)*")
-        stored = {change.run for change in self._stored if inner.fullmatch(change.run)}
-        gone = stored - {f"{key}/{agent.name}" for agent in agent_tree(self.agent)}
-        return name if name in stored else min(gone, default=name)
+    # The last reply that went into the answer.
+    said: Message | None = None
 
     def is_elsewhere(self, key: str) -> bool:
         return not key.startswith(f"{self.key}/")
@@ -62,9 +54,31 @@ class AgentRun:
     def has_stored_calls(self) -> bool:
         return any(key.startswith(f"{self.key}/tool:") for key in self.turn.replay.finished)
 
-    @cached_property
-    def _stored(self) -> list[StateChange]:
-        return [change for outcome in self.turn.outcomes() for change in changes_in(outcome)]
+
+current_options: ContextVar[RunOptions] = ContextVar("options", default=RunOptions())  # noqa: B039
+current_run: ContextVar[AgentRun | None] = ContextVar("run", default=None)
+# The scope of a tool that is an agent. That agent needs no scope of its own.
+agent_tool_scope: ContextVar[StepScope | None] = ContextVar("agent_tool_scope", default=None)
 
 
-current_run: ContextVar[AgentRun] = ContextVar("run")
+async def within(
+    events: AsyncIterator[T], values: Mapping[ContextVar[Any], Any]
+) -> AsyncGenerator[T, None]:
+    """Pass `events` on. The variables are set while they are made, and not for their reader."""
+
+    async def with_values(call: Callable[[], Any]) -> Any:
+        tokens = [variable.set(value) for variable, value in values.items()]
+        try:
+            return await call()
+        finally:
+            for token in tokens:
+                token.var.reset(token)
+
+    try:
+        while (event := await with_values(lambda: anext(events, _END))) is not _END:
+            yield event
+    finally:
+        await with_values(cast(AsyncGenerator[T, None], events).aclose)
+
+
+_END: Any = object()

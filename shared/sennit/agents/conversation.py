@@ -23,6 +23,20 @@ def prompt_of(message: Content) -> list[ContentBlock]:
     return blocks + [_block(file) for file in message.files]
 
 
+def task_of(message: Content) -> str | list[ContentBlock]:
+    """For a graph or a swarm, whose conditions and prompts expect text where there is only text."""
+    blocks = prompt_of(message)
+    return "\n\n".join(block["text"] for block in blocks) if not message.files else blocks
+
+
+def exchange(prompt: Any, answer: str) -> list[Any]:
+    """A question and its answer as messages, which every node of a later task is given."""
+    asked = prompt if isinstance(prompt, list) else [{"text": prompt}]
+    said = [{"text": answer or "(no text)"}]
+    messages = [{"role": "user", "content": asked}, {"role": "assistant", "content": said}]
+    return list(encode_bytes_values(messages))
+
+
 def recall(
     agent: Agent, names: list[str] | None, earlier: list[TaskRecord], most_tokens: int
 ) -> None:

@@ -8,14 +8,15 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import count
-from weakref import WeakKeyDictionary
 
 from pydantic import BaseModel
 from strands import Agent
 from strands.types.agent import AgentInput
 from strands.types.session import encode_bytes_values
 
-from sennit.agents.agent_tree import tool_names
+from sennit.agents.members import tool_names
+from sennit.engine.branches import wait_for_owners
+from sennit.engine.replay_guard import in_handler_task
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
 from sennit.values.results import digest
@@ -103,9 +104,6 @@ def _distance(changes: set[str]) -> tuple[bool, int]:
     return "name" in changes, len(changes)
 
 
-_stored_runs: WeakKeyDictionary[Turn, dict[str, _StoredRuns]] = WeakKeyDictionary()
-
-
 def describe(agent: Agent, prompt: AgentInput, say: bool) -> AgentDescription:
     return AgentDescription(
         name=agent.name,
@@ -120,10 +118,15 @@ async def find_run(
     turn: Turn, now: AgentDescription, *, sole: bool
 ) -> tuple[str, AgentDescription | None]:
     """The key for this run, and the agent as it was when that run last called its model."""
-    if turn not in _stored_runs:
-        _stored_runs[turn] = _read_runs(turn)
     parent, name = current_scope.get(), f"agent:{now.name}"
-    runs = _stored_runs[turn][parent.key]
+    runs = turn.local(_read_runs)[parent.key]
+
+    def is_only_similar() -> bool:
+        stored = [run.description for run in runs.free.values()]
+        return all(each.changes_in(now) for each in stored) and any(e.may_be(now) for e in stored)
+
+    if not sole:
+        await wait_for_owners(turn, is_only_similar)
     while turn.replay.has_entered(key := parent.peek_key(name)):
         parent.next_key(name)
     found = _choose(runs, key, now, sole=sole)
@@ -143,6 +146,11 @@ def _choose(runs: _StoredRuns, key: str, now: AgentDescription, *, sole: bool) -
     here = runs.free.get(key)
     if here and not here.description.changes_in(now):
         return here
+    if not in_handler_task():
+        # Parallel branches begin in any order.
+        same = (run for run in runs.free.values() if not run.description.changes_in(now))
+        if run := next((run for run in same if run.description.prompt), None):
+            return run
     free = [run for run in runs.free.values() if sole or run.description.may_be(now)]
     if here and here in free:
         # Descriptions from different runs may differ only because the code was upgraded.

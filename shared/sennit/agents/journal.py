@@ -1,32 +1,37 @@
-"""What tools did to the agents' states, in the order that they did it.
+"""What steps did to the agents' states and the like, in the order that they did it.
 
 Parallel steps replay in another order than they ran. So each change has a number, and a replay
 applies the changes by number, whichever step it reaches first.
 """
 
 import math
-from collections import deque
-from collections.abc import Iterable
+import re
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from pydantic import BaseModel
 from strands import Agent
-from strands.agent.state import AgentState
 
-from sennit.agents.state import CachedState, own_state
+from sennit.agents.state import AgentLoop, AgentsState, Attributes, State, Variables
+from sennit.engine.scopes import current_scope
+from sennit.engine.turn import Turn
+from sennit.values.results import digest
 
 # A name that no handler's own step would give to a member of its result.
 CHANGES = "sennit.state_changes"
 
 
 class StateChange(BaseModel):
-    """What one tool call changed in one agent's state."""
+    """What one step changed in one state."""
 
     run: str
     number: int
     # A path is a key, or a key and a member of its dict: one file, rather than all of them.
     set: list[tuple[list[str], Any]] = []
     deleted: list[list[str]] = []
+    # Digests of the lists among them, as the run first found them.
+    found: dict[str, str] = {}
 
     def compare(self, before: dict[str, Any], after: dict[str, Any], *within: str) -> None:
         self.deleted += [[*within, key] for key in before if key not in after]
@@ -38,9 +43,12 @@ class StateChange(BaseModel):
             else:
                 self.set.append(([*within, key], value))
 
-    def apply(self, state: AgentState) -> None:
+    def apply(self, state: State, found: dict[str, str]) -> None:
+        # A list that starts otherwise on a replay outlives the task, and has had this change.
+        shared = {key for key, start in self.found.items() if found.get(key) != start}
         for (key, *member), value in self.set:
-            state.set(key, {**(state.get(key) or {}), member[0]: value} if member else value)
+            if key not in shared:
+                state.set(key, {**(state.get(key) or {}), member[0]: value} if member else value)
         for key, *member in self.deleted:
             if member:
                 state.set(key, {k: v for k, v in (state.get(key) or {}).items() if k != member[0]})
@@ -49,36 +57,84 @@ class StateChange(BaseModel):
 
 
 def changes_in(outcome: Any) -> list[StateChange]:
-    """The state changes that a tool's step stored. Any other step has none."""
+    """The state changes that a step stored. Only those of tools and nodes have any."""
     stored = outcome.get(CHANGES, ()) if isinstance(outcome, dict) else ()
     return [StateChange.model_validate(each) for each in stored]
 
 
 class StateJournal:
-    """The changes to one agent's own state during one run of it."""
+    """The changes to one state during one run."""
 
-    def __init__(self, agent: Agent, run: str, stored: Iterable[StateChange]) -> None:
+    def __init__(self, state: State, run: str, stored: Iterable[StateChange]) -> None:
         ours = sorted((each for each in stored if each.run == run), key=lambda each: each.number)
         self.run = run
-        self.now = CachedState(lambda: own_state(agent))
-        self._agent = agent
+        self.state = state
+        self.count = ours[-1].number if ours else 0
         self._pending = deque(ours)
-        self._count = ours[-1].number if ours else 0
+        start = state.now() if state.may_be_shared else {}
+        self._found = {k: digest(v) for k, v in start.items() if isinstance(v, list)}
 
     def since(self, before: dict[str, Any]) -> StateChange | None:
-        if (after := self.now()) is before:
+        if (after := self.state.now()) is before:
             return None
-        change = StateChange(run=self.run, number=self._count + 1)
+        change = StateChange(run=self.run, number=self.count + 1)
         change.compare(before, after)
         if not (change.set or change.deleted):
             return None
-        self._count += 1
+        self.count += 1
+        keys = {path[0] for path, _ in change.set}
+        change.found = {key: self._found[key] for key in keys & self._found.keys()}
         return change
 
     def catch_up(self, number: float = math.inf) -> None:
         """Apply the stored changes up to this one."""
         while self._pending and self._pending[0].number <= number:
-            self._pending.popleft().apply(own_state(self._agent))
+            self._pending.popleft().apply(self.state, self._found)
+
+
+class Journals:
+    """A turn's journals, each named after the scope in which its state is used."""
+
+    def __init__(self, turn: Turn) -> None:
+        self._stored: dict[str, list[StateChange]] = defaultdict(list)
+        for step in turn.replay.finished.values():
+            for change in changes_in(step.value):
+                self._stored[change.run].append(change)
+        self._by_name: dict[str, StateJournal] = {}
+        self._by_holder: dict[int, StateJournal] = {}
+
+    def of_state(self, agent: Agent, name: str) -> StateJournal:
+        return self._named(name, AgentsState, agent)
+
+    def of_loop(self, agent: Agent, name: str) -> StateJournal:
+        return self._named(f"{name}#0 loop", AgentLoop, agent)
+
+    def of_variables(self, holder: object) -> StateJournal:
+        """An `invocation_state` or a node has one journal, through all the scopes that use it."""
+        journal = self._by_holder.get(id(holder))
+        if journal is None or journal.state.holder is not holder:
+            kind = Variables if isinstance(holder, dict) else Attributes
+            name = f"{current_scope.get().key}#0 {kind.__name__.lower()}"
+            journal = self._by_holder[id(holder)] = self._named(name, kind, holder)
+        return journal
+
+    def inner_name(self, agent: Agent, known: Collection[str]) -> str:
+        """For the agent that a tool is. An upgrade may have renamed it, to none of `known`."""
+        key = current_scope.get().key
+        if (name := f"{key}/{agent.name}") in self._stored or name in self._by_name:
+            return name
+        inner = re.compile(rf"{re.escape(key)}/(?:(?!#\d).)*")
+        gone = set(filter(inner.fullmatch, self._stored)) - {f"{key}/{each}" for each in known}
+        return min(gone, default=name)
+
+    def _named(self, name: str, kind: type[State], holder: Any) -> StateJournal:
+        if (journal := self._by_name.get(name)) is None:
+            journal = self._by_name[name] = StateJournal(
+                kind(holder), name, self._stored.get(name, ())
+            )
+        elif journal.state.holder is not holder:
+            journal.state = kind(holder)
+        return journal
 
 
 def _has_members(value: object) -> bool:

@@ -1,131 +1,151 @@
-"""Middleware that makes each model call a step, and tries it again if it fails."""
+"""Makes each model call a step, whether an agent's own or one that Strands makes on the side."""
 
-import math
-import random
-from collections.abc import Callable
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import Any
-from weakref import WeakValueDictionary
 
-from strands.middleware import InvokeModelContext, ModelStopReason
+from opentelemetry.trace import get_current_span
+from pydantic import BaseModel
+from strands.middleware import ModelStopReason
+from strands.models._model_proxy import ModelProxy
+from strands.models._provider_name import _model_key
+from strands.models.model import _estimate_tokens_with_heuristic
+from strands.types.content import Messages
 from strands.types.exceptions import ContextWindowOverflowException
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
 from sennit.agents.answer_stream import AnswerStream
-from sennit.agents.context import AgentRun, Events, current_run
+from sennit.agents.context import Events, current_run
+from sennit.agents.guards import is_guarded
 from sennit.agents.identity import DESCRIPTION
+from sennit.agents.model_events import events_of, text_of
+from sennit.agents.model_retry import ModelCall
+from sennit.agents.step_memory import note_spent
+from sennit.agents.stored_values import freeze
+from sennit.engine.branches import branch_key
 from sennit.engine.scopes import current_scope
-from sennit.models.failures import BAD_STOPS, Diagnosis, diagnose
-from sennit.models.prices import cost_usd
-from sennit.store import transitions
-from sennit.values import clock
-from sennit.values.errors import ModelError
-from sennit.values.redaction import redact
+from sennit.engine.turn import Turn
+from sennit.models.failures import BAD_STOPS, Diagnosis
 from sennit.values.results import Usage
-from sennit.values.retry import RetryPolicy
-
-# For a fault of the answer itself. A provider that is busy is tried until the deadline.
-MODEL_ATTEMPTS = 4
-MODEL_RETRY = RetryPolicy(first_s=0.5, longest_s=30, growth=1)
-
-# By id, since a model need not be hashable.
-_have_answered: WeakValueDictionary[int, object] = WeakValueDictionary()
 
 
-async def model_step(
-    context: InvokeModelContext, proceed: Callable[[InvokeModelContext], Events]
+async def stream(
+    turn: Turn,
+    start: Callable[..., Events],
+    proxy: ModelProxy,
+    messages: Messages,
+    tool_specs: Any,
+    system_prompt: str | None,
+    *,
+    invocation_context: Any = None,
+    **options: Any,
 ) -> Events:
-    run = current_run.get()
+    agent, model, run = proxy._agent, proxy._model, current_run.get()
+    # A reply to the agent that this run is of, and not to one of its tools or helpers.
+    run = run if run and run.agent is agent else None
+    is_answer = bool(run and run.say)
+    is_live = agent is not None and is_answer and not is_guarded(agent, model)
+    model_state, call = options.get("model_state"), ModelCall(turn, model, agent)
 
-    async def call() -> dict[str, Any]:
-        reply = await _call_model(run, context, proceed)
-        if context.agent is run.agent and run.stored != run.now:
+    async def attempt() -> dict[str, Any]:
+        pieces, redactions = current_scope.get().pieces, []
+        pieces.clear()
+        answer = AnswerStream(turn, run.screen if run else None)
+        async with aclosing(start(messages, tool_specs, system_prompt, **options)) as events:
+            async for event in events:
+                if isinstance(event, ModelStopReason):
+                    stop = event
+                elif is_live and (text := event.get("data")):
+                    answer.add(text)
+                elif redaction := event.get("event", {}).get("redactContent"):
+                    redactions.append(redaction)
+        call.answered(stop.usage, _fault(stop, is_answer))
+        answer.end()
+        if _redacts_reply(redactions):
+            pieces.clear()
+        members = {"stop": list(stop["stop"]), "redactions": redactions, "state": model_state}
+        reply = encode_bytes_values({name: each for name, each in members.items() if each})
+        if run and run.stored != run.now:
             reply[DESCRIPTION] = run.stored = run.now
-        return reply
+        return dict(reply)
 
-    reply = await run.turn.step("model", call, "the model")
+    if agent is None:
+        asked = system_prompt, [message["content"] for message in messages]
+        reply = await _step(turn, call, attempt, asked)
+    else:
+        reply = await _step(turn, call, attempt)
+        if not call.was_made:
+            # Ended before it gets any usage, which a trace would otherwise count twice.
+            get_current_span().set_attribute("sennit.replayed", True)
+            get_current_span().end()
+    stop, redactions = ModelStopReason(*reply["stop"]), reply.get("redactions", [])
+    if model_state is not None:
+        model_state.update(reply.get("state", {}))
+    if run and is_live and not _redacts_reply(redactions):
+        run.said = stop.message
+    tokens = {
+        "input_tokens": stop.usage["inputTokens"],
+        "output_tokens": stop.usage["outputTokens"],
+    }
+    note_spent(invocation_context, Usage(model_calls=int(agent is not None), **tokens))
+    async for event in events_of(stop, redactions, invocation_context, _model_key(model)):
+        yield event
+
+
+async def structured_output(
+    turn: Turn,
+    start: Callable[..., AsyncGenerator[Any, None]],
+    proxy: ModelProxy,
+    output_model: type[BaseModel],
+    messages: Messages,
+    system_prompt: str | None = None,
+    **options: Any,
+) -> AsyncGenerator[dict[str, Any], None]:
+    call = ModelCall(turn, proxy._model, None)
+
+    async def attempt() -> dict[str, Any]:
+        events = [event async for event in start(output_model, messages, system_prompt, **options)]
+        output = events[-1]["output"].model_dump_json(round_trip=True)
+        reply: Messages = [{"role": "assistant", "content": [{"text": output}]}]
+        # Not every provider reports the usage of such a call.
+        estimate = {
+            "inputTokens": _estimate_tokens_with_heuristic(messages, None, system_prompt),
+            "outputTokens": _estimate_tokens_with_heuristic(reply),
+        }
+        stops = [event["stop"] for event in events if "stop" in event]
+        call.answered(stops[-1][2] if stops else estimate, None)
+        return {"output": output}
+
+    asked = [output_model.__name__, system_prompt], [message["content"] for message in messages]
+    reply = await _step(turn, call, attempt, asked)
+    yield {"output": output_model.model_validate_json(reply["output"], by_name=True)}
+
+
+async def _step(
+    turn: Turn, call: ModelCall, attempt: Callable[[], Any], asked: Any = None
+) -> dict[str, Any]:
+    """An agent's calls go by their order. Any other, such as for a summary, by what it `asked`."""
+
+    async def step() -> Any:
+        key = asked and await branch_key(turn, "model", *freeze(asked))
+        await call.check_model(key or current_scope.get().peek_key("model"))
+        return await turn.step("model", lambda: call.run(attempt), "the model", key=key)
+
+    reply: dict[str, Any] = decode_bytes_values(await turn.loop.run(step))
     if "overflow" in reply:
         # The agent's conversation manager trims the messages and calls again.
         raise ContextWindowOverflowException(reply["overflow"])
-    yield ModelStopReason(*decode_bytes_values(reply["stop"]))
+    return reply
 
 
-class _FailedCall(Exception):
-    def __init__(self, diagnosis: Diagnosis) -> None:
-        self.diagnosis = diagnosis
-
-
-async def _call_model(
-    run: AgentRun, context: InvokeModelContext, proceed: Callable[[InvokeModelContext], Events]
-) -> dict[str, Any]:
-    turn, is_answer = run.turn, run.say and context.agent is run.agent
-    before = turn.answer.text()
-    gap = "\n\n" if before and not before[-1].isspace() else ""
-    give_up_at = clock.monotonic() + (math.inf if run.retry_s is None else run.retry_s)
-    attempts = faults = 0
-
-    async def attempt() -> dict[str, Any]:
-        if turn.tokens_left <= 0:
-            await turn.abort(turn.out_of_tokens())
-        current_scope.get().pieces.clear()
-        stream = AnswerStream(turn.say, run.screen, gap)
-        turn.spend(Usage(model_calls=1))
-        try:
-            async with aclosing(proceed(context)) as events:
-                async for event in events:
-                    if isinstance(event, ModelStopReason):
-                        stop = event
-                    elif is_answer and (text := event.get("data")):
-                        stream.add(text)
-        except ContextWindowOverflowException as error:
-            return {"overflow": redact(str(error))}
-        except Exception as error:
-            raise _FailedCall(diagnose(error)) from error
-        spent = Usage(
-            input_tokens=stop.usage["inputTokens"],
-            output_tokens=stop.usage["outputTokens"],
-            cost_usd=cost_usd(context.model, stop.usage),
-        )
-        turn.spend(spent)
-        _have_answered[id(context.model)] = context.model
-        if fault := _fault(stop, is_answer):
-            raise _FailedCall(fault)
-        stream.end()
-        return {"stop": encode_bytes_values(list(stop["stop"]))}
-
-    def on_failure(error: Exception, backoff_s: float) -> float:
-        nonlocal attempts, faults
-        if not isinstance(error, _FailedCall):
-            raise error
-        failure, attempts = error.diagnosis, attempts + 1
-        # A provider that has never answered is more likely a wrong address than an outage.
-        known = id(context.model) in _have_answered or turn.record.hop.usage.tokens > 0
-        faults += not (failure.cause == "busy" or (failure.cause == "unreachable" and known))
-        left_s = min(turn.seconds_left, give_up_at - clock.monotonic())
-        pause = max(failure.retry_after_s or 0, min(backoff_s * random.uniform(1, 1.5), left_s / 2))
-        too_late = pause > left_s - MODEL_RETRY.first_s
-        if not failure.retryable or faults == MODEL_ATTEMPTS or too_late:
-            raise ModelError(f"{turn.record.hop.agent}: {_given_up(failure, attempts, left_s)}")
-        transitions.count(turn.record, retries=1)
-        turn.note(
-            f"Trying the model again in {pause:.0f} s (try {attempts + 1}): {failure.message}"
-        )
-        return pause
-
-    return await MODEL_RETRY.run(attempt, on_failure)
-
-
-def _given_up(failure: Diagnosis, attempts: int, left_s: float) -> str:
-    said = [failure.message, *[f"It was tried {attempts} times."] * (attempts > 1)]
-    if (wait_s := failure.retry_after_s) and wait_s > max(left_s, 1):
-        said.append(f"It asks for a wait of {wait_s:,.0f} s, which is more time than is left.")
-    return " ".join(said)
+def _redacts_reply(redactions: list[Any]) -> bool:
+    return any("redactAssistantContentMessage" in each for each in redactions)
 
 
 def _fault(stop: ModelStopReason, is_answer: bool) -> Diagnosis | None:
     """Why an answer that ended without an error is of no use."""
     blocks = stop.message["content"]
-    is_empty = not any(block.get("text", "").strip() or "toolUse" in block for block in blocks)
+    is_empty = not text_of(blocks).strip() and not any("toolUse" in block for block in blocks)
     if stop.stop_reason == "end_turn" and is_answer and is_empty:
         return Diagnosis("The model gave an empty answer.", retryable=True)
     return BAD_STOPS.get(stop.stop_reason)

@@ -1,101 +1,185 @@
-"""One run of a Strands agent within a task."""
+"""`task.run`: an agent, a graph or a swarm whose answer and conversation may be the task's."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
-from weakref import WeakSet
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from pydantic import BaseModel
 from strands import Agent
 from strands.agent import AgentResult
-from strands.handlers import PrintingCallbackHandler, null_callback_handler
-from strands.middleware import ExecuteToolStage, InvokeModelStage
+from strands.multiagent import Swarm
+from strands.multiagent.base import MultiAgentBase, MultiAgentResult
+from strands.multiagent.graph import Graph
 from strands.types.agent import AgentInput
 from strands.types.exceptions import (
     ContextWindowOverflowException,
     EventLoopException,
     MaxTokensReachedException,
 )
-from strands.types.interrupt import InterruptResponseContent
 
-from sennit.agents import conversation
-from sennit.agents.agent_tree import agent_tree, check_approve
-from sennit.agents.context import AgentRun, current_run
+from sennit.agents import conversation, patches  # noqa: F401
+from sennit.agents.answer_stream import AnswerStream, Screen
+from sennit.agents.context import AgentRun, RunOptions, current_options, current_run
 from sennit.agents.identity import describe, find_run
-from sennit.agents.model_step import model_step
-from sennit.agents.tool_step import tool_step
+from sennit.agents.journal import Journals
+from sennit.agents.members import agents_in, members
+from sennit.agents.model_events import text_of
+from sennit.agents.no_model import NoModel
+from sennit.agents.nodes import NodeRun, TeamRun, current_node, make_steps_of
+from sennit.agents.refusals import refusal_of
+from sennit.agents.team_result import failure_of, final_results
+from sennit.agents.tool_search import check_approve
 from sennit.engine.requests import question
+from sennit.engine.turn import Turn
 from sennit.store import transitions
-from sennit.store.records import TaskRecord
-from sennit.values.errors import ModelError, SennitError
+from sennit.store.records import AgentMemory, TaskRecord
+from sennit.values.approve import Approve
+from sennit.values.errors import BrokenError, ModelError, SennitError
 from sennit.values.messages import Content
 
-_with_middleware: WeakSet[Agent] = WeakSet()
+T = TypeVar("T")
 
 
-async def run_agent(
-    run: AgentRun,
-    prompt: AgentInput,
-    message: Content,
-    earlier: list[TaskRecord] | None,
-    history_tokens: int,
-    options: dict[str, Any],
-) -> AgentResult:
-    """With no prompt, the agent gets the task's message."""
-    turn, agent = run.turn, run.agent
-    check_approve(agent, run.approve)
-    run.now = describe(agent, prompt, run.say)
-    run.key, run.stored = await find_run(turn, run.now, sole=run.sole)
-    if earlier is not None:
-        names = None if run.sole else [agent.name, (run.stored or run.now).name]
-        conversation.recall(agent, names, earlier, history_tokens)
-    before = [*agent.messages]
-    with turn.scope("agent", key=run.key), _durable(run):
-        result = await _invoke(agent, prompt or conversation.prompt_of(message), options)
-        # Strands' own interrupts, from a tool or a hook, are questions to the task's owner.
-        while result.stop_reason == "interrupt":
-            responses: list[InterruptResponseContent] = []
-            for interrupt in result.interrupts or ():
-                reason = interrupt.reason or interrupt.name
-                reply = await question(
-                    turn, reason if isinstance(reason, str) else json.dumps(reason)
-                )
-                responses.append(
-                    {"interruptResponse": {"interruptId": interrupt.id, "response": reply}}
-                )
-            result = await _invoke(agent, responses, options)
-    if earlier is not None:
-        transitions.remember(turn.record, agent.name, conversation.added(agent, before))
-    return result
+@dataclass
+class Runner:
+    """One call of `task.run`. With no prompt, what it runs gets the task's message."""
+
+    turn: Turn
+    message: Content
+    # None if the run is no part of the conversation.
+    earlier: list[TaskRecord] | None
+    history_tokens: int
+    say: bool
+    approve: Sequence[Approve]
+    screen: Screen | None
+    retry_s: float | None
+    # The service has this one agent, so any stored run is its own, whatever has changed.
+    sole: bool
+    options: dict[str, Any]
+
+    async def run(self, root: Agent | MultiAgentBase, prompt: AgentInput) -> Any:
+        check_runnable(root, self.approve)
+        for member in members(root):
+            if refusal := refusal_of(self.turn, member):
+                raise refusal
+        for agent in agents_in(root):
+            if isinstance(agent.model, NoModel):
+                raise agent.model.error
+        outer = current_options.get()
+        retry_s = outer.retry_s if self.retry_s is None else self.retry_s
+        options = RunOptions((*outer.approve, *self.approve), retry_s)
+        with _setting(current_options, options), _plain_errors():
+            if isinstance(root, Agent):
+                return await self._run_agent(root, prompt)
+            return await self._run_team(root, prompt)
+
+    async def _run_agent(self, agent: Agent, prompt: AgentInput) -> AgentResult:
+        turn, now = self.turn, describe(agent, prompt, self.say)
+        key, stored = await find_run(turn, now, sole=self.sole)
+        run = AgentRun(turn, agent, key, self.say, self.screen, now, stored)
+        # A session manager keeps the conversation itself.
+        earlier = None if agent._session_manager else self.earlier
+        if earlier is not None:
+            names = None if self.sole else [agent.name, (stored or now).name]
+            conversation.recall(agent, names, earlier, self.history_tokens)
+        before = [*agent.messages]
+        with turn.scope("agent", key=key), _setting(current_run, run):
+            asked = prompt or conversation.prompt_of(self.message)
+            result: AgentResult = await self._invoke(agent, asked)
+            turn.local(Journals).of_state(agent, key).catch_up()
+            if self.say:
+                # A hook, a guardrail or a delegate may have had the last word.
+                is_new = result.message is not run.said and result.message["role"] == "assistant"
+                self._answer([(agent.name, result)], with_text=is_new)
+        if earlier is not None:
+            transitions.remember(turn.record, agent.name, conversation.added(agent, before))
+        return result
+
+    async def _run_team(self, team: MultiAgentBase, prompt: AgentInput) -> MultiAgentResult:
+        name, earlier = f"team:{getattr(team, 'id', '')}", self.earlier or []
+        asked = prompt or conversation.task_of(self.message)
+        run = TeamRun(
+            self.say, lambda node: conversation.recall(node, [name], earlier, self.history_tokens)
+        )
+        if not isinstance(team, Graph | Swarm):
+            make_steps_of(type(team))
+        with _setting(current_node, NodeRun(run, team)), _setting(current_run, None):
+            result: MultiAgentResult = await self._invoke(team, asked)
+        if self.say and (failure := failure_of(team, result)):
+            raise failure
+        finals = [*final_results(team, result)]
+        if self.say:
+            self._answer(finals, with_text=True)
+        if self.earlier is not None:
+            answer = "\n\n".join(str(final).strip() for _, final in finals)
+            memory = AgentMemory(messages=conversation.exchange(asked, answer))
+            transitions.remember(self.turn.record, name, memory)
+        return result
+
+    async def _invoke(self, root: Any, prompt: Any) -> Any:
+        while True:
+            if isinstance(root, Agent):
+                result = await root.invoke_async(prompt, **self.options)
+            else:
+                async for event in root.stream_async(prompt, **self.options):
+                    result = event.get("result")
+            if checkpoint := getattr(result, "checkpoint", None):
+                prompt = {"checkpointResume": {"checkpoint": checkpoint.to_dict()}}
+            elif result.interrupts:
+                prompt = [await self._response_to(each) for each in result.interrupts]
+            else:
+                return result
+
+    async def _response_to(self, interrupt: Any) -> dict[str, Any]:
+        """Strands' own interrupts, from a tool or a hook, are questions to the task's owner."""
+        reason = interrupt.reason or interrupt.name
+        reply = await question(self.turn, reason if isinstance(reason, str) else json.dumps(reason))
+        return {"interruptResponse": {"interruptId": interrupt.id, "response": reply}}
+
+    def _answer(self, finals: list[tuple[str, Any]], *, with_text: bool) -> None:
+        outputs = {}
+        for name, final in finals:
+            if isinstance(output := getattr(final, "structured_output", None), BaseModel):
+                outputs[name] = output.model_dump(mode="json")
+            text = text_of(final.message["content"]) if isinstance(final, AgentResult) else final
+            if with_text and text:
+                stream = AnswerStream(self.turn, self.screen)
+                stream.add(str(text))
+                stream.end()
+        if outputs:
+            data = next(iter(outputs.values())) if len(finals) == 1 else outputs
+            self.turn.structured_output = data if isinstance(data, dict) else {"result": data}
+
+
+def check_runnable(root: object, approve: Sequence[Approve]) -> None:
+    if not isinstance(root, Agent | MultiAgentBase):
+        raise BrokenError(
+            f"A Strands Agent, Graph or Swarm is needed here, not {type(root).__name__}. "
+            "A GraphBuilder gives its graph with .build()."
+        )
+    check_approve(root, approve)
 
 
 @contextmanager
-def _durable(run: AgentRun) -> Iterator[None]:
-    """Make steps of the calls of this agent, and of the agents that are its tools."""
-    for agent in agent_tree(run.agent):
-        if agent not in _with_middleware:
-            _with_middleware.add(agent)
-            agent.add_middleware(InvokeModelStage, model_step)
-            agent.add_middleware(ExecuteToolStage, tool_step)
-        if type(agent.callback_handler) is PrintingCallbackHandler:
-            # Strands' default would print every caller's answer into the service's log.
-            agent.callback_handler = null_callback_handler
-    token = current_run.set(run)
+def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
-        run.journal(run.agent).catch_up()
     finally:
-        current_run.reset(token)
+        variable.reset(token)
 
 
-async def _invoke(agent: Agent, prompt: AgentInput, options: dict[str, Any]) -> AgentResult:
+@contextmanager
+def _plain_errors() -> Iterator[None]:
     try:
-        try:
-            return await agent.invoke_async(prompt, **options)
-        except EventLoopException as wrapped:
-            if isinstance(wrapped.original_exception, SennitError):
-                raise wrapped.original_exception from None
-            raise
+        yield
+    except EventLoopException as wrapped:
+        if isinstance(wrapped.original_exception, SennitError):
+            raise wrapped.original_exception from None
+        raise
     except MaxTokensReachedException:
         raise ModelError(
             "The model reached its limit on output before it finished. Ask for less, or raise "

@@ -17,8 +17,6 @@ from strands.types.content import Message
 from strands.types.tools import AgentTool
 from strands.vended_tools.subagent import make_subagent
 
-from sennit.agents.agent_tree import DelegatingAgent, made_of_steps
-from sennit.agents.state import SharedState
 from sennit.deep.arguments import LocalSpec, RemoteSpec, refuse_duplicates
 from sennit.deep.budget import Budget
 from sennit.deep.file_tools import file_tools
@@ -27,6 +25,7 @@ from sennit.deep.offload import offload
 from sennit.deep.out_of_budget import OUT_OF_BUDGET, lead_report, subagent_report
 from sennit.deep.peer_tools import peer_tool
 from sennit.deep.prompts import system_prompt
+from sennit.deep.shared_state import SharedState
 from sennit.deep.shell import shell_tool
 from sennit.deep.todos import Plan
 from sennit.deep.virtual_files import VirtualFiles
@@ -40,7 +39,7 @@ INHERITED = ("hooks", "interventions", "sandbox", "tool_executor", "trace_attrib
 MESSAGES_KEPT = 1000
 
 
-class DeepAgent(DelegatingAgent):
+class DeepAgent(Agent):
     """The Strands agent that `create_deep_agent` returns."""
 
     def __init__(
@@ -64,15 +63,12 @@ class DeepAgent(DelegatingAgent):
         self._parallel = not isinstance(options.get("tool_executor"), SequentialToolExecutor)
         self._shared_middleware: list[tuple[Any, Any]] = []
         self._file_tools = file_tools(self.workspace)
-        self._peer_tools = [made_of_steps(peer_tool(p, self.workspace, budget)) for p in peers]
+        self._peer_tools = [peer_tool(peer, self.workspace, budget) for peer in peers]
         peer_names = [tool.tool_name for tool in self._peer_tools]
         refuse_duplicates("tools", peer_names, "Give one peer another name.")
         self._given_tools = [*tools]
         if shell is not None:
             self._given_tools.append(shell_tool(self.workspace, virtual, shell))
-        # For a service's approve=, which may name a tool that only a sub-agent has.
-        declared = [tool for each in subagents for tool in each.tools or ()]
-        self.subagent_tools = [tool for tool in declared if isinstance(tool, AgentTool)]
         plugins = [Plan(), *(options.pop("plugins", None) or ())]
         own_options = self._agent_options(instructions, None, 0)
         super().__init__(model=resolved, plugins=plugins, **own_options, **options)
@@ -88,7 +84,7 @@ class DeepAgent(DelegatingAgent):
             self._check(each)
 
     def add_middleware(self, stage_or_phase: Any, handler: Any) -> None:
-        """Add it to the sub-agents too, so that a service records their calls as steps."""
+        """Add it to the sub-agents too, or delegating would get round it."""
         self._shared_middleware.append((stage_or_phase, handler))
         super().add_middleware(stage_or_phase, handler)
 
@@ -144,8 +140,7 @@ class DeepAgent(DelegatingAgent):
 
         presets = {name: Preset(description=s.description) for name, s in self._subagents.items()}
         most = self._budget.depth + 1
-        tool = make_subagent(builder=build, presets=presets, instructions=Fixed(), max_depth=most)
-        return made_of_steps(tool)
+        return make_subagent(builder=build, presets=presets, instructions=Fixed(), max_depth=most)
 
     def _build(self, local: LocalSpec, depth: int) -> Agent:
         model, named_model = _resolve(local.model or self.model)

@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from strands import ToolContext, tool
-from strands.agent.invocation_context import InvocationContext
 from strands.types.tools import AgentTool
 
 from sennit.deep.arguments import RemoteSpec
@@ -13,13 +12,14 @@ from sennit.deep.offload import save_once
 from sennit.deep.workspace import Workspace
 from sennit.values.cards import Card
 from sennit.values.errors import InputError, SennitError
-from sennit.values.results import Result, Usage
+from sennit.values.results import Result
 
 FOLDER = "answers"
 
 
 def peer_tool(peer: RemoteSpec | Card, workspace: Workspace, budget: Budget) -> AgentTool:
     # The A2A SDK is slow to import, and most deep agents have no peer.
+    from sennit.agents.step_memory import charge
     from sennit.deep import remote
     from sennit.task import current_task
 
@@ -41,25 +41,10 @@ def peer_tool(peer: RemoteSpec | Card, workspace: Workspace, budget: Budget) -> 
             depth = getattr(tool_context.agent, "depth", 0) + 1
             result = await remote.ask(peer, question, left, depth)
         if request:
-            _charge(request, result.usage)
+            charge(request, result.usage)
         return _report(card.name, question, result, workspace)
 
     return ask
-
-
-def _charge(request: InvocationContext, usage: Usage) -> None:
-    # Strands has no public way to count what another process spent: `InvocationContext` offers
-    # only read-only views of its usage, so these two private methods are the only way in.
-    request._record_usage(
-        {
-            "inputTokens": usage.input_tokens,
-            "outputTokens": usage.output_tokens,
-            "totalTokens": usage.tokens,
-        }
-    )
-    for _ in range(usage.model_calls):
-        if request._take_turn():
-            break
 
 
 def _report(name: str, question: str, result: Result, workspace: Workspace) -> str:

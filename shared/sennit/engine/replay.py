@@ -6,6 +6,7 @@ step might repeat a stored one, or get round a denial, it waits until the replay
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from sennit.engine.effects import Effect
@@ -185,6 +186,10 @@ class Replay:
                 return True
         recovered = self._record.hop.recoveries > 0
         return recovered and not all(map(self._has_reached, self.finished))
+
+    @cached_property
+    def began_in_format_0001(self) -> bool:
+        return any(not step.number for step in self.finished.values())
 
     def diverged(self, why: str) -> DivergedError:
         return DivergedError(self._record.hop.agent, why)

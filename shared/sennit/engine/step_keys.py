@@ -55,6 +55,10 @@ def label_of(key: str) -> str:
 def plain_name(key: str) -> str:
     """What its author calls a step: its own name, a tool's, a peer's, or "model"."""
     kind, _, name = names_of(key)[0].partition(":")
+    if kind == "model":
+        return kind
+    if kind == "hook":
+        return name.partition(":")[0]
     if kind in ("send", "reply"):
         return plain_name(parent_of(key))
     return name.rpartition(":")[2] if kind == "mcp" else name.strip("'") or kind

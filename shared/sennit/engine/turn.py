@@ -6,7 +6,9 @@ import logging
 import threading
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from contextvars import ContextVar
+from functools import partial
+from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic_core import to_json
 
@@ -17,12 +19,13 @@ from sennit.engine.scopes import StepScope, current_scope
 from sennit.engine.signatures import Signature
 from sennit.engine.stopwatch import OpenRequest, Stopwatch
 from sennit.engine.threads import CallUnderWay, call_under_way
+from sennit.engine.turn_loop import TurnLoop
 from sennit.engine.turn_saver import TurnSaver
 from sennit.store import transitions
 from sennit.store.records import ReplyRecord, RequestPlace, StepRecord, TaskRecord
 from sennit.store.writer import TaskWriter
 from sennit.telemetry import metrics
-from sennit.values.errors import BudgetError, ConflictError, SennitError
+from sennit.values.errors import BrokenError, BudgetError, ConflictError, SennitError
 from sennit.values.results import Failure, Hop, Request, Result, Usage
 
 log = logging.getLogger(__name__)
@@ -30,6 +33,12 @@ log = logging.getLogger(__name__)
 STILL_PAUSED_S = 2
 
 Work = Callable[[], Awaitable[Any]]
+T = TypeVar("T")
+
+_DEADLOCK = (
+    "Async code blocked the service's event loop to wait for a thread that calls an agent or the "
+    "task, so that call was not made. Wait with `await asyncio.to_thread(…)`, or in a plain `def`."
+)
 
 
 class SupersededError(ConflictError):
@@ -44,7 +53,10 @@ class Turn:
     ) -> None:
         self.record = record
         self.answer = StepScope()
+        # An agent's, if it gave the answer. It is the result's data unless the handler sets some.
+        self.structured_output: dict[str, Any] = {}
         self.replay = Replay(record, finished)
+        self.loop = TurnLoop(lambda: self.stop(BrokenError(_DEADLOCK)))
         # Why the handler must stop early: it waits for a person, or it may not go on.
         self.stopped: asyncio.Future[OpenRequest | SennitError] = asyncio.Future()
         # The same for threads.
@@ -53,6 +65,8 @@ class Turn:
         self.under_way: dict[str, CallUnderWay] = {}
         # The errors that steps raised, as opposed to the code between them.
         self.step_errors: list[SennitError] = []
+        self._locals: dict[object, Any] = {}
+        self._steps_finished = len(finished)
         self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
         self.saver = TurnSaver(writer, record, self.answer, self._stopwatch, self.supersede)
         if record.hop.paused:
@@ -76,9 +90,11 @@ class Turn:
         """The idempotency key of the step under way."""
         return self.record.idempotency_key(current_scope.get().key)
 
-    def outcomes(self) -> list[Any]:
-        """The values of the steps that earlier runs finished."""
-        return [step.value for step in self.replay.finished.values()]
+    def local(self, make: "Callable[[Turn], T]") -> T:
+        """What a higher layer keeps for the length of this turn. It is made on first use."""
+        if make not in self._locals:
+            self._locals.setdefault(make, make(self))
+        return cast(T, self._locals[make])
 
     def say(self, text: str) -> None:
         current_scope.get().pieces.append(text)
@@ -107,9 +123,9 @@ class Turn:
 
     async def abort(self, error: SennitError) -> NoReturn:
         """Fail the task in a way that no tool or handler can catch."""
-        self.stop(error)
+        self.loop.call(partial(self.stop, error))
         # The worker is about to cancel the handler.
-        await asyncio.Future()
+        await self.loop.run(asyncio.Future)
         raise error
 
     def out_of_tokens(self) -> BudgetError:
@@ -128,17 +144,25 @@ class Turn:
     @contextmanager
     def scope(self, name: str, doing: str = "", key: str | None = None) -> Iterator[StepScope]:
         """Open a scope, within which steps are numbered apart from those outside."""
-        inner = current_scope.get().begin(name, doing, key)
-        self.replay.enter(inner.key)
+        inner = self.open_scope(name, doing, key)
         token = current_scope.set(inner)
         try:
             yield inner
         finally:
             current_scope.reset(token)
-            # What a stopped turn had not finished stays unfinished.
-            inner.open = self.stopped.done()
-            if inner.pieces or inner is not next(reversed(current_scope.get().pieces), None):
-                self.saver.save_soon()
+            self.close_scope(inner)
+
+    def open_scope(self, name: str, doing: str = "", key: str | None = None) -> StepScope:
+        inner = current_scope.get().begin(name, doing, key)
+        self.replay.enter(inner.key)
+        return inner
+
+    def close_scope(self, inner: StepScope) -> None:
+        assert inner.parent
+        # What a stopped turn had not finished stays unfinished.
+        inner.open = self.stopped.done()
+        if inner.pieces or inner is not next(reversed(inner.parent.pieces), None):
+            self.saver.save_soon()
 
     async def key_for(self, name: str, signature: Signature) -> str:
         try:
@@ -154,18 +178,31 @@ class Turn:
         *,
         rejoins: bool = False,
         signature: Signature | None = None,
+        key: str | None = None,
     ) -> Any:
         """Run `work` unless an earlier run finished it. Either way, give its stored outcome.
 
         If work `rejoins`, repeating it is free and gives the same value, so it is saved lazily.
         """
+        return await self.loop.run(partial(self._step, name, work, doing, rejoins, signature, key))
+
+    async def _step(
+        self,
+        name: str,
+        work: Work,
+        doing: str,
+        rejoins: bool,
+        signature: Signature | None,
+        key: str | None,
+    ) -> Any:
         await self.halt_if_stopped()
-        key = await self.key_for(name, signature) if signature else None
+        key = await self.key_for(name, signature) if signature else key
         with self.scope(name, doing, key) as inner:
             if step := self.replay.finished.get(inner.key):
                 inner.pieces = [step.text]
             else:
-                step = await self._finish(inner, work, rejoins, signature)
+                with self.loop.at_work():
+                    step = await self._finish(inner, work, rejoins, signature)
         if step.failure:
             self.step_errors.append(step.failure.error())
             raise self.step_errors[-1]
@@ -195,16 +232,7 @@ class Turn:
 
     async def save(self) -> None:
         """Returns once all that the turn has done is on disk."""
-        write, loop = self.saver.write(), self.stopped.get_loop()
-        if loop is asyncio.get_running_loop():
-            return await asyncio.shield(write)
-        # Blocking code uses the task from an event loop of its own. Unless it runs in a tool's
-        # thread it blocks ours too, which can then write only once that code has returned.
-        written = asyncio.run_coroutine_threadsafe(write, loop)
-        calls = (self.under_way.get(outer.key) for outer in current_scope.get().lineage())
-        if any(call and call.has_threads for call in calls):
-            await asyncio.wrap_future(written)
-        return None
+        await asyncio.shield(self.saver.write())
 
     async def _finish(
         self, inner: StepScope, work: Work, rejoins: bool, signature: Signature | None
@@ -229,6 +257,7 @@ class Turn:
             if passed := self.replay.denial_passed_in(inner.key):
                 await self.abort(passed)
             step.text, step.run = inner.text(whole=True), self.replay.run
+            step.number = self._steps_finished = self._steps_finished + 1
             step.signature = signature.digest if signature else ""
             if (call := self.under_way.get(inner.key)) and call.succeeded is None:
                 call.succeeded = not step.failure
@@ -264,4 +293,7 @@ class Turn:
     async def halt_if_stopped(self) -> None:
         if self.stopped.done():
             # The worker is about to cancel the handler.
-            await asyncio.Future()
+            await self.loop.run(asyncio.Future)
+
+
+current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)

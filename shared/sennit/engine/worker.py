@@ -12,7 +12,7 @@ from sennit.engine.late_calls import await_late_calls, late_calls
 from sennit.engine.replay_guard import handler_task
 from sennit.engine.scopes import current_scope
 from sennit.engine.stopwatch import OpenRequest
-from sennit.engine.turn import SupersededError, Turn
+from sennit.engine.turn import SupersededError, Turn, current_turn
 from sennit.engine.turn_saver import retry_through_outage
 from sennit.store import transitions
 from sennit.store.records import StepRecord, TaskRecord
@@ -94,7 +94,10 @@ class Worker:
         return held
 
     async def _outcome(self, turn: Turn, files: list[File]) -> TurnOutcome:
+        # Set first, since the loop treats a turn's asyncio tasks apart as it makes them.
+        token = current_turn.set(turn)
         work = asyncio.create_task(self._handle(turn, files))
+        current_turn.reset(token)
         saving = asyncio.create_task(turn.saver.save_batches())
         try:
             waits: list[asyncio.Future[Any]] = [work, turn.stopped, saving]
@@ -113,9 +116,11 @@ class Worker:
             turn.stop(_TurnOver())
             turn.cancel_signal.set()
             work.cancel()
+            turn.loop.close()
             saving.cancel()
             # Lets the handler's `finally` hand over its data.
             await asyncio.wait([work], timeout=1)
+            turn.loop.cancel_strays()
 
     async def _handle(self, turn: Turn, files: list[File]) -> None:
         current_scope.set(turn.answer)

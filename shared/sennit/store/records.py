@@ -32,6 +32,8 @@ class StepRecord(BaseModel):
     signature: str = ""
     # Tells the steps of one run, which the same code made, from those of another.
     run: int = 0
+    # Counts the task's steps as they finish, from 1. Format 0001 has none.
+    number: int = 0
 
 
 class RequestPlace(BaseModel):

@@ -209,14 +209,15 @@ class Harness(MeshClient):
 
     def _maybe_crash(self, thread: ServiceThread, point: CrashPoint, step_key: str) -> None:
         def restart() -> None:
+            self._restarts.append(threading.current_thread())
             with self._lock:
                 self.kill(thread.name)
                 self._start(thread.name)
 
         if not thread.killed and self._take_due_crash(point, step_key, thread.name):
-            self._restarts.append(restarting := threading.Thread(target=restart))
-            restarting.start()
-            thread.freeze()
+            # Outside the task's context, in which a wait may let the event loop go on.
+            Context().run(threading.Thread(target=restart).start)
+            Context().run(thread.freeze)
             raise asyncio.CancelledError
 
     def _take_due_crash(self, point: CrashPoint, step_key: str, service: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sennit.agents import model_step
+from sennit.agents import model_retry
 from sennit.testing import ModelServer, Reply
 from sennit.values.retry import RetryPolicy
 
@@ -30,9 +30,9 @@ def hurried(events):
 @pytest.fixture
 def long_waits(monkeypatch):
     """Forty times the usual, so that only the test's clock ends a wait."""
-    usual = model_step.MODEL_RETRY
+    usual = model_retry.MODEL_RETRY
     longer = RetryPolicy(usual.first_s * 40, usual.longest_s * 40, usual.growth)
-    monkeypatch.setattr(model_step, "MODEL_RETRY", longer)
+    monkeypatch.setattr(model_retry, "MODEL_RETRY", longer)
 
 
 @pytest.mark.parametrize(

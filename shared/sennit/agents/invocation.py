@@ -1,0 +1,81 @@
+"""An agent that any code invokes within a task gets a scope, in which its calls are steps."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from strands import Agent
+
+from sennit.agents.context import AgentRun, agent_tool_scope, current_run, within
+from sennit.agents.nodes import current_node
+from sennit.agents.refusals import refuse_if_unsafe
+from sennit.agents.sessions import open_session
+from sennit.agents.step_memory import note_use
+from sennit.agents.stored_values import freeze
+from sennit.engine.branches import branch_scope
+from sennit.engine.scopes import current_scope
+from sennit.engine.turn import Turn
+
+
+async def stream(
+    turn: Turn,
+    start: Callable[..., AsyncIterator[Any]],
+    agent: Agent,
+    /,
+    prompt: Any = None,
+    **options: Any,
+) -> AsyncGenerator[Any, None]:
+    async def events() -> AsyncGenerator[Any, None]:
+        await open_session(turn, agent)
+        async with aclosing(start(prompt, **options)) as stream:  # type: ignore[type-var]
+            async for event in stream:
+                yield event
+
+    async with _run_of(turn, agent, prompt) as values, aclosing(within(events(), values)) as stream:
+        async for event in stream:
+            yield event
+
+
+async def structured_output(
+    turn: Turn, call: Callable[..., Any], agent: Agent, /, output_model: type, prompt: Any = None
+) -> Any:
+    async def events() -> AsyncGenerator[Any, None]:
+        yield await call(output_model, prompt)
+
+    async with _run_of(turn, agent, [output_model.__name__, prompt]) as values:
+        [output] = [event async for event in within(events(), values)]
+    return output
+
+
+@asynccontextmanager
+async def _run_of(
+    turn: Turn, agent: Agent, prompt: Any
+) -> AsyncIterator[dict[ContextVar[Any], Any]]:
+    """Gives the values that the context variables have while the agent runs."""
+    await refuse_if_unsafe(turn, agent)
+    note_use(turn, agent)
+    scope, run, node = current_scope.get(), current_run.get(), current_node.get()
+    if scope is agent_tool_scope.get() or (run and run.agent is agent and run.key == scope.key):
+        yield {}
+        return
+    if node and node.executor is agent:
+        node.team.recall(agent)
+        if scope is node.scope:
+            yield {current_run: AgentRun(turn, agent, scope.key), current_node: None}
+            return
+    tools = sorted(agent.tool_registry.registry)
+    given = agent.name, tools, agent.system_prompt, _without_ids(freeze(prompt))
+    async with branch_scope(turn, "invoke", *given) as scope:
+        yield {
+            current_scope: scope,
+            current_run: AgentRun(turn, agent, scope.key),
+            current_node: None,
+        }
+
+
+def _without_ids(prompt: Any) -> Any:
+    """A message that was in a conversation has an id, which is new on each replay."""
+    if isinstance(prompt, list):
+        return [each.get("content", each) if isinstance(each, dict) else each for each in prompt]
+    return prompt
