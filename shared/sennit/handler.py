@@ -8,7 +8,6 @@ from functools import partial
 from importlib import import_module
 
 from pydantic_core import to_jsonable_python
-from wrapt import register_post_import_hook
 
 from sennit.a2a_client.peers import Peers
 from sennit.engine.turn import Turn
@@ -24,9 +23,6 @@ from sennit.values.errors import BrokenError, NoTaskError, SennitError
 from sennit.values.results import File
 
 log = logging.getLogger(__name__)
-
-# Any code may import Strands and call it. A service that never does is spared a second's import.
-register_post_import_hook(lambda _: import_module("sennit.agents.patches"), "strands")
 
 
 class HandlerRunner:
@@ -60,6 +56,7 @@ class HandlerRunner:
 
     async def run(self, turn: Turn, files: list[File], earlier: list[TaskRecord]) -> None:
         running.set(task := self._new_task(turn, files, earlier))
+        turn.task = task
         try:
             with leases.leased():
                 text = await self._handler(task)
@@ -97,10 +94,11 @@ class HandlerRunner:
             log.warning("%s", error)
 
     def _build(self, handler: AgentHandler) -> None:
+        from sennit.agents.isolation import trial_build
         from sennit.agents.run import check_runnable
 
         try:
-            with leases.leased():
+            with leases.leased(), trial_build():
                 check_runnable(handler.build(lambda: self._models.configured), handler.approve)
         except NoTaskError:
             log.debug("The agent can be built only within a task, and so is not checked")

@@ -82,3 +82,8 @@ async def within(
 
 
 _END: Any = object()
+
+
+def makes_steps(turn: Turn) -> bool:
+    """A task from format 0001 has stored steps only for `task.run`, and must find them again."""
+    return turn.record.began_in_format > 1 or current_run.get() is not None

@@ -17,16 +17,13 @@ from sennit.values.results import File
 CHARACTERS_PER_TOKEN = 4
 
 
-def prompt_of(message: Content) -> list[ContentBlock]:
+def prompt_of(message: Content) -> str | list[ContentBlock]:
+    """Plain text stays a string, which is what a subclass or a graph's condition expects."""
+    if not (message.data or message.files):
+        return message.text
     texts = [message.text, json.dumps(message.data, ensure_ascii=False) if message.data else ""]
     blocks: list[ContentBlock] = [{"text": text} for text in texts if text.strip()]
     return blocks + [_block(file) for file in message.files]
-
-
-def task_of(message: Content) -> str | list[ContentBlock]:
-    """For a graph or a swarm, whose conditions and prompts expect text where there is only text."""
-    blocks = prompt_of(message)
-    return "\n\n".join(block["text"] for block in blocks) if not message.files else blocks
 
 
 def exchange(prompt: Any, answer: str) -> list[Any]:

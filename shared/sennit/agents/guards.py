@@ -33,7 +33,7 @@ def is_guarded(agent: Agent, model: Any) -> bool:
         for entry in entries
         if stage is not ExecuteToolStage and entry.phase != "input"
     ]
-    methods: list[Any] = [type(agent).invoke_async, type(agent).stream_async]
+    methods: list[Any] = [type(agent).__call__, type(agent).invoke_async, type(agent).stream_async]
     config = model.get_config()
     has_guardrail = isinstance(config, dict) and bool(config.get("guardrail_id"))
     return has_guardrail or not all(map(_is_harmless, (*hooks, *middleware, *methods)))

@@ -14,8 +14,8 @@ from strands import Agent
 from strands.types.agent import AgentInput
 from strands.types.session import encode_bytes_values
 
+from sennit.agents.branches import wait_for_others
 from sennit.agents.members import tool_names
-from sennit.engine.branches import wait_for_owners
 from sennit.engine.replay_guard import in_handler_task
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
@@ -126,7 +126,7 @@ async def find_run(
         return all(each.changes_in(now) for each in stored) and any(e.may_be(now) for e in stored)
 
     if not sole:
-        await wait_for_owners(turn, is_only_similar)
+        await wait_for_others(turn, is_only_similar)
     while turn.replay.has_entered(key := parent.peek_key(name)):
         parent.next_key(name)
     found = _choose(runs, key, now, sole=sole)

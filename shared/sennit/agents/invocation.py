@@ -6,14 +6,16 @@ from contextvars import ContextVar
 from typing import Any
 
 from strands import Agent
+from strands.agent import AgentResult
 
-from sennit.agents.context import AgentRun, agent_tool_scope, current_run, within
-from sennit.agents.nodes import current_node
+from sennit.agents.branch_input import BranchInput
+from sennit.agents.branches import branch_scope, end_in_order
+from sennit.agents.context import AgentRun, agent_tool_scope, current_run, makes_steps, within
+from sennit.agents.journal import Journals
 from sennit.agents.refusals import refuse_if_unsafe
 from sennit.agents.sessions import open_session
 from sennit.agents.step_memory import note_use
-from sennit.agents.stored_values import freeze
-from sennit.engine.branches import branch_scope
+from sennit.agents.team_run import current_node
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
 
@@ -27,13 +29,22 @@ async def stream(
     **options: Any,
 ) -> AsyncGenerator[Any, None]:
     async def events() -> AsyncGenerator[Any, None]:
-        await open_session(turn, agent)
+        if makes_steps(turn):
+            await open_session(turn, agent)
+        if (state := options.get("invocation_state")) is not None:
+            # Now, before Strands' events refer to its members too.
+            turn.local(Journals).of_variables(state)
         async with aclosing(start(prompt, **options)) as stream:  # type: ignore[type-var]
             async for event in stream:
+                if isinstance(event.get("result"), AgentResult) and agent.memory_manager:
+                    # What it has yet to save would be lost with the task.
+                    await agent.memory_manager.flush()
                 yield event
 
     async with _run_of(turn, agent, prompt) as values, aclosing(within(events(), values)) as stream:
         async for event in stream:
+            if isinstance(event.get("result"), AgentResult) and current_scope in values:
+                await end_in_order(turn, values[current_scope])
             yield event
 
 
@@ -59,14 +70,17 @@ async def _run_of(
     if scope is agent_tool_scope.get() or (run and run.agent is agent and run.key == scope.key):
         yield {}
         return
+    if turn.record.began_in_format == 1:
+        yield {current_run: None}
+        return
     if node and node.executor is agent:
         node.team.recall(agent)
         if scope is node.scope:
             yield {current_run: AgentRun(turn, agent, scope.key), current_node: None}
             return
-    tools = sorted(agent.tool_registry.registry)
-    given = agent.name, tools, agent.system_prompt, _without_ids(freeze(prompt))
-    async with branch_scope(turn, "invoke", *given) as scope:
+    who = [agent.name, sorted(agent.tool_registry.registry)]
+    given = BranchInput(who, [agent.system_prompt, _without_ids(prompt)])
+    async with branch_scope(turn, "invoke", given) as scope:
         yield {
             current_scope: scope,
             current_run: AgentRun(turn, agent, scope.key),

@@ -13,10 +13,10 @@ from typing import Any
 from pydantic import BaseModel
 from strands import Agent
 
-from sennit.agents.state import AgentLoop, AgentsState, Attributes, State, Variables
+from sennit.agents.state import AgentLoop, AgentsState, State
+from sennit.agents.variables import NodeAttributes, TaskOutput, Variables
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
-from sennit.values.results import digest
 
 # A name that no handler's own step would give to a member of its result.
 CHANGES = "sennit.state_changes"
@@ -30,8 +30,6 @@ class StateChange(BaseModel):
     # A path is a key, or a key and a member of its dict: one file, rather than all of them.
     set: list[tuple[list[str], Any]] = []
     deleted: list[list[str]] = []
-    # Digests of the lists among them, as the run first found them.
-    found: dict[str, str] = {}
 
     def compare(self, before: dict[str, Any], after: dict[str, Any], *within: str) -> None:
         self.deleted += [[*within, key] for key in before if key not in after]
@@ -43,12 +41,9 @@ class StateChange(BaseModel):
             else:
                 self.set.append(([*within, key], value))
 
-    def apply(self, state: State, found: dict[str, str]) -> None:
-        # A list that starts otherwise on a replay outlives the task, and has had this change.
-        shared = {key for key, start in self.found.items() if found.get(key) != start}
+    def apply(self, state: State) -> None:
         for (key, *member), value in self.set:
-            if key not in shared:
-                state.set(key, {**(state.get(key) or {}), member[0]: value} if member else value)
+            state.set(key, {**(state.get(key) or {}), member[0]: value} if member else value)
         for key, *member in self.deleted:
             if member:
                 state.set(key, {k: v for k, v in (state.get(key) or {}).items() if k != member[0]})
@@ -71,8 +66,6 @@ class StateJournal:
         self.state = state
         self.count = ours[-1].number if ours else 0
         self._pending = deque(ours)
-        start = state.now() if state.may_be_shared else {}
-        self._found = {k: digest(v) for k, v in start.items() if isinstance(v, list)}
 
     def since(self, before: dict[str, Any]) -> StateChange | None:
         if (after := self.state.now()) is before:
@@ -82,14 +75,12 @@ class StateJournal:
         if not (change.set or change.deleted):
             return None
         self.count += 1
-        keys = {path[0] for path, _ in change.set}
-        change.found = {key: self._found[key] for key in keys & self._found.keys()}
         return change
 
     def catch_up(self, number: float = math.inf) -> None:
         """Apply the stored changes up to this one."""
         while self._pending and self._pending[0].number <= number:
-            self._pending.popleft().apply(self.state, self._found)
+            self._pending.popleft().apply(self.state)
 
 
 class Journals:
@@ -102,6 +93,7 @@ class Journals:
                 self._stored[change.run].append(change)
         self._by_name: dict[str, StateJournal] = {}
         self._by_holder: dict[int, StateJournal] = {}
+        self.of_output = self._named("#0 output", TaskOutput, turn.task)
 
     def of_state(self, agent: Agent, name: str) -> StateJournal:
         return self._named(name, AgentsState, agent)
@@ -113,7 +105,7 @@ class Journals:
         """An `invocation_state` or a node has one journal, through all the scopes that use it."""
         journal = self._by_holder.get(id(holder))
         if journal is None or journal.state.holder is not holder:
-            kind = Variables if isinstance(holder, dict) else Attributes
+            kind = Variables if isinstance(holder, dict) else NodeAttributes
             name = f"{current_scope.get().key}#0 {kind.__name__.lower()}"
             journal = self._by_holder[id(holder)] = self._named(name, kind, holder)
         return journal

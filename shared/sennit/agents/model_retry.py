@@ -38,13 +38,18 @@ class _Unusable(Exception):
 class ModelCall:
     """Runs the attempts at one call, and decides after each failure whether to make another."""
 
-    def __init__(self, turn: Turn, model: Model, agent: Agent | None) -> None:
+    def __init__(
+        self, turn: Turn, model: Model, agent: Agent | None = None, is_root: bool = False
+    ) -> None:
         self.was_made = False
         self._turn = turn
         self._model = model
         # A router has other models to try, and hears of a failure only once we give up.
         self._outwaits = agent is None or agent._model_router is None
         retry_s = current_options.get().retry_s
+        if agent and not is_root and agent._retry_strategy._max_attempts == 1:
+            # Its retries are off, so the code that calls it has a way of its own.
+            retry_s = 0
         self._give_up_at = clock.monotonic() + (math.inf if retry_s is None else retry_s)
         self._attempts = self._faults = 0
 

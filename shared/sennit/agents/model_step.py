@@ -15,15 +15,14 @@ from strands.types.exceptions import ContextWindowOverflowException
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
 from sennit.agents.answer_stream import AnswerStream
+from sennit.agents.branch_input import BranchInput
 from sennit.agents.context import Events, current_run
 from sennit.agents.guards import is_guarded
 from sennit.agents.identity import DESCRIPTION
 from sennit.agents.model_events import events_of, text_of
 from sennit.agents.model_retry import ModelCall
 from sennit.agents.step_memory import note_spent
-from sennit.agents.stored_values import freeze
-from sennit.engine.branches import branch_key
-from sennit.engine.scopes import current_scope
+from sennit.engine.scopes import StepScope, current_scope
 from sennit.engine.turn import Turn
 from sennit.models.failures import BAD_STOPS, Diagnosis
 from sennit.values.results import Usage
@@ -45,7 +44,10 @@ async def stream(
     run = run if run and run.agent is agent else None
     is_answer = bool(run and run.say)
     is_live = agent is not None and is_answer and not is_guarded(agent, model)
-    model_state, call = options.get("model_state"), ModelCall(turn, model, agent)
+    model_state, call = (
+        options.get("model_state"),
+        ModelCall(turn, model, agent, bool(run and run.now)),
+    )
 
     async def attempt() -> dict[str, Any]:
         pieces, redactions = current_scope.get().pieces, []
@@ -83,6 +85,9 @@ async def stream(
         model_state.update(reply.get("state", {}))
     if run and is_live and not _redacts_reply(redactions):
         run.said = stop.message
+    elif is_answer and isinstance(step := current_scope.get().pieces[-1], StepScope):
+        # Code with no guard may have stored the step, and its text with it.
+        step.pieces = []
     tokens = {
         "input_tokens": stop.usage["inputTokens"],
         "output_tokens": stop.usage["outputTokens"],
@@ -101,7 +106,7 @@ async def structured_output(
     system_prompt: str | None = None,
     **options: Any,
 ) -> AsyncGenerator[dict[str, Any], None]:
-    call = ModelCall(turn, proxy._model, None)
+    call = ModelCall(turn, proxy._model)
 
     async def attempt() -> dict[str, Any]:
         events = [event async for event in start(output_model, messages, system_prompt, **options)]
@@ -127,9 +132,9 @@ async def _step(
     """An agent's calls go by their order. Any other, such as for a summary, by what it `asked`."""
 
     async def step() -> Any:
-        key = asked and await branch_key(turn, "model", *freeze(asked))
-        await call.check_model(key or current_scope.get().peek_key("model"))
-        return await turn.step("model", lambda: call.run(attempt), "the model", key=key)
+        name = f"model:{BranchInput([], asked).timeless}" if asked else "model"
+        await call.check_model(current_scope.get().peek_key(name))
+        return await turn.step(name, lambda: call.run(attempt), "the model")
 
     reply: dict[str, Any] = decode_bytes_values(await turn.loop.run(step))
     if "overflow" in reply:

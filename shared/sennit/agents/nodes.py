@@ -1,104 +1,102 @@
-"""Graphs and swarms within a task: each node has a scope, and a node of your own is a step."""
+"""Graphs and swarms within a task: each run of one, and of each of its nodes, has a scope."""
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import AsyncExitStack, aclosing
 from contextvars import ContextVar
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
-from weakref import WeakSet
 
 from strands import Agent
 from strands.multiagent import Swarm
 from strands.multiagent.graph import Graph
-from strands.types.content import Messages
 
+from sennit.agents.branch_input import BranchInput
+from sennit.agents.branches import branch_scope, end_in_order
 from sennit.agents.context import within
-from sennit.agents.isolation import isolate_attributes
 from sennit.agents.journal import Journals
+from sennit.agents.node_step import make_steps_of
 from sennit.agents.refusals import refuse_if_unsafe
-from sennit.agents.step_memory import StepMemory
-from sennit.agents.stored_values import freeze, thaw
-from sennit.engine.branches import branch_scope
-from sennit.engine.effects import Effect
-from sennit.engine.patching import wrap_in_task
-from sennit.engine.replay_guard import wait_until_safe
+from sennit.agents.team_run import NodeRun, TeamRun, current_node
 from sennit.engine.scopes import StepScope, current_scope
+from sennit.engine.step_keys import ancestors, name_of, parent_of
 from sennit.engine.turn import Turn
 
 Start = Callable[..., AsyncIterator[Any]]
-
-
-@dataclass
-class TeamRun:
-    """What `task.run` asks of a graph or swarm, and of those that are its nodes."""
-
-    reports: bool = False
-    # Gives an agent the conversation so far.
-    history: Callable[[Agent], None] = lambda _: None
-    visits: Counter[str] = field(default_factory=Counter)
-    _recalled: list[Messages] = field(default_factory=list)
-
-    def recall(self, agent: Agent) -> None:
-        # A node that was reset has a new list, and one that is visited again has not.
-        if not any(agent.messages is messages for messages in self._recalled):
-            self._recalled.append(agent.messages)
-            self.history(agent)
-
-
-@dataclass(frozen=True)
-class NodeRun:
-    """The node under way. What `task.run` was given counts as one too, with no name."""
-
-    team: TeamRun
-    executor: object
-    path: str = ""
-    scope: StepScope | None = None
-
-
-current_node: ContextVar[NodeRun | None] = ContextVar("node", default=None)
-_own_node_classes: WeakSet[type] = WeakSet()
 
 
 async def stream_team(
     turn: Turn, start: Start, team: Graph | Swarm, /, task: Any, *args: Any, **options: Any
 ) -> AsyncGenerator[Any, None]:
     await refuse_if_unsafe(turn, team)
+    if isinstance(team, Swarm):
+        _lend_handoff(team)
     node = current_node.get()
     values: dict[ContextVar[Any], Any] = {}
     if node is None or node.executor is not team:
         values[current_node] = NodeRun(TeamRun(), team)
     async with AsyncExitStack() as stack:
-        # Format 0001 gave a graph and its nodes no scopes, and their steps must still be found.
-        if not turn.replay.began_in_format_0001:
-            scope = branch_scope(turn, "team", sorted(team.nodes), freeze(task))
-            values[current_scope] = await stack.enter_async_context(scope)
+        if turn.record.began_in_format > 1:
+            given = BranchInput([sorted(team.nodes)], task)
+            scope = values[current_scope] = await stack.enter_async_context(
+                branch_scope(turn, "team", given)
+            )
+            await _check_nodes(turn, scope, team)
         events = within(start(task, *args, **options), values)
         async for event in await stack.enter_async_context(aclosing(events)):
+            if event.get("type") == "multiagent_result" and current_scope in values:
+                await end_in_order(turn, scope)
             yield event
+
+
+def _lend_handoff(swarm: Swarm) -> None:
+    """If an earlier task made the swarm, only that task's copies of its agents got the tool."""
+    for node in swarm.nodes.values():
+        if "handoff_to_agent" not in node.executor.tool_registry.registry:
+            node.executor.tool_registry.process_tools([swarm._create_handoff_tool()])
+
+
+async def _check_nodes(turn: Turn, scope: StepScope, team: Graph | Swarm) -> None:
+    """An upgrade may have renamed or moved a node, which would then do its work again."""
+    if turn.replay.finished.get(f"{scope.key}/begin#1"):
+        stored = turn.local(_stored_nodes).get(scope.key, set())
+        if gone := stored - {_name(node) for node in team.nodes}:
+            why = f"it no longer has the {min(gone).replace(':', ' ', 1)}, which had begun"
+            await turn.abort(turn.replay.diverged(why))
+
+
+def _stored_nodes(turn: Turn) -> dict[str, set[str]]:
+    nodes = defaultdict(set)
+    for key in {outer for step in turn.replay.finished for outer in ancestors(step)}:
+        if (name := name_of(key)).startswith("node:"):
+            nodes[parent_of(key)].add(name)
+    return nodes
+
+
+def _name(node_id: object) -> str:
+    return f"node:{str(node_id).replace('#', '')}"
 
 
 async def execute_node(
     turn: Turn, start: Start, _: object, node: Any, /, *args: Any
 ) -> AsyncGenerator[Any, None]:
-    outer, is_scoped = current_node.get(), not turn.replay.began_in_format_0001
+    outer, scope = current_node.get(), None
     assert outer
-    path, executor = f"{outer.path} / {node.node_id}".removeprefix(" / "), node.executor
+    path = f"{outer.path} / {node.node_id}".removeprefix(" / ")
     # Named here, since whichever node began first would name it otherwise.
     turn.local(Journals).of_variables(args[-1])
-    is_step = not isinstance(executor, Agent | Graph | Swarm)
-    if is_step and is_scoped:
-        make_steps_of(type(executor))
 
-    async def begin() -> StepScope | None:
-        return turn.open_scope(f"node:{str(node.node_id).replace('#', '')}") if is_scoped else None
+    async def begin() -> StepScope:
+        return turn.open_scope(_name(node.node_id))
 
-    scope = await turn.loop.run(begin)
+    if turn.record.began_in_format > 1:
+        scope = await turn.loop.run(begin)
+    if not isinstance(node.executor, Agent | Graph | Swarm):
+        make_steps_of(type(node.executor))
     values: dict[ContextVar[Any], Any] = {
         current_scope: scope or current_scope.get(),
-        current_node: NodeRun(outer.team, executor, path, scope),
+        current_node: NodeRun(outer.team, node.executor, path, scope),
     }
     outer.team.visits[path] += 1
     visit = outer.team.visits[path]
@@ -112,46 +110,11 @@ async def execute_node(
                     status = event["node_result"].status.value
                     ending = {"completed": "has finished", "failed": "has failed"}.get(status)
                     turn.loop.call(partial(report, f"{label} {ending or 'is waiting'}"))
-                    # A replayed node ends at once, before those beside it have read their input.
+                elif scope and "result" in event.get("event", ()):
+                    # A replayed node would end before those beside it have read their input.
                     await asyncio.sleep(0)
+                    await end_in_order(turn, scope)
                 yield event
     finally:
         if scope:
             turn.loop.call(partial(turn.close_scope, scope))
-
-
-def make_steps_of(cls: type) -> None:
-    if cls not in _own_node_classes:
-        _own_node_classes.add(cls)
-        wrap_in_task(cls, "stream_async", _stream_own_node)
-
-
-def _stream_own_node(
-    turn: Turn, start: Start, executor: object, /, *args: Any, **options: Any
-) -> Any:
-    node = current_node.get()
-    if node is None or node.executor is not executor:
-        return start(*args, **options)
-    state = args[1] if len(args) > 1 else options.get("invocation_state")
-    isolate_attributes(executor)
-    name = node.path.rpartition(" / ")[2] or type(executor).__name__
-    memory = StepMemory(
-        turn, None, [executor, *[state] * (state is not None)], options.get("invocation_context")
-    )
-
-    async def work() -> dict[str, Any]:
-        effect, result = Effect("step", name), None
-        await wait_until_safe(turn, effect)
-        turn.begin(effect)
-        with memory.recording():
-            events = within(start(*args, **options), {current_node: None})
-            async for event in events:
-                result = event.get("result", result)
-            return {"result": freeze(result), **memory.changes()}
-
-    async def events() -> AsyncGenerator[dict[str, Any], None]:
-        outcome = await turn.step(f"step:{name.replace('#', '')}", work, f"the node {name}")
-        memory.replay(outcome)
-        yield {"result": thaw(outcome["result"])}
-
-    return events()

@@ -4,33 +4,52 @@ They are on its classes, so they hold for an agent whenever and wherever it was 
 are private to Strands, which is why Sennit pins its minor version.
 """
 
+from collections.abc import Callable
 from functools import partial
 from types import ModuleType
+from typing import Any
 
 from strands import Agent
+from strands.agent._agent_as_tool import _AgentAsTool
 from strands.hooks import HookRegistry
+from strands.memory.extraction.coordinator import ExtractionCoordinator
 from strands.middleware._registry import MiddlewareRegistry
 from strands.models._model_proxy import ModelProxy
 from strands.multiagent import Swarm
-from strands.multiagent.graph import Graph
+from strands.multiagent.graph import Graph, GraphNode
+from strands.multiagent.swarm import SwarmNode
 from wrapt import register_post_import_hook
 
 from sennit.agents import (
     invocation,
     isolation,
+    memory_step,
     model_step,
     nodes,
+    per_task,
     refusals,
     sessions,
     tool_step,
 )
+from sennit.agents.context import makes_steps
 from sennit.engine.patching import wrap_in_task
+from sennit.engine.turn import Turn
 from sennit.mcp_client import leases
 
-wrap_in_task(ModelProxy, "stream", model_step.stream)
-wrap_in_task(ModelProxy, "structured_output", model_step.structured_output)
-wrap_in_task(MiddlewareRegistry, "invoke", tool_step.invoke_stage)
-wrap_in_task(Agent, "__init__", isolation.construct)
+
+def _steps(wrapper: Callable[..., Any]) -> Callable[..., Any]:
+    def call(turn: Turn, original: Any, owner: object, /, *args: Any, **kwargs: Any) -> Any:
+        if makes_steps(turn):
+            return wrapper(turn, original, owner, *args, **kwargs)
+        return original(*args, **kwargs)
+
+    return call
+
+
+wrap_in_task(ModelProxy, "stream", _steps(model_step.stream))
+wrap_in_task(ModelProxy, "structured_output", _steps(model_step.structured_output))
+wrap_in_task(MiddlewareRegistry, "invoke", _steps(tool_step.invoke_stage))
+wrap_in_task(ExtractionCoordinator, "_write", _steps(memory_step.write))
 wrap_in_task(Agent, "stream_async", invocation.stream)
 wrap_in_task(Agent, "structured_output_async", invocation.structured_output)
 wrap_in_task(HookRegistry, "add_hook", sessions.add_hook)
@@ -38,14 +57,19 @@ for team in Graph, Swarm:
     wrap_in_task(team, "stream_async", nodes.stream_team)
     wrap_in_task(team, "_execute_node", nodes.execute_node)
 
+isolation.follow_construction()
+wrap_in_task(_AgentAsTool, "__init__", isolation.capture_start)
+for node in GraphNode, SwarmNode:
+    wrap_in_task(node, "__post_init__", isolation.capture_start)
+
 
 def _isolate(name: str, module: ModuleType) -> None:
-    for cls, attributes in isolation.PER_TASK[name].items():
+    for cls, attributes in per_task.ATTRIBUTES[name].items():
         for attribute, fresh in attributes.items():
             setattr(getattr(module, cls), attribute, isolation.PerTask(attribute, fresh))
 
 
-for name in isolation.PER_TASK:
+for name in per_task.ATTRIBUTES:
     register_post_import_hook(partial(_isolate, name), name)
 
 # These two are slow to import, and few services use them.

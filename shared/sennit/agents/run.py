@@ -1,5 +1,6 @@
 """`task.run`: an agent, a graph or a swarm whose answer and conversation may be the task's."""
 
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,9 +29,10 @@ from sennit.agents.journal import Journals
 from sennit.agents.members import agents_in, members
 from sennit.agents.model_events import text_of
 from sennit.agents.no_model import NoModel
-from sennit.agents.nodes import NodeRun, TeamRun, current_node, make_steps_of
+from sennit.agents.node_step import make_steps_of
 from sennit.agents.refusals import refusal_of
 from sennit.agents.team_result import failure_of, final_results
+from sennit.agents.team_run import NodeRun, TeamRun, current_node
 from sennit.agents.tool_search import check_approve
 from sennit.engine.requests import question
 from sennit.engine.turn import Turn
@@ -92,7 +94,8 @@ class Runner:
             turn.local(Journals).of_state(agent, key).catch_up()
             if self.say:
                 # A hook, a guardrail or a delegate may have had the last word.
-                is_new = result.message is not run.said and result.message["role"] == "assistant"
+                last = getattr(result, "message", {"role": "assistant"})
+                is_new = last is not run.said and last["role"] == "assistant"
                 self._answer([(agent.name, result)], with_text=is_new)
         if earlier is not None:
             transitions.remember(turn.record, agent.name, conversation.added(agent, before))
@@ -100,7 +103,7 @@ class Runner:
 
     async def _run_team(self, team: MultiAgentBase, prompt: AgentInput) -> MultiAgentResult:
         name, earlier = f"team:{getattr(team, 'id', '')}", self.earlier or []
-        asked = prompt or conversation.task_of(self.message)
+        asked = prompt or conversation.prompt_of(self.message)
         run = TeamRun(
             self.say, lambda node: conversation.recall(node, [name], earlier, self.history_tokens)
         )
@@ -121,15 +124,18 @@ class Runner:
 
     async def _invoke(self, root: Any, prompt: Any) -> Any:
         while True:
-            if isinstance(root, Agent):
+            if isinstance(root, Agent) and type(root).__call__ is not Agent.__call__:
+                # A subclass may check the question or the answer there.
+                result = await asyncio.to_thread(root, prompt, **self.options)
+            elif isinstance(root, Agent):
                 result = await root.invoke_async(prompt, **self.options)
             else:
                 async for event in root.stream_async(prompt, **self.options):
                     result = event.get("result")
             if checkpoint := getattr(result, "checkpoint", None):
                 prompt = {"checkpointResume": {"checkpoint": checkpoint.to_dict()}}
-            elif result.interrupts:
-                prompt = [await self._response_to(each) for each in result.interrupts]
+            elif interrupts := getattr(result, "interrupts", None):
+                prompt = [await self._response_to(each) for each in interrupts]
             else:
                 return result
 

@@ -1,22 +1,17 @@
 """What a tool may change in memory, each kind as a dict of JSON that a journal can compare."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from strands import Agent
 from strands.agent.state import AgentState
-from strands.multiagent._agent_tool_streamer import _INTERRUPTED_TURNS_KEY, _PARENT_LOOP_KEYS
+from strands.multiagent._agent_tool_streamer import _INTERRUPTED_TURNS_KEY
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
 
 class State(ABC):
     """A view of something that `holder` keeps."""
-
-    # Whether a list in it may be one that code keeps beyond the task.
-    may_be_shared = False
 
     def __init__(self, holder: Any) -> None:
         self.holder = holder
@@ -33,6 +28,9 @@ class State(ABC):
 
     def get(self, key: str) -> Any:
         return self.now().get(key)
+
+    def before_step(self) -> dict[str, Any]:
+        return self.now()
 
 
 class AgentsState(State):
@@ -60,54 +58,6 @@ class AgentsState(State):
         return own
 
 
-class Variables(State):
-    """The JSON data in a dict, such as `invocation_state`, less Strands' own members."""
-
-    may_be_shared = True
-
-    def now(self) -> dict[str, Any]:
-        copied = {}
-        for key, value in self._items():
-            if isinstance(key, str) and (key not in _PARENT_LOOP_KEYS or key == "request_state"):
-                with suppress(TypeError, ValueError):
-                    if (copy := json.loads(json.dumps(value))) == value:
-                        copied[key] = copy
-        return copied
-
-    def set(self, key: str, value: Any) -> None:
-        # In place, since the code that passed a list or a dict may read it afterwards.
-        held = dict(self._items()).get(key)
-        if isinstance(held, list) and isinstance(value, list):
-            held[:] = value
-        elif isinstance(held, dict) and isinstance(value, dict):
-            held.clear()
-            held.update(value)
-        else:
-            self._assign(key, value)
-
-    def delete(self, key: str) -> None:
-        self.holder.pop(key, None)
-
-    def _items(self) -> list[tuple[Any, Any]]:
-        return [*self.holder.items()]
-
-    def _assign(self, key: str, value: Any) -> None:
-        self.holder[key] = value
-
-
-class Attributes(Variables):
-    """The JSON data in the attributes of a graph's node, such as a count of its visits."""
-
-    def delete(self, key: str) -> None:
-        """It has become some other object, which only the node's own code can make."""
-
-    def _items(self) -> list[tuple[Any, Any]]:
-        return [(name, getattr(self.holder, name)) for name in [*vars(self.holder)]]
-
-    def _assign(self, key: str, value: Any) -> None:
-        setattr(self.holder, key, value)
-
-
 class AgentLoop(State):
     """What steers an agent's loop: its messages and instructions, a cancel, a paused sub-agent."""
 
@@ -130,7 +80,9 @@ class AgentLoop(State):
     def set(self, key: str, value: Any) -> None:
         agent, value = self.holder, decode_bytes_values(value)
         if key == "messages":
-            agent.messages[:] = value
+            # Those that it has stay the same objects, by which a run tells what it has added.
+            held = list(agent.messages)
+            agent.messages[:] = [_take_equal(held, message) for message in value]
         elif key == "instructions":
             agent.system_prompt = value
         elif key == "paused":
@@ -140,6 +92,13 @@ class AgentLoop(State):
 
     def delete(self, key: str) -> None:
         raise KeyError(key)
+
+
+def _take_equal(messages: list[Any], wanted: Any) -> Any:
+    for place, message in enumerate(messages):
+        if (message["role"], message["content"]) == (wanted["role"], wanted["content"]):
+            return messages.pop(place)
+    return wanted
 
 
 class CachedState:

@@ -42,7 +42,11 @@ class StepMemory:
         journals, outer = turn.local(Journals), _recording.get()
         # A tool may change the state of its own agent, and of any agent above that.
         self.states: dict[Agent, StateJournal] = {**outer[-1].states} if outer else {}
-        self._journals = [journals.of_variables(holder) for holder in variables]
+        above = outer[-1].variables if outer else [journals.of_output]
+        self.variables: list[StateJournal] = [
+            *dict.fromkeys([*above, *map(journals.of_variables, variables)])
+        ]
+        self._journals = [*self.variables]
         if agent is not None:
             name = _journal_name(journals, agent)
             self.states.setdefault(agent, journals.of_state(agent, name))
@@ -55,7 +59,7 @@ class StepMemory:
         for journal in self._journals:
             # A parallel branch may not yet have replayed changes that this step must see.
             journal.catch_up()
-        self._before = {journal: journal.state.now() for journal in self._journals}
+        self._before = {journal: journal.state.before_step() for journal in self._journals}
         token = _recording.set((*_recording.get(), self))
         try:
             yield
@@ -137,5 +141,7 @@ def _snapshot(agent: Agent | dict[str, Any]) -> Any:
     """An agent that only replayed steps have used is known by their snapshot of it."""
     if isinstance(agent, dict):
         return agent
-    snapshot = agent.take_snapshot(include=["messages", "state", "interrupt_state", "model_state"])
+    snapshot = agent.take_snapshot(
+        preset="session", include=["system_prompt"], exclude=["conversation_manager_state"]
+    )
     return encode_bytes_values(snapshot.to_dict())

@@ -57,5 +57,7 @@ def failure_of(team: object, result: MultiAgentResult) -> Exception | None:
             *("repetitive_handoff_detection_window", "repetitive_handoff_min_unique_agents"),
         )
         why = team.state.should_continue(**{name: getattr(team, name) for name in limits})[1]
+        if why == "Continuing":
+            why = f"a hook cancelled a node, or one passed node_timeout={team.node_timeout:g}"
     cause = "" if why in ("", "Continuing") else f" ({why}). Raise that limit, or ask for less"
     return SennitError(f"The {type(team).__name__} stopped before it had finished{cause}.")

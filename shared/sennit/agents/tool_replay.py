@@ -11,7 +11,7 @@ from sennit.agents.context import current_run
 from sennit.agents.mcp_tools import is_mcp
 from sennit.engine.effects import Effect
 from sennit.engine.scopes import current_scope
-from sennit.engine.step_keys import is_beside
+from sennit.engine.step_keys import is_beside, names_of
 from sennit.engine.turn import Turn
 from sennit.values.results import digest
 
@@ -51,7 +51,10 @@ def effect_of(turn: Turn, context: ExecuteToolContext, direct: bool) -> Effect:
         assert step.parent
         # In format 0001, a deep agent's delegation left only the steps within it.
         has_begun = any(f"{step.key}/{name}#1" in replay.finished for name in ("count", "model"))
-        if direct or has_begun or run is None:
+        if direct:
+            # The same call, around which an upgrade has put a step or taken one away.
+            return replay.ahead(names_of(step.key)[1], lambda other: not is_beside(step.key, other))
+        if has_begun or run is None:
             return None
         if step.parent.peek_key("model") in replay.finished:
             return "the model's stored reply, which was written without it"

@@ -29,7 +29,7 @@ def check_approve(root: object, approve: Sequence[Approve]) -> None:
     if not wanted or wanted <= (tools := tool_names(root)):
         return
     search = _Search(root)
-    tools |= search.tools
+    tools |= search.tools.keys()
     unknown = wanted - tools - search.functions
     if search.may_find_more:
         others = (tools | search.functions) - {rule.tool for rule in approve}
@@ -42,11 +42,15 @@ def check_approve(root: object, approve: Sequence[Approve]) -> None:
         )
 
 
+def find_tools(root: object) -> dict[str, object]:
+    return _Search(root).tools
+
+
 class _Search:
     """Follows what tools, hooks and nodes refer to, for the tools of agents that they may build."""
 
     def __init__(self, root: object) -> None:
-        self.tools: set[str] = set()
+        self.tools: dict[str, object] = {}
         # Defined within that code. Any of them may become a tool as it runs.
         self.functions: set[str] = set()
         self.may_find_more = False
@@ -59,7 +63,7 @@ class _Search:
 
     def _refers_to(self, found: object) -> Iterator[object]:
         if isinstance(found, AgentTool):
-            self.tools.add(found.tool_name)
+            self.tools.setdefault(found.tool_name, found)
         if isinstance(found, list | tuple | set | frozenset | dict):
             yield from [*(found.values() if isinstance(found, dict) else found)]
         elif isinstance(found, partial):
@@ -74,9 +78,12 @@ class _Search:
                 yield from found.__bases__
         elif isinstance(found, ModuleType):
             if isinstance(spec := vars(found).get("TOOL_SPEC"), dict):
-                self.tools.add(spec["name"])
+                self.tools.setdefault(spec["name"], found)
         elif isinstance(found, SimpleNamespace) or _may_hold_tools(found):
             yield type(found)
+            if isinstance(found, Agent):
+                # A task has its own copy of these.
+                yield found.tool_registry.registry
             yield from [*getattr(found, "__dict__", {}).values()]
 
     def _used_by(self, function: FunctionType) -> Iterator[object]:

@@ -11,13 +11,15 @@ from strands.middleware import ExecuteToolContext, ExecuteToolStage, ToolResultE
 from strands.types._events import ToolInterruptEvent
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
+from sennit.agents.branch_input import BranchInput
+from sennit.agents.branches import branch_key, mark_begin
 from sennit.agents.context import Events, agent_tool_scope, current_run
 from sennit.agents.mcp_tools import with_key
 from sennit.agents.step_memory import StepMemory, note_use
 from sennit.agents.stored_values import freeze, thaw
 from sennit.agents.tool_approval import denial_of
 from sennit.agents.tool_replay import check_tool_exists, effect_of, is_direct, step_name_parts
-from sennit.engine.branches import branch_key
+from sennit.agents.tool_search import find_tools
 from sennit.engine.replay_guard import in_handler_task, wait_until_safe
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
@@ -49,6 +51,7 @@ class _ToolCall:
         self._turn, self._context, self._proceed = turn, context, proceed
         self._agent, self._use = cast(Agent, context.agent), context.tool_use
         self._is_direct = is_direct(self._agent, self._use)
+        self._given = BranchInput([], self._use["input"])
         self._has_run = False
         self._error: Exception | None = None
 
@@ -60,10 +63,12 @@ class _ToolCall:
         memory = StepMemory(turn, self._agent, variables, context.invocation_context)
         by_tool, by_id = step_name_parts(use)
         # A direct call has a new id each time, so it is found by its arguments.
-        key = await branch_key(turn, by_tool, "", freeze(use["input"])) if self._is_direct else None
+        key = await branch_key(turn, by_tool, self._given) if self._is_direct else None
         work, doing = partial(self._call, memory), f"the tool {use['name']}"
         outcome = await turn.step(f"{by_tool}:{by_id}", work, doing, key=key)
         memory.replay(outcome)
+        if "tools" in outcome and not self._has_run:
+            await self._change_tools(**outcome["tools"])
         if "interrupt" in outcome:
             raised = [outcome["interrupt"], *outcome.get("more_interrupts", ())]
             return ToolInterruptEvent(use, [Interrupt(**each) for each in raised])
@@ -77,6 +82,8 @@ class _ToolCall:
     async def _call(self, memory: StepMemory) -> dict[str, Any]:
         turn, context, scope = self._turn, self._context, current_scope.get()
         self._has_run = True
+        if self._is_direct:
+            mark_begin(turn, scope, self._given)
         if denial := await denial_of(turn, context):
             return {"result": denial}
         effect = effect_of(turn, context, self._is_direct)
@@ -84,6 +91,7 @@ class _ToolCall:
         await wait_until_safe(turn, effect, sequential=_is_sequential())
         call = turn.begin(effect)
         await leases.keep_running(context.tool)
+        tools = set(self._agent.tool_registry.registry)
         is_agent = context.tool is not None and context.tool.tool_type == "agent"
         token = agent_tool_scope.set(scope if is_agent else None)
         try:
@@ -101,7 +109,22 @@ class _ToolCall:
             # counted a deep agent's delegations in a step of their own.
             if scope.peek_key("count") not in turn.replay.finished:
                 transitions.count(turn.record, tool_calls=1)
+        now = self._agent.tool_registry.registry.keys()
+        if tools != now:
+            outcome["tools"] = {"added": sorted(now - tools), "removed": sorted(tools - now)}
         return outcome | memory.changes()
+
+    async def _change_tools(self, added: list[str], removed: list[str]) -> None:
+        """The tool changed its agent's tools. A parallel call may have seen that, and stored it."""
+        registry = self._agent.tool_registry
+        for name in registry.registry.keys() & removed:
+            registry.remove(name)
+        if missing := set(added) - registry.registry.keys():
+            found = find_tools(self._agent)
+            if lost := missing - found.keys():
+                why = f"it no longer has the tool {min(lost)}, which {self._use['name']} had loaded"
+                await self._turn.abort(self._turn.replay.diverged(why))
+            registry.process_tools([found[name] for name in sorted(missing)])
 
     async def _run(self, context: ExecuteToolContext) -> dict[str, Any]:
         try:

@@ -6,7 +6,6 @@ step might repeat a stored one, or get round a denial, it waits until the replay
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from sennit.engine.effects import Effect
@@ -129,7 +128,7 @@ class Replay:
     def ahead(self, name: str, counts: Callable[[str], bool]) -> str | None:
         """A stored step with this name, or this part of one, that the run has yet to reach."""
         if keys := self._by_name.get(name):
-            keys[:] = [key for key in keys if not self._has_reached(key)]
+            keys[:] = [key for key in keys if not self.has_reached(key)]
         return next((label_of(key) for key in keys or () if counts(key)), None)
 
     def moved(self, key: str, signature: str, sequential: bool) -> str | None:
@@ -141,7 +140,9 @@ class Replay:
             # A finished step may be renamed so that it runs anew, with all that it holds.
             unfinished = self.finished.keys().isdisjoint(ancestors(other))
             alike = self._stored[other].signature in ("", signature)
-            return on_one_path(key, other) or (sequential and unfinished and alike)
+            # In an agent or a graph that code starts, it cannot be told what runs in sequence.
+            in_branch = "/invoke:" in other or "/team:" in other
+            return on_one_path(key, other) or ((sequential or in_branch) and unfinished and alike)
 
         return self.ahead(name_of(key), is_same) if self._stored else None
 
@@ -185,11 +186,11 @@ class Replay:
             if not last.place or any(reply is last for reply in self._replies):
                 return True
         recovered = self._record.hop.recoveries > 0
-        return recovered and not all(map(self._has_reached, self.finished))
+        return recovered and not all(map(self.has_reached, self.finished))
 
-    @cached_property
-    def began_in_format_0001(self) -> bool:
-        return any(not step.number for step in self.finished.values())
+    def pass_over(self, key: str) -> None:
+        """The run will not enter this scope, so the steps within it are not ahead."""
+        self._replayed.add(key)
 
     def diverged(self, why: str) -> DivergedError:
         return DivergedError(self._record.hop.agent, why)
@@ -208,8 +209,8 @@ class Replay:
                     transitions.locate_reply(reply, place)
                     self._replies.append(reply)
 
-    def _has_reached(self, key: str) -> bool:
-        return key in self._entered or not self._replayed.isdisjoint(ancestors(key))
+    def has_reached(self, key: str) -> bool:
+        return key in self._entered or not self._replayed.isdisjoint((*ancestors(key), key))
 
     def _is_pending(self, reply: ReplyRecord) -> bool:
         """False once the agent that asked runs again, since its tool step applies the decision."""

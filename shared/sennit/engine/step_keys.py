@@ -55,7 +55,7 @@ def label_of(key: str) -> str:
 def plain_name(key: str) -> str:
     """What its author calls a step: its own name, a tool's, a peer's, or "model"."""
     kind, _, name = names_of(key)[0].partition(":")
-    if kind == "model":
+    if kind in ("model", "memory"):
         return kind
     if kind == "hook":
         return name.partition(":")[0]

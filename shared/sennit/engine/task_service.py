@@ -247,6 +247,7 @@ class TaskService:
         context_id = _checked_context(envelope.context_id or digest("context", task_id))
         tokens = settings.max_tokens if budget.max_tokens is None else budget.max_tokens
         return TaskRecord(
+            began_in_format=2,
             id=task_id,
             caller=caller,
             context_id=context_id,

@@ -25,6 +25,8 @@ class CallUnderWay:
     effect: Effect
     key: str
     note: Callable[[str], None]
+    # How many calls lie around it.
+    depth: int = 0
     threads: list[Future[Any]] = field(default_factory=list)
     # Set when its work ends: whether that was without an error.
     succeeded: bool | None = None
@@ -72,7 +74,8 @@ class ToolThreads(ThreadPoolExecutor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if (call := call_under_way.get()) is None:
             return super().submit(fn, *args, **kwargs)
-        pool, loop = call.effect.pool, asyncio.get_running_loop()
+        # By depth too, or a tool's calls could hold all the threads that those within them need.
+        pool, loop = (call.effect.pool, call.depth), asyncio.get_running_loop()
         if self._unfinished[pool] == self._most:
             log.warning(
                 "All %d threads of %s are busy (SENNIT_MAX_THREADS)", self._most, call.effect

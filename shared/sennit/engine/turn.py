@@ -55,6 +55,8 @@ class Turn:
         self.answer = StepScope()
         # An agent's, if it gave the answer. It is the result's data unless the handler sets some.
         self.structured_output: dict[str, Any] = {}
+        # The handler's `Task`, whose `data` and `memory` a tool may change.
+        self.task: object = None
         self.replay = Replay(record, finished)
         self.loop = TurnLoop(lambda: self.stop(BrokenError(_DEADLOCK)))
         # Why the handler must stop early: it waits for a person, or it may not go on.
@@ -208,9 +210,20 @@ class Turn:
             raise self.step_errors[-1]
         return step.value
 
+    def mark(self, scope: StepScope, name: str, value: Any = None) -> None:
+        """Note for a replay what happened in a scope. It is stored no later than the next step."""
+        if (key := scope.peek_key(name)) not in self.replay.finished:
+            self._steps_finished += 1
+            mark = StepRecord(value=value, run=self.replay.run, number=self._steps_finished)
+            self.saver.add_step(key, mark)
+            self.saver.save_soon()
+        self.replay.enter(key)
+
     def begin(self, effect: Effect) -> CallUnderWay:
         """Track the step's work from now on, in case the task ends before it does."""
-        call = self.under_way[current_scope.get().key] = CallUnderWay(effect, self.key, self.note)
+        scope = current_scope.get()
+        depth = sum(outer.key in self.under_way for outer in scope.lineage())
+        call = self.under_way[scope.key] = CallUnderWay(effect, self.key, self.note, depth)
         call_under_way.set(call)
         return call
 
@@ -242,7 +255,12 @@ class Turn:
         outer_call = call_under_way.set(None)
         try:
             try:
+                await self._wait_if_given_up(inner)
                 step = StepRecord(value=json.loads(to_json(await work())))
+            except asyncio.CancelledError:
+                if not self.stopped.done():
+                    self.mark(inner, "given-up", self._stopwatch.seconds)
+                raise
             except BudgetError as error:
                 await self.abort(error)
             except Exception as error:
@@ -279,6 +297,15 @@ class Turn:
         self._pause_if_idle()
         await self.halt_if_stopped()
         return step
+
+    async def _wait_if_given_up(self, step: StepScope) -> None:
+        """Code that cancelled this step, as at a time-out, must take the same way again."""
+        if given_up := self.replay.finished.get(step.peek_key("given-up")):
+            self.replay.pass_over(step.key)
+            self.pause("Waiting out a time-out of the task's own")
+            # No time-out that began within the task can be longer than the task was old.
+            await asyncio.sleep(given_up.value + 1)
+            self.pause("")
 
     def _pause_if_idle(self) -> None:
         """End the turn for a question once the steps beside it are done, so none runs twice."""

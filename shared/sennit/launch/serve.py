@@ -17,6 +17,7 @@ import uvloop
 from sennit import home
 from sennit.access.addresses import is_loopback
 from sennit.engine.threads import ToolThreads
+from sennit.launch import strands_watch  # noqa: F401
 from sennit.launch.loading import load
 from sennit.launch.plan import PARENT_VARIABLE
 from sennit.launch.ports import bind

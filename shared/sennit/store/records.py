@@ -32,7 +32,7 @@ class StepRecord(BaseModel):
     signature: str = ""
     # Tells the steps of one run, which the same code made, from those of another.
     run: int = 0
-    # Counts the task's steps as they finish, from 1. Format 0001 has none.
+    # Counts the task's steps as they finish, from 1.
     number: int = 0
 
 
@@ -89,6 +89,8 @@ class TaskRecord(BaseModel):
 
     # Must come first: a migrated PostgreSQL store refuses documents that do not start with it.
     format: int = 2
+    # In format 0001, only what `task.run` was given made steps. Such a task keeps to that.
+    began_in_format: int = 1
     id: str
     caller: Caller
     context_id: str

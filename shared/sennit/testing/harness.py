@@ -22,6 +22,7 @@ from strands.models import Model
 
 from sennit.engine.crash_points import CrashPoint, crash_hook
 from sennit.engine.step_keys import plain_name
+from sennit.launch import strands_watch  # noqa: F401
 from sennit.launch.plan import Member, plan, with_needs
 from sennit.launch.processes import trouble_of
 from sennit.launch.variables import check_variables

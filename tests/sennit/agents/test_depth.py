@@ -4,7 +4,6 @@ import asyncio
 import queue
 import threading
 import time
-import uuid
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
@@ -15,7 +14,6 @@ from sennit.engine import turn_loop
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
 from ...waiting import until
-from ..engine.clock import advance_to_end
 from .plans import call, charge, plan
 
 POOL = ThreadPoolExecutor(2)
@@ -174,63 +172,6 @@ def test_a_handler_that_calls_strands_itself_is_covered(harness, ledger):
     assert (ledger.charges().total(), ledger.model_calls().total()) == (2, 3)
 
 
-def test_an_agent_whose_prompt_changes_on_a_replay_keeps_its_steps(serve, ledger):
-    def inner(model):
-        prompt = plan("cashier", call("charge", item="tea"), call("charge", item="cake"))
-        return Agent(model=model, system_prompt=prompt, tools=[ledger.charge])(str(uuid.uuid4()))
-
-    shop = serve(delegating(in_a_def_tool, inner))
-    shop.crash_at("after-step", "charge")
-
-    assert advance_to_end(shop, shop.submit("Go")).state == "completed"
-    assert ledger.charges() == {"charge tea": 1, "charge cake": 1}
-
-
-def test_branches_that_begin_in_another_order_each_find_their_own_steps(serve, ledger):
-    runs = []
-
-    def build(model):
-        async def sell(item, delay_s):
-            await asyncio.sleep(delay_s)
-            agent = Agent(model=model, system_prompt=plan("c", charge("")), tools=[ledger.charge])
-            return f"{item}: {await agent.invoke_async(item)}"
-
-        @tool
-        async def delegate() -> str:
-            """Sell both."""
-            runs.append(first := not runs)
-            delays = (60, 0) if first else (0, 0.1)
-            answers[:] = await asyncio.gather(*map(sell, ("tea", "cake"), delays))
-            return "Sold"
-
-        return Agent(model=model, system_prompt=plan("lead", call("delegate")), tools=[delegate])
-
-    answers, shop = [], serve(build)
-    shop.crash_at("after-step", "charge")
-    shop.ask("Go")
-    resumed = [*answers]
-    shop.ask("Go")
-
-    assert resumed == answers and set(ledger.charges().values()) == {2}
-
-
-def test_a_direct_call_with_a_new_reference_each_time_is_not_repeated(serve, ledger):
-    @tool(context=True)
-    def settle(tool_context: ToolContext) -> str:
-        """Settle the bill."""
-        direct = tool_context.agent.tool
-        for item in "tea", "cake":
-            direct.charge(item=f"{item} {uuid.uuid4()}", record_direct_tool_call=False)
-        return "Settled"
-
-    prompt, tools = plan("lead", call("settle")), [settle, ledger.charge]
-    shop = serve(lambda model: Agent(model=model, system_prompt=prompt, tools=tools))
-    shop.crash_at("after-step", "charge")
-
-    assert advance_to_end(shop, shop.submit("Go")).state == "completed"
-    assert [what.split()[1] for what in ledger.charges().elements()] == ["tea", "cake"]
-
-
 def test_an_inner_agents_interrupt_is_a_question_through_two_replies(serve, ledger):
     @tool(context=True)
     def confirm(what: str, tool_context: ToolContext) -> str:
@@ -278,3 +219,26 @@ def test_a_thread_of_a_task_knows_its_task_and_a_pools_thread_keeps_none(serve):
 
     assert all(result.text == result.task_id for result in (shop.ask("Go"), shop.ask("Go")))
     assert "only in a handler" in str(POOL.submit(current_task).exception())
+
+
+def test_a_tool_that_is_called_within_itself_does_not_run_out_of_threads(serve, ledger):
+    def researcher(model, *calls):
+        @tool
+        def research(deeper: bool) -> str:
+            """Look into it."""
+            return (
+                str(researcher(model, call("research", deeper=False))("Go")) if deeper else "Found"
+            )
+
+        return Agent(model=model, system_prompt=plan("researcher", *calls), tools=[research])
+
+    shop = serve(lambda m: researcher(m, call("research", deeper=True) * 3), SENNIT_MAX_THREADS="2")
+
+    assert shop.ask("Go", timeout_s=10).hop.tool_calls == 6
+
+
+def test_an_inner_agent_with_its_retries_off_fails_at_once(serve):
+    busy = ScriptedModel(lambda _: Reply(status=429))
+    shop = serve(delegating(in_a_def_tool, lambda _: Agent(busy, retry_strategy=None)("Well?")))
+
+    assert shop.ask("Go").state == "completed" and len(busy.requests) == 1

@@ -14,7 +14,7 @@ from strands.interventions import InterventionHandler, Transform
 from strands.middleware import InvokeModelStage
 from strands.models import ModelRouter
 
-from sennit import once
+from sennit import Service, once
 from sennit.testing import Reply, ScriptedModel
 
 from .plans import charge, plan
@@ -65,6 +65,13 @@ class Guardrail(ScriptedModel):
             yield event
 
 
+class Careful(Agent):
+    def __call__(self, prompt):
+        result = super().__call__(prompt.strip())
+        redact(result.message)
+        return result
+
+
 def hooked(hook):
     return lambda model: Agent(model=model, hooks=[hook])
 
@@ -86,6 +93,7 @@ GUARDS = {
     **{hook.__name__: hooked(hook) for hook in HOOKS},
     "once": hooked(once(after_the_model)),
     "intervention": lambda model: Agent(model=model, interventions=[Redactor()]),
+    "subclass": lambda model: Careful(model=model),
     "middleware": with_middleware,
     "guardrail": with_a_guardrail,
 }
@@ -100,6 +108,22 @@ def test_text_that_a_guard_withholds_is_in_no_event(serve, events, build):
 
     assert result.text == "Withheld."
     assert "code is" not in "".join(event.text for event in events(shop, result.task_id))
+
+
+def test_a_guard_that_an_upgrade_adds_covers_a_stored_reply(serve):
+    def asking(*hooks):
+        async def handle(task):
+            await task.run(Agent(model=task.model, hooks=[*hooks]))
+            await task.ask("More?")
+
+        return Service("shop", description="Sells", handler=handle)
+
+    shop = serve(lambda model: Agent(model=model), model=ScriptedModel([SECRET]))
+    shop.upgrade(asking())
+    waiting = shop.ask("Well?")
+    shop.upgrade(asking(after_the_model))
+
+    assert shop.reply(waiting.task_id, "No").text == "Withheld."
 
 
 def test_a_question_that_a_guardrail_redacted_is_not_sent_again(serve):

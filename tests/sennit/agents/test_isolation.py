@@ -77,6 +77,36 @@ def made_by_the_first_task(model):
     return lambda: agent(model, "lead", tools=[consult])
 
 
+def wrapped_by_the_first_task(model):
+    inner = agent(model)
+    wrappers = cache(lambda: (inner.as_tool(), graph_of(inner)))
+
+    @tool
+    def consult(input: str) -> str:
+        """Ask the clerk in three ways."""
+        inner(input)
+        as_tool, as_graph = wrappers()
+        as_graph.nodes["clerk"].reset_executor_state()
+        return f"{as_graph(input)} {agent(model, 'aide', tools=[as_tool])(input)}"
+
+    return lambda: agent(model, "lead", tools=[consult])
+
+
+def graph_of(node):
+    builder = GraphBuilder().set_max_node_executions(1)
+    builder.add_node(node)
+    return builder.build()
+
+
+def in_a_new_swarm_each_time(model):
+    nodes = [agent(model, "first", tools=[]), agent(model, "second")]
+    return lambda: Swarm(nodes)
+
+
+def in_a_swarm_that_build_keeps(model):
+    return cache(in_a_new_swarm_each_time(model))
+
+
 def with_one_list_of_messages(model):
     examples = [{"role": role, "content": [{"text": "Hi"}]} for role in ("user", "assistant")]
     return lambda: agent(model, messages=examples)
@@ -93,9 +123,11 @@ def swarm(model):
 
 
 SHARED = [as_root, with_structured_output, as_tool, as_delegate, graph, swarm]
+SHARED += [made_by_the_first_task, wrapped_by_the_first_task, with_one_list_of_messages]
+SHARED += [in_a_new_swarm_each_time, in_a_swarm_that_build_keeps]
 
 
-@pytest.mark.parametrize("share", [*SHARED, made_by_the_first_task, with_one_list_of_messages])
+@pytest.mark.parametrize("share", SHARED)
 def test_callers_at_once_never_meet_in_a_shared_object(serve, share):
     model = ScriptedModel(script)
     shop = serve(share(model))
@@ -113,7 +145,7 @@ def test_callers_at_once_never_meet_in_a_shared_object(serve, share):
 
 @pytest.mark.parametrize("share", [as_root, graph, swarm])
 def test_a_task_sets_no_attribute_of_a_shared_object(serve, share):
-    """Fails if a newer Strands keeps more of a run on its objects than `isolation.py` lists."""
+    """Fails if a newer Strands keeps more of a run on its objects than `per_task.py` lists."""
     root = share(ScriptedModel(script))
     nodes = [*getattr(root, "nodes", {}).values()]
     agents = [node.executor for node in nodes] or [root]

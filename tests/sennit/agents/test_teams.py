@@ -1,5 +1,8 @@
 """What a caller gets from a graph or a swarm, and from an agent that brings its own model."""
 
+import asyncio
+from datetime import UTC, datetime
+
 import pytest
 from pydantic import BaseModel
 from strands import Agent, ToolContext, tool
@@ -86,6 +89,10 @@ def endless_swarm(model):
     return Swarm(nodes, max_handoffs=3)
 
 
+def slow():
+    return Agent(model=ScriptedModel([Reply("Late", first_token_s=60)]))
+
+
 def refused():
     return Agent(model=ScriptedModel(lambda _: Reply(status=401)), name="a")
 
@@ -95,6 +102,7 @@ def refused():
     [
         (endless_graph, "Max node executions reached: 3"),
         (endless_swarm, "Max handoffs reached: 3"),
+        (lambda: Swarm([slow()], node_timeout=0.05), "node_timeout=0.05"),
         (lambda: graph({"a": refused()}), "refused the key"),
         (lambda: Swarm([refused()]), "refused the key"),
         (lambda: graph({"team": Swarm([refused()])}), "refused the key"),
@@ -109,13 +117,16 @@ def test_a_team_that_does_not_finish_fails_the_task_with_the_cause(serve, build,
 class Checker(MultiAgentBase):
     """Passes a draft at its second visit, and notes each visit in a list that outlives the task."""
 
+    count = 0
+
     def __init__(self, visits):
         super().__init__()
-        self.count, self.visits = 0, visits
+        self.seen, self.visits = [], visits
 
     async def invoke_async(self, task, invocation_state=None, **_):
         self.count += 1
-        self.visits.append(self.count)
+        self.seen.append(self.count)
+        self.visits.append(sum(self.seen))
         message = {"role": "assistant", "content": [{"text": f"Visit {self.count}"}]}
         result = AgentResult("end_turn", message, None, {"passed": self.count == 2})
         return MultiAgentResult(Status.COMPLETED, {"check": NodeResult(result)})
@@ -136,7 +147,7 @@ def test_a_node_of_ones_own_keeps_its_count_through_a_kill_and_for_one_task(serv
         shop.crash_at("after-step", "check")
         assert shop.ask("Go").text == "Visit 2"
 
-    assert visits == [1, 2, 1, 2] and ledger.model_calls().total() == 4
+    assert visits == [1, 3, 1, 3] and ledger.model_calls().total() == 4
 
 
 @pytest.mark.parametrize("team", [lambda node: graph({"a": node}), lambda node: Swarm([node])])
@@ -154,6 +165,97 @@ def test_a_nodes_interrupt_is_a_question(serve, ledger, team):
     assert waiting.request.text == "Which size?"
     assert shop.reply(waiting.task_id, "large").state == "completed"
     assert [request.tool_results for request in model.requests] == [[], ["large"]]
+
+
+class Node(MultiAgentBase):
+    def __init__(self, work):
+        super().__init__()
+        self.work = work
+
+    async def invoke_async(self, task, invocation_state=None, **_):
+        await self.work()
+        return MultiAgentResult(Status.COMPLETED)
+
+
+def handling(handle):
+    return Service("shop", description="Sells", handler=handle)
+
+
+def test_a_node_with_steps_of_its_own_runs_again_as_a_handler_does(harness, ledger):
+    async def handle(task):
+        async def price():
+            found["price"] = await task.step("price", lambda: ledger.record("priced") or 7)
+
+        await graph({"price": Node(price)}).invoke_async("Go", found := {})
+        return f"{await task.ask('Sure?')} at {found['price']}"
+
+    shop = harness(handling(handle))
+
+    assert shop.reply(shop.ask("Go").task_id, "Yes").text == "Yes at 7"
+    assert ledger.effects() == {"priced": 1}
+
+
+def test_a_nodes_error_keeps_its_class_on_a_replay(harness):
+    async def fail():
+        raise KeyError("stock")
+
+    async def handle(task):
+        try:
+            await graph({"count": Node(fail)}).invoke_async("Go")
+        except KeyError:
+            return await task.ask("None left. Wait?")
+
+    shop = harness(handling(handle))
+
+    assert shop.reply(shop.ask("Go").task_id, "Yes").text == "Yes"
+
+
+@pytest.mark.parametrize(
+    ("change", "state"),
+    [
+        (
+            lambda pay: graph({"pay": pay, "new": Node(asyncio.Lock().acquire)}, ("pay", "new")),
+            "completed",
+        ),
+        (lambda pay: graph({"settle": pay}), "failed"),
+        (lambda pay: graph({"outer": graph({"pay": pay})}), "failed"),
+    ],
+)
+def test_a_changed_graph_resumes_or_stops_and_repeats_no_node(harness, ledger, change, state):
+    async def pay():
+        ledger.record("paid")
+
+    def service(build):
+        async def handle(task):
+            await task.run(build(Node(pay)), f"Pay at {datetime.now(UTC)}", say=False)
+            return await task.ask("Sure?")
+
+        return handling(handle)
+
+    shop = harness(service(lambda node: graph({"pay": node})))
+    waiting = shop.ask("Go")
+    shop.upgrade(service(change))
+
+    assert shop.reply(waiting.task_id, "Yes").state == state and ledger.effects() == {"paid": 1}
+
+
+def test_a_graph_takes_the_same_edge_on_a_replay_if_that_depends_on_who_was_first(serve, ledger):
+    def build(model):
+        builder = GraphBuilder().set_max_node_executions(5)
+        for name, delay_s in ("slow", 0.2), ("quick", 0):
+            racer = Agent(model=ScriptedModel([Reply(name, first_token_s=delay_s)]))
+            payer = agent(model, "payer", call("charge", item=name), tools=[ledger.charge])
+            builder.add_edge(
+                builder.add_node(racer, name),
+                builder.add_node(payer, f"pay {name}"),
+                lambda state, name=name: state.execution_order[0].node_id == name,
+            )
+        return builder.build()
+
+    shop = serve(build)
+    shop.crash_at("after-step", "charge")
+
+    assert shop.ask("Go").state == "completed" and ledger.effects() == {"charge quick": 1}
 
 
 def test_a_handler_gets_a_graphs_result(harness, ledger):

@@ -1,0 +1,68 @@
+"""What a branch was given, in the forms by which a replay compares it with a stored one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from sennit.agents.stored_values import freeze
+from sennit.values.results import digest
+
+_WORD = re.compile(r"\w(?:[\w.@/-]*\w)?")
+_DATES = ("%Y-%m-%d", "%B %d, %Y", "%d %B %Y", "%m/%d/%Y", "%d/%m/%Y", "%A")
+_CLOCK = re.compile(r"(?<![\d:])(\d\d:\d\d)(?::\d\d(?:\.\d+)?)?|\b(\d{10})(?:\d{3})?(?:\.\d+)?\b")
+
+
+@dataclass
+class BranchInput:
+    """`who` does the work, such as an agent's name and tools. `given` is the work."""
+
+    who: list[Any]
+    given: Any
+
+    @cached_property
+    def exact(self) -> str:
+        return digest(self.who, freeze(self.given))
+
+    @cached_property
+    def marks(self) -> list[str]:
+        return [digest(each) for each in self.who]
+
+    @cached_property
+    def timeless(self) -> str:
+        """A digest that leaves out the present date and time, which many prompts hold."""
+        return digest(_without_now(repr(freeze(self.given))))
+
+    @cached_property
+    def words(self) -> set[str]:
+        return words_in(freeze(self.given))
+
+
+def words_in(value: Any) -> set[str]:
+    return {word for text in _texts(value) for word in _WORD.findall(text.casefold())}
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, dict) and value.get("sennit.kind") == "bytes":
+        return
+    if isinstance(value, dict | list):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _texts(member)
+    elif value is not None:
+        yield str(value)
+
+
+def _without_now(text: str) -> str:
+    now = datetime.now(UTC)
+    moments = [at - timedelta(minutes=ago) for at in (now, now.astimezone()) for ago in (0, 1)]
+    minutes = {f"{moment:%H:%M}" for moment in moments}
+
+    def mask(found: re.Match[str]) -> str:
+        is_now = found[1] in minutes if found[1] else abs(int(found[2]) - now.timestamp()) < 120
+        return "<time>" if is_now else found[0]
+
+    for date in {moment.strftime(form) for moment in moments for form in _DATES}:
+        text = text.replace(date, "<date>")
+    return _CLOCK.sub(mask, text)

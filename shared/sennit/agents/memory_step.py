@@ -1,0 +1,15 @@
+"""Makes a step of each write by Strands' memory manager, so that a replay does not repeat it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sennit.agents.branch_input import BranchInput
+from sennit.engine.turn import Turn
+
+
+async def write(
+    turn: Turn, save: Callable[..., Any], _: object, store: Any, buffered: list[Any], *args: Any
+) -> Any:
+    given = BranchInput([], [store.name, [each.message["content"] for each in buffered]])
+    name = f"memory:{given.timeless}"
+    return await turn.step(name, lambda: save(store, buffered, *args), "the memory store")
