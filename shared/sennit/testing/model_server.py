@@ -97,7 +97,11 @@ class _Handler(BaseHTTPRequestHandler):
         if wire is None:
             self.send_error(404)
             return
-        exchange = wire(path, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        length = int(self.headers["Content-Length"])
+        if len(body := self.rfile.read(length)) < length:
+            # The client was killed as it sent its request.
+            raise ConnectionResetError
+        exchange = wire(path, json.loads(body))
         with self._listed_in(self.server.streams):
             try:
                 reply = self.server.model.reply_to(exchange.request)
