@@ -16,7 +16,7 @@ from sennit.cli.options import Json
 from sennit.cli.terminal import note, print_json, write
 from sennit.drill.scratch import scratch_database
 from sennit.drill.trial import SERVICES, run_trial, schedule
-from sennit.drill.verdict import Verdict, judge
+from sennit.drill.verdict import Hits, Verdict, judge
 from sennit.values.settings import load_settings
 
 FINDINGS_SHOWN = 20
@@ -35,7 +35,7 @@ def drill(
         scratch_database(url) if url else nullcontext() as scratch_url,
         tempfile.TemporaryDirectory(prefix="sennit-drill-") as folder,
     ):
-        note(f"Starting {' → '.join(SERVICES)} on a scratch {database} store")
+        note(f"Starting {', '.join(SERVICES)} on a scratch {database} store")
         verdict = judge(run_trial(list(schedule(kills, seed)), Path(folder), scratch_url, note))
         if verdict.findings:
             kept = tempfile.mkdtemp(prefix="sennit-drill-")
@@ -52,6 +52,7 @@ def drill(
 def _report(verdict: Verdict) -> str:
     rows = [
         ("Kills", verdict.kills, f"{verdict.kills_with_work_in_flight} hit work in flight"),
+        *((f"  {name}", hits.kills, _landed(hits)) for name, hits in verdict.by_service.items()),
         ("Tasks completed", verdict.completed, f"of {verdict.tasks}"),
         ("Tasks lost", verdict.lost, ""),
         ("Tasks duplicated", verdict.duplicated, ""),
@@ -63,6 +64,10 @@ def _report(verdict: Verdict) -> str:
     if len(found) > FINDINGS_SHOWN:
         found[FINDINGS_SHOWN:] = [f"and {len(found) - FINDINGS_SHOWN} more, which --json lists"]
     return "\n".join([*lines, "", *(found or ["Nothing was lost, duplicated or repeated."])])
+
+
+def _landed(hits: Hits) -> str:
+    return f"{hits.with_work_in_flight} hit work in flight; steps run again: {hits.steps_run_again}"
 
 
 @contextmanager

@@ -3,9 +3,13 @@
 import asyncio
 import os
 import random
+import re
 from pathlib import Path
 
 from pydantic import BaseModel
+from strands import Agent
+from strands.models import Model
+from strands.types.tools import AgentTool
 
 from sennit.drill import scenario
 from sennit.task import current_task
@@ -27,6 +31,8 @@ class LedgerEntry(BaseModel):
     generation: int
     # The idempotency key that a tool was given.
     key: str = ""
+    # The text of earlier nodes that a model call was given.
+    heard: str = ""
 
 
 def append(ledger: Path, entry: LedgerEntry) -> None:
@@ -39,18 +45,27 @@ def read(ledger: Path) -> list[LedgerEntry]:
     return [LedgerEntry.model_validate_json(line) for line in ledger.read_text().splitlines()]
 
 
-def system_prompt(service: str) -> str:
-    """Tells the model which process is calling."""
-    return f"{service} {os.environ[GENERATION_VARIABLE]}"
+def logged_agent(model: Model, name: str, *tools: AgentTool) -> Agent:
+    """A stock agent, whose system prompt tells the model which agent and process is calling."""
+    prompt = f"{name} {os.environ[GENERATION_VARIABLE]}"
+    return Agent(model=model, name=name, system_prompt=prompt, tools=[*tools])
 
 
 def model_reply(ledger: Path, request: ModelRequest) -> Reply:
-    service, generation = request.system.split()
-    order = request.question
-    step = scenario.next_model_call(service, order, request.tool_results)
-    append(ledger, LedgerEntry(order=order, step=step.name, generation=int(generation)))
-    tools = [ToolCall(name, {"order": order}) for name in step.calls]
-    text = scenario.model_text(order, step, int(generation))
+    agent, generation = request.system.split()
+    prompt = "\n".join(message.text for message in request.messages if message.role == "user")
+    # Raises if the prompt holds anything of another order.
+    [order] = set(re.findall(r"order-\d+", prompt))
+    step = scenario.next_model_call(agent, order, request.tool_results)
+    heard = scenario.model_texts_in(prompt)
+    entry = LedgerEntry(order=order, step=step.name, generation=int(generation), heard=heard)
+    append(ledger, entry)
+    text = scenario.model_text(order, step, entry.generation)
+    handoff = {"agent_name": "cashier", "message": text}
+    tools = [
+        ToolCall(name, handoff if name == scenario.HANDOFF else {"order": order})
+        for name in step.calls
+    ]
     return Reply(text, tools, word_s=WORD_S * _pace(order))
 
 

@@ -1,10 +1,12 @@
-"""The drill's first agent: a stock Strands agent, one of whose tools calls the second."""
+"""The drill's first agent: a stock Strands agent, one of whose tools calls the other three."""
+
+import asyncio
 
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit.drill.ledger import record_tool_call, system_prompt
-from sennit.drill.scenario import DESK, WAREHOUSE
+from sennit.drill.ledger import logged_agent, record_tool_call
+from sennit.drill.scenario import BILLING, DESK, PACKING, WAREHOUSE
 from sennit.service import Service
 from sennit.task import current_task
 
@@ -16,17 +18,21 @@ async def check_credit(order: str) -> str:
 
 
 @tool
-async def ask_warehouse(order: str) -> str:
-    """Have the warehouse ship the order."""
-    receipt = await record_tool_call(order, "ask_warehouse")
-    await current_task().call(WAREHOUSE, order, say=True)
+async def fulfil(order: str) -> str:
+    """Have the order shipped, packed and billed."""
+    receipt, task = await record_tool_call(order, "fulfil"), current_task()
+    # Side by side, so that each of them is at work for most of an order's time.
+    answers = await asyncio.gather(
+        task.call(WAREHOUSE, order, say=True), task.call(PACKING, order), task.call(BILLING, order)
+    )
+    await task.say("".join(answer.text for answer in answers[1:]))
     return receipt
 
 
 def build(model: Model) -> Agent:
-    return Agent(
-        model=model, system_prompt=system_prompt(DESK), tools=[check_credit, ask_warehouse]
-    )
+    return logged_agent(model, DESK, check_credit, fulfil)
 
 
-service = Service.from_agent(build, name=DESK, description="Takes orders", needs=[WAREHOUSE])
+service = Service.from_agent(
+    build, name=DESK, description="Takes orders", needs=[WAREHOUSE, PACKING, BILLING]
+)

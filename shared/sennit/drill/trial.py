@@ -11,7 +11,7 @@ from pathlib import Path
 from sennit.drill import ledger
 from sennit.drill.ledger import model_reply
 from sennit.drill.load import LoadGenerator, Order
-from sennit.drill.scenario import DESK, STEPS, WAREHOUSE
+from sennit.drill.scenario import BILLING, DESK, PACKING, STEPS, WAREHOUSE
 from sennit.drill.stores import StoreInspector
 from sennit.drill.verdict import Evidence, Kill
 from sennit.launch.processes import START_TIMEOUT_S, trouble_of
@@ -22,10 +22,14 @@ from sennit.values.errors import NotFoundError, SennitError
 from sennit.values.results import Result
 from sennit.values.settings import Settings
 
-SERVICES = (front_door(), DESK, WAREHOUSE)
+SERVICES = (front_door(), DESK, WAREHOUSE, PACKING, BILLING)
+FILES = ("order_desk.py", "warehouse.py", "packing.py", "billing.py")
 # Longer than one task, so that a kill can fall on any step.
 LONGEST_PAUSE_S = 4.5
 OVERLAP_SHARE = 0.2
+# How long a kill waits for an idle victim to get work, and about how long that work lasts.
+IDLE_WAIT_S = 5
+PEER_TASK_S = 1.2
 # With every service up, a task that takes longer than this is lost.
 LOST_AFTER_S = 120
 CHECK_EVERY_KILLS = 10
@@ -61,7 +65,7 @@ def run_trial(
     """Leaves the ledger and the services' logs in `folder`."""
     ledger_file = folder / "ledger.jsonl"
     ledger_file.touch()
-    files = [Path(__file__).with_name(name) for name in ("order_desk.py", "warehouse.py")]
+    files = [Path(__file__).with_name(name) for name in FILES]
     with ModelServer(partial(model_reply, ledger_file)) as model:
         env = {
             # Of the providers' clients, this one starts soonest.
@@ -81,6 +85,13 @@ def run_trial(
             finally:
                 for name in mesh.processes:
                     (folder / f"{name}.log").write_text(mesh.log(name))
+
+
+def _wait_for_work(store: StoreInspector) -> None:
+    """After a restart the orders move in a bunch, so a peer may have none of them."""
+    until = time.monotonic() + IDLE_WAIT_S
+    while not store.working() and time.monotonic() < until:
+        time.sleep(0.1)
 
 
 class _Trial:
@@ -123,10 +134,13 @@ class _Trial:
         # Checked before the pause, as a kill right after a health check rarely hits a write.
         was_up = not trouble_of(mesh.http, mesh.members[name])
         time.sleep(planned.pause_s)
+        env, store = mesh.members[name].env, self._stores[name]
+        if was_up and not planned.overlaps and not store.working():
+            _wait_for_work(store)
+            time.sleep(PEER_TASK_S * planned.pause_s / LONGEST_PAUSE_S)
         if mesh.processes[name].poll() is not None:
             raise SennitError(f"{name} stopped by itself:\n{mesh.log(name)[-2000:].strip()}")
         mesh.kill(name)
-        env, store = mesh.members[name].env, self._stores[name]
         kill = Kill(
             name,
             generation=int(env[ledger.GENERATION_VARIABLE]),

@@ -7,7 +7,7 @@ from typing import Literal
 
 from sennit.drill.ledger import LedgerEntry
 from sennit.drill.load import Order
-from sennit.drill.scenario import STEPS, model_text
+from sennit.drill.scenario import ANSWER, INPUTS, STEPS, model_text
 from sennit.values.results import Result
 
 Kind = Literal["lost", "duplicated", "repeated"]
@@ -46,11 +46,22 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Hits:
+    """How the kills of one service landed."""
+
+    kills: int
+    with_work_in_flight: int
+    # From the ledger, so it shows that kills fell within this service's steps.
+    steps_run_again: int
+
+
+@dataclass(frozen=True)
 class Verdict:
     """The counts and findings that the drill prints."""
 
     kills: int
     kills_with_work_in_flight: int
+    by_service: dict[str, Hits]
     tasks: int
     completed: int
     lost: int
@@ -85,6 +96,7 @@ def judge(evidence: Evidence) -> Verdict:
     return Verdict(
         kills=len(evidence.kills),
         kills_with_work_in_flight=sum(kill.working > 0 for kill in evidence.kills),
+        by_service={service: _hits(service, evidence) for service in evidence.tasks_per_order},
         tasks=len(evidence.orders),
         completed=sum(result.state == "completed" for result in evidence.stored.values()),
         lost=len({finding.order for finding in findings if finding.kind == "lost"}),
@@ -94,6 +106,12 @@ def judge(evidence: Evidence) -> Verdict:
         interrupted_steps_run_again=len(evidence.ledger) - steps - repeated,
         findings=findings,
     )
+
+
+def _hits(service: str, evidence: Evidence) -> Hits:
+    kills = [kill for kill in evidence.kills if kill.service == service]
+    runs = [(e.order, e.step) for e in evidence.ledger if STEPS[e.step].service == service]
+    return Hits(len(kills), sum(kill.working > 0 for kill in kills), len(runs) - len(set(runs)))
 
 
 def _outcome(order: Order, stored: Result | None, entries: Sequence[LedgerEntry]) -> Found:
@@ -108,8 +126,12 @@ def _outcome(order: Order, stored: Result | None, entries: Sequence[LedgerEntry]
     if skipped := [name for name in STEPS if name not in last_generation]:
         yield "lost", f"these steps never ran: {', '.join(skipped)}"
         return
-    spoken = (step for step in STEPS.values() if step.says)
-    expected = "".join(model_text(order.name, step, last_generation[step.name]) for step in spoken)
+    said = {name: model_text(order.name, STEPS[name], last_generation[name]) for name in STEPS}
+    for entry in entries:
+        if (step := STEPS[entry.step]).says:
+            due = "".join(said[name] for name in INPUTS.get(step.agent, ()))
+            yield from _compare_words(f"the input of {step.name}", entry.heard, due)
+    expected = "".join(said[name] for name in ANSWER)
     yield from _compare_words("the stored answer", stored.text, expected)
     streamed = ""
     for event in order.events:

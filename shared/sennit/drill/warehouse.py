@@ -3,7 +3,7 @@
 from strands import Agent, tool
 from strands.models import Model
 
-from sennit.drill.ledger import TOOL_S, record_tool_call, system_prompt
+from sennit.drill.ledger import TOOL_S, logged_agent, record_tool_call
 from sennit.drill.scenario import WAREHOUSE
 from sennit.service import Service
 
@@ -28,9 +28,7 @@ async def ship(order: str) -> str:
 
 
 def build(model: Model) -> Agent:
-    return Agent(
-        model=model, system_prompt=system_prompt(WAREHOUSE), tools=[reserve_stock, book_van, ship]
-    )
+    return logged_agent(model, WAREHOUSE, reserve_stock, book_van, ship)
 
 
 service = Service.from_agent(build, name=WAREHOUSE, description="Ships orders", internal=True)

@@ -10,6 +10,7 @@ import psutil
 import psycopg
 import pytest
 
+from sennit.drill.scenario import BILLING, PACKING, STEPS
 from sennit.drill.scratch import scratch_database
 from sennit.testing.client import clean_environment
 from sennit.values.errors import InputError
@@ -34,6 +35,12 @@ import runpy
 runpy.run_path({forks.__file__!r})["use_forks"]()
 runpy.run_module("sennit", run_name="__main__")
 """
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """A short path, since the fork server puts a socket under it."""
+    return tmp_path_factory.mktemp("drill")
 
 
 @pytest.fixture
@@ -79,32 +86,35 @@ def assert_faultless(drill):
     out, progress = drill.communicate()
     assert drill.returncode == 0, out + progress
     verdict = json.loads(out)
-    assert verdict["kills"] == 4 and "Kill 4 of 4" in progress
+    assert verdict["kills"] == 5 and "Kill 5 of 5" in progress
     assert verdict["kills_with_work_in_flight"] > 0
+    assert [verdict["by_service"][name]["kills"] for name in (PACKING, BILLING)] == [1, 1]
     assert verdict["completed"] == verdict["tasks"] >= 6
     assert verdict["lost"] == verdict["duplicated"] == verdict["finished_steps_repeated"] == 0
     return verdict
 
 
 def test_a_short_drill_on_sqlite_loses_and_repeats_nothing(start, tmp_path):
-    assert assert_faultless(start("--kills", "4", "--json"))["database"] == "SQLite"
+    assert assert_faultless(start("--kills", "5", "--json"))["database"] == "SQLite"
     assert not list((tmp_path / "tmp").iterdir())
 
 
 def test_a_short_drill_on_postgresql_loses_and_repeats_nothing(start, postgres):
     url = postgres.new_database()
     before = everything_in(url)
-    drill = start("--kills", "4", "--json", forked=True, SENNIT_DATABASE_URL=url)
+    drill = start("--kills", "5", "--json", forked=True, SENNIT_DATABASE_URL=url)
     assert assert_faultless(drill)["database"] == "PostgreSQL"
     assert everything_in(url) == before
 
 
 def test_a_runtime_that_forgets_its_steps_fails_the_drill(start, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(AMNESIA)
-    drill = start("--kills", "6", forked=True, PYTHONPATH=str(tmp_path))
+    drill = start("--kills", "15", "--json", forked=True, PYTHONPATH=str(tmp_path))
     out, progress = drill.communicate()
     assert drill.returncode == 1, out + progress
-    assert "ran again, though it was stored as finished" in out
+    details = [finding["detail"] for finding in json.loads(out)["findings"]]
+    forgotten = [each.split()[0] for each in details if "it was stored as finished" in each]
+    assert {STEPS[step].service for step in forgotten} >= {PACKING, BILLING}, out + progress
     assert Path(progress.rpartition("kept in ")[2].strip(), "ledger.jsonl").read_text()
 
 

@@ -7,9 +7,20 @@ import pytest
 
 from sennit.drill.ledger import LedgerEntry
 from sennit.drill.load import Order
-from sennit.drill.scenario import DESK, STEPS, WAREHOUSE, marker, model_text, next_model_call
+from sennit.drill.scenario import (
+    ANSWER,
+    BILLING,
+    DESK,
+    INPUTS,
+    PACKING,
+    STEPS,
+    WAREHOUSE,
+    marker,
+    model_text,
+    next_model_call,
+)
 from sennit.drill.trial import SERVICES, schedule
-from sennit.drill.verdict import Evidence, Kill, judge
+from sennit.drill.verdict import Evidence, Hits, Kill, judge
 from sennit.values.results import Event, Failure, Result
 
 ORDER = "order-1"
@@ -18,12 +29,25 @@ NAMES = list(STEPS)
 
 def ran(first=NAMES[0], last=NAMES[-1], generation=1):
     names = NAMES[NAMES.index(first) : NAMES.index(last) + 1]
-    return [LedgerEntry(order=ORDER, step=name, generation=generation, key=name) for name in names]
+    return [entry(name, generation) for name in names]
+
+
+def entry(name, generation=1):
+    heard = said(INPUTS.get(STEPS[name].agent, ()))
+    return LedgerEntry(order=ORDER, step=name, generation=generation, key=name, heard=heard)
+
+
+def said(names, **generations):
+    return "".join(model_text(ORDER, STEPS[name], generations.get(name, 1)) for name in names)
 
 
 def answer(**generations):
-    spoken = [step for step in STEPS.values() if step.says]
-    return "".join(model_text(ORDER, step, generations.get(step.name, 1)) for step in spoken)
+    return said(ANSWER, **generations)
+
+
+def again(name, after):
+    """A whole order, in which one step runs a second time, in the next process."""
+    return [*ran(last=after), entry(name, generation=2), *ran(after)[1:]]
 
 
 def killed(service, *finished, generation=1):
@@ -38,7 +62,7 @@ def stream(*texts):
 
 def evidence(ledger=None, kills=(), stored=None, events=None, **result):
     ledger = ledger or ran()
-    right = answer(**{entry.step: entry.generation for entry in ledger})
+    right = answer(**{each.step: each.generation for each in ledger})
     result = {"state": "completed", "text": stored or right, **result}
     return Evidence(
         orders=[Order(ORDER, "t1", events or stream((right[:40], True), (right[40:], True)))],
@@ -60,7 +84,7 @@ def only_finding(given, kind):
 
 def test_a_faultless_order_passes():
     verdict = judge(evidence())
-    assert (verdict.findings, verdict.tasks, verdict.completed, verdict.steps) == ([], 1, 1, 11)
+    assert (verdict.findings, verdict.tasks, verdict.completed, verdict.steps) == ([], 1, 1, 28)
 
 
 def test_only_kills_of_a_working_service_count_as_hits():
@@ -84,7 +108,7 @@ def test_a_failed_task_is_lost_and_its_cause_is_shown():
 
 
 def test_a_task_that_skipped_a_tool_is_lost():
-    ledger = [entry for entry in ran() if entry.step != "ship"]
+    ledger = [each for each in ran() if each.step != "ship"]
     assert "ship" in only_finding(evidence(ledger), "lost")
 
 
@@ -129,8 +153,8 @@ def test_a_step_that_a_kill_cut_short_may_run_again():
 
 
 def test_a_tool_that_runs_again_must_get_the_same_key():
-    again = LedgerEntry(order=ORDER, step="ship", generation=2, key="another")
-    ledger = [*ran(last="ship"), again, *ran("confirm")]
+    second = LedgerEntry(order=ORDER, step="ship", generation=2, key="another")
+    ledger = [*ran(last="ship"), second, *ran("confirm")]
     assert "keys" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "duplicated")
 
 
@@ -165,9 +189,49 @@ def test_a_tool_may_run_again_after_its_neighbour_finished():
 
 
 def test_a_call_to_a_peer_is_under_way_until_its_caller_moves_on():
-    rejoin = ran("ask_warehouse", "ask_warehouse", generation=2)
+    rejoin = ran("fulfil", "fulfil", generation=2)
     assert not judge(evidence(ran(last="confirm") + rejoin + ran("close"), [killed(DESK)])).findings
     assert "after close" in only_finding(evidence(ran() + rejoin, [killed(DESK)]), "repeated")
+
+
+def test_the_kills_of_each_service_are_counted_with_the_steps_that_they_cut():
+    kills = [killed(PACKING), replace(killed(BILLING), working=0)]
+    hits = judge(evidence(again("wrap", after="wrap"), kills)).by_service
+    assert (hits[PACKING], hits[BILLING]) == (Hits(1, 1, 1), Hits(1, 0, 0))
+
+
+@pytest.mark.parametrize("after", ["labelled", "paid", "confirm"])
+def test_a_step_may_run_again_after_another_branch_or_peer_went_on(after):
+    ledger = [each for each in again("wrap", after) if each.step not in ("wrapped", "close")]
+    ledger = [each for each in ledger if STEPS[each.step].agent != "sealer"]
+    ledger += [entry("wrapped"), *ran("inspect", "packed"), entry("close")]
+    assert not judge(evidence(ledger, [killed(PACKING)])).findings
+
+
+@pytest.mark.parametrize(("step", "after"), [("print_label", "inspect"), ("sign_off", "collect")])
+def test_a_step_may_not_run_again_after_a_fan_in_or_a_handoff(step, after):
+    assert "needs its result" in only_finding(evidence(again(step, after)), "repeated")
+
+
+@pytest.mark.parametrize(("service", "step"), [(PACKING, "seal"), (BILLING, "charge")])
+def test_a_nodes_stored_step_may_not_run_again(service, step):
+    given = evidence(again(step, after=step), [killed(service, step)])
+    assert "stored as finished" in only_finding(given, "repeated")
+
+
+@pytest.mark.parametrize(
+    ("step", "heard", "kind"),
+    [
+        ("inspect", said(["wrapped"]), "lost"),
+        ("inspect", said(["wrapped", "labelled", "labelled"]), "duplicated"),
+        ("collect", "", "lost"),
+    ],
+    ids=["a branch is missing", "a branch is doubled", "the handoff has no message"],
+)
+def test_a_node_must_get_the_text_of_those_before_it_once(step, heard, kind):
+    ledger = ran()
+    ledger[NAMES.index(step)].heard = heard
+    assert f"the input of {step}" in only_finding(evidence(ledger), kind)
 
 
 def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
@@ -178,7 +242,7 @@ def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
             next_model_call(WAREHOUSE, ORDER, wrong)
 
 
-def test_the_seed_fixes_the_kills_and_three_kills_spare_no_service():
+def test_the_seed_fixes_the_kills_and_five_kills_spare_no_service():
     assert list(schedule(9, seed=1)) == list(schedule(9, seed=1)) != list(schedule(9, seed=2))
     for seed in range(20):
-        assert {planned.service for planned in schedule(3, seed)} == set(SERVICES)
+        assert {planned.service for planned in schedule(5, seed)} == set(SERVICES)
