@@ -35,6 +35,7 @@ STORES = [
 RELEASED = {
     "0001": "a52f1272b9811111a913d31941fe729a23c860614bdd88a49db728fc0dbe9db4",
     "decided": "20c43b924ec3b6f7ae1d430eb7e2faacb7d1377c569e4ac41fe00e5adfa1637e",
+    "graph": "05dd8ddc6ac56a7a76bcde6a4bc58c57faf0b985a6f5838102152393370eca12",
 }
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from sennit.testing import ScriptedModel
+
 from .test_released_stores import holds, restore
 
 HERE = Path(__file__).parent
@@ -94,3 +96,13 @@ def test_nothing_is_pruned_by_default_however_old(harness, tmp_path, request, un
 
     listed = old.http.get("/tasks", headers=old.headers(old.token("ann"))).json()
     assert len(listed) == len(results("decided/sqlite"))
+
+
+def test_a_waiting_graph_finds_the_steps_of_its_nodes(harness, tmp_path, request):
+    restore(HERE / "graph/sqlite", tmp_path, request)
+    waiting, model = results("graph/sqlite")["waiting"], ScriptedModel(["Asked again."])
+    env = {"SENNIT_HOME": str(tmp_path), "SENNIT_WAIT_DAYS": "1e5"}
+    old = harness(HERE / "quoter.py", model=model, env=env)
+
+    assert old.reply(waiting["task_id"], "Oslo").text == f"{waiting['text']} To Oslo."
+    assert not model.requests
