@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import deepcopy
+from difflib import SequenceMatcher
 from typing import Any
 
 from strands import Agent
 from strands.agent.state import AgentState
 from strands.multiagent._agent_tool_streamer import _INTERRUPTED_TURNS_KEY
+from strands.types.content import Message, Messages
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
 
@@ -63,15 +66,15 @@ class AgentLoop(State):
 
     def __init__(self, holder: Agent) -> None:
         super().__init__(holder)
-        self._messages: tuple[list[Any], Any] = [], []
+        # By each message's id: a copy, which shows an edit in place, and its JSON.
+        self._copies: dict[int, tuple[Message, Any]] = {}
 
     def now(self) -> dict[str, Any]:
         agent = self.holder
-        if agent.messages != self._messages[0]:
-            self._messages = [*agent.messages], encode_bytes_values(agent.messages)
+        self._copies = {id(message): self._copy_of(message) for message in agent.messages}
         paused = agent._interrupt_state.context.get(_INTERRUPTED_TURNS_KEY, {})
         return {
-            "messages": self._messages[1],
+            "messages": [self._copies[id(message)][1] for message in agent.messages],
             "instructions": agent.system_prompt_content,
             "cancel": [agent._deferred_cancel, agent.cancel_signal.is_set(), agent._cancel_message],
             "paused": encode_bytes_values(paused),
@@ -80,9 +83,7 @@ class AgentLoop(State):
     def set(self, key: str, value: Any) -> None:
         agent, value = self.holder, decode_bytes_values(value)
         if key == "messages":
-            # Those that it has stay the same objects, by which a run tells what it has added.
-            held = list(agent.messages)
-            agent.messages[:] = [_take_equal(held, message) for message in value]
+            agent.messages[:] = _reusing(agent.messages, value)
         elif key == "instructions":
             agent.system_prompt = value
         elif key == "paused":
@@ -93,12 +94,23 @@ class AgentLoop(State):
     def delete(self, key: str) -> None:
         raise KeyError(key)
 
+    def _copy_of(self, message: Message) -> tuple[Message, Any]:
+        known = self._copies.get(id(message))
+        if known and known[0] == message:
+            return known
+        return deepcopy(message), encode_bytes_values(message)
 
-def _take_equal(messages: list[Any], wanted: Any) -> Any:
-    for place, message in enumerate(messages):
-        if (message["role"], message["content"]) == (wanted["role"], wanted["content"]):
-            return messages.pop(place)
-    return wanted
+
+def _reusing(held: Messages, wanted: Messages) -> Messages:
+    """Messages that are kept or edited stay the same objects, by which a run tells its own."""
+    old, new = ([repr((each["role"], each["content"])) for each in side] for side in (held, wanted))
+    messages = [*wanted]
+    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if end - start == new_end - new_start:
+            messages[new_start:new_end] = held[start:end]
+    for message, now in zip(messages, wanted, strict=True):
+        message.update({"role": now["role"], "content": now["content"]})
+    return messages
 
 
 class CachedState:

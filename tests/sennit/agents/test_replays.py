@@ -269,3 +269,20 @@ def test_a_replayed_change_to_the_messages_does_not_double_the_conversation(serv
 
     asked = [message.text for message in model.requests[-1].messages if message.role == "user"]
     assert asked == ["One", "Be brief", "Two", "Be brief", "Three", "Be brief"]
+
+
+def test_a_message_that_a_tool_edits_in_place_stays_edited_and_is_remembered_once(serve, ledger):
+    @tool(context=True)
+    def forget(tool_context: ToolContext) -> str:
+        """Blank out the first message."""
+        tool_context.agent.messages[0]["content"][0]["text"] += " (withdrawn)"
+        return "Forgotten"
+
+    model, prompt = ledger.new_model(), plan("lead", call("forget"))
+    shop = serve(lambda: Agent(model=model, system_prompt=prompt, tools=[forget]))
+    for question in "One", "Two", "Three":
+        shop.crash_at("after-step", "forget")
+        shop.ask(question, context_id="one")
+
+    asked = [message.text for message in model.requests[-1].messages if message.role == "user"]
+    assert asked == ["One (withdrawn) (withdrawn)", "Two", "Three"]
