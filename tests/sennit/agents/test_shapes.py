@@ -18,7 +18,16 @@ def test_a_shape_does_as_on_stock_strands_for_one_caller_after_another(shape, tm
         served.check_without_a_crash()
 
 
-@each_shape
+QUICK = {"flat", "agent_in_a_plain_tool", "direct_call_from_a_tool", "swarm_with_handoffs"}
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        pytest.param(shape, id=name, marks=() if name in QUICK else pytest.mark.slow)
+        for name, shape in SHAPES.items()
+    ],
+)
 def test_a_charge_at_any_depth_runs_once_if_approved_and_never_if_denied(shape, tmp_path):
     with ShapeHarness(shape, tmp_path, approve=["charge"]) as served:
         served.check_approved()
