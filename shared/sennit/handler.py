@@ -19,6 +19,7 @@ from sennit.service import AgentHandler, Handler, Service
 from sennit.store import transitions
 from sennit.store.records import TaskRecord
 from sennit.task import Task, running
+from sennit.values.approve import current_rules, read_approve
 from sennit.values.errors import BrokenError, NoTaskError, SennitError
 from sennit.values.results import File
 
@@ -39,6 +40,7 @@ class HandlerRunner:
         assert service.handler is not None
         self._name = service.name
         self._handler: Handler = resolve(service.handler)
+        self._rules = read_approve(service.approve)
         self._models = models
         self._unchecked = service.handler if isinstance(service.handler, AgentHandler) else None
         self._new_task = partial(
@@ -57,6 +59,7 @@ class HandlerRunner:
     async def run(self, turn: Turn, files: list[File], earlier: list[TaskRecord]) -> None:
         running.set(task := self._new_task(turn, files, earlier))
         turn.task = task
+        current_rules.set(self._rules)
         try:
             with leases.leased():
                 text = await self._handler(task)

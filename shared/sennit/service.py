@@ -105,6 +105,8 @@ class Service:
     skills: Sequence[Skill] = ()
     needs: Sequence[str] = ()
     role: str | None = None
+    # For every Strands agent that its handler calls.
+    approve: Sequence[str | Approve] = ()
     # Called by other agents only: the gateway of `sennit up` is not told of it.
     internal: bool = False
     version: str = "1.0.0"
@@ -128,6 +130,7 @@ class Service:
             raise InputError(f"Service {self.name!r} does nothing. Give it a handler= or an mcp=.")
         check_lists(Skill, skills=self.skills)
         check_lists(str, needs=self.needs, variables=self.variables)
+        read_approve(self.approve)
 
     @property
     def folder(self) -> Path:

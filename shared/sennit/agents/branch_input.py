@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -21,10 +21,14 @@ class BranchInput:
 
     who: list[Any]
     given: Any
+    # See `branch_subject.py`.
+    subject: list[str] = field(default_factory=list)
+    # A digest of each message that an agent already has.
+    history: list[str] = field(default_factory=list)
 
     @cached_property
     def exact(self) -> str:
-        return digest(self.who, freeze(self.given))
+        return digest(self.who, freeze(self.given), self.subject, self.history)
 
     @cached_property
     def marks(self) -> list[str]:
@@ -32,12 +36,21 @@ class BranchInput:
 
     @cached_property
     def timeless(self) -> str:
-        """A digest that leaves out the present date and time, which many prompts hold."""
-        return digest(_without_now(repr(freeze(self.given))))
+        return timeless_digest(self.given)
 
     @cached_property
     def words(self) -> set[str]:
         return words_in(freeze(self.given))
+
+
+def timeless_digest(value: Any) -> str:
+    """A digest that leaves out the present date and time, which many prompts hold."""
+    return digest(_without_now(repr(freeze(value))))
+
+
+def numbers_in(words: set[str]) -> set[str]:
+    """Of words such as INV-1001. One with many, such as a UUID, would match by chance."""
+    return {found[1] for word in words if (found := re.fullmatch(r"\D*(\d+)\D*", word))}
 
 
 def words_in(value: Any) -> set[str]:

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from sennit.agents.branch_input import BranchInput, words_in
+from sennit.agents.branch_input import BranchInput, numbers_in, words_in
 from sennit.engine.replay_guard import REPLAY_WAIT_S, in_handler_task
 from sennit.engine.scopes import StepScope, current_scope
 from sennit.engine.step_keys import ancestors, name_of, parent_of, stem_of
@@ -27,6 +27,8 @@ class _StoredBranch:
     marks: list[str]
     timeless: str
     words: list[str]
+    subject: list[str]
+    history: list[str]
     # The numbers of its first and last steps.
     first: int
     last: int = 0
@@ -38,8 +40,19 @@ class _StoredBranch:
 
     def is_job_of(self, now: BranchInput) -> bool | None:
         """By the words that its calls took from its input. None if they do not settle it."""
-        used = words_in(self.calls) & set(self.words)
-        return None if not used or 0 < len(used & now.words) < len(used) else used <= now.words
+        called, gone = words_in(self.calls), set(self.words) - now.words
+        used = called & set(self.words)
+        if used and used <= gone and self.timeless != now.timeless:
+            return False
+        # A call may spell an id otherwise: INV-1001 for 1001.
+        has_changed = used & gone or numbers_in(called) & numbers_in(gone) - numbers_in(now.words)
+        is_same = self.timeless == now.timeless or (used and not has_changed)
+        return True if is_same and self.has_subject_of(now) else None
+
+    def has_subject_of(self, now: BranchInput) -> bool:
+        # A replay skips what a finished step told an agent, and a store of messages may have grown.
+        then, messages = set(self.history), set(now.history)
+        return set(self.subject) <= set(now.subject) and (messages <= then or then <= messages)
 
 
 class _StoredBranches:
@@ -97,7 +110,8 @@ async def branch_key(turn: Turn, kind: str, now: BranchInput) -> str:
     def similar() -> list[_StoredBranch]:
         return [each for each in free.values() if not each.is_passed and _is_similar(each, now)]
 
-    same = (b for b in free.values() if (b.marks, b.timeless) == (now.marks, now.timeless))
+    alike = (b for b in free.values() if (b.marks, b.timeless) == (now.marks, now.timeless))
+    same = (branch for branch in alike if branch.has_subject_of(now))
     found = free.get(next_key()) or next(same, None)
     if found is None:
         if stem in stored.taken:
@@ -118,7 +132,7 @@ async def branch_key(turn: Turn, kind: str, now: BranchInput) -> str:
 
 def mark_begin(turn: Turn, scope: StepScope, given: BranchInput) -> None:
     value = {"marks": given.marks, "timeless": given.timeless, "words": sorted(given.words)}
-    turn.mark(scope, "begin", value)
+    turn.mark(scope, "begin", {**value, "subject": given.subject, "history": given.history})
 
 
 async def end_in_order(turn: Turn, scope: StepScope) -> None:
@@ -163,8 +177,7 @@ async def _choose(
     turn: Turn, similar: list[_StoredBranch], now: BranchInput
 ) -> _StoredBranch | None:
     for stored in similar:
-        is_same = stored.timeless == now.timeless or stored.is_job_of(now)
-        if is_same:
+        if is_same := stored.is_job_of(now):
             return stored
         if is_same is None and stored.has_effects:
             why = (

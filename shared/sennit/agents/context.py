@@ -15,19 +15,10 @@ from sennit.agents.identity import AgentDescription
 from sennit.engine.replay_guard import in_handler_task
 from sennit.engine.scopes import StepScope
 from sennit.engine.turn import Turn
-from sennit.values.approve import Approve
 
 T = TypeVar("T")
 
 Events = AsyncGenerator[TypedEvent, None]
-
-
-@dataclass(frozen=True)
-class RunOptions:
-    """The options of `task.run` that hold for all that it starts, at any depth."""
-
-    approve: tuple[Approve, ...] = ()
-    retry_s: float | None = None
 
 
 @dataclass
@@ -55,7 +46,8 @@ class AgentRun:
         return any(key.startswith(f"{self.key}/tool:") for key in self.turn.replay.finished)
 
 
-current_options: ContextVar[RunOptions] = ContextVar("options", default=RunOptions())  # noqa: B039
+# That of `task.run`, which holds for all that it starts, at any depth.
+current_retry_s: ContextVar[float | None] = ContextVar("retry_s", default=None)
 current_run: ContextVar[AgentRun | None] = ContextVar("run", default=None)
 # The scope of a tool that is an agent. That agent needs no scope of its own.
 agent_tool_scope: ContextVar[StepScope | None] = ContextVar("agent_tool_scope", default=None)

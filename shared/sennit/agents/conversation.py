@@ -10,6 +10,7 @@ from strands.types.content import ContentBlock, Messages
 from strands.types.media import DocumentFormat, ImageFormat
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
+from sennit.agents.archive import offloaded_from
 from sennit.store.records import AgentMemory, TaskRecord
 from sennit.values.messages import Content
 from sennit.values.results import File
@@ -36,17 +37,18 @@ def exchange(prompt: Any, answer: str) -> list[Any]:
 
 def recall(
     agent: Agent, names: list[str] | None, earlier: list[TaskRecord], most_tokens: int
-) -> None:
+) -> dict[str, Any]:
     """Give the agent whole earlier exchanges, so that no tool call loses its result.
 
     They are those of the first of `names` that took part, or with no names, of the last agent.
+    Returns what was offloaded from them.
     """
     known = []
     for task in earlier:
         wanted = names or [agent.name, *reversed(task.remembered)]
         known += [task.remembered[name] for name in wanted if name in task.remembered][:1]
     if not known:
-        return
+        return {}
     if window := agent.model.context_window_limit:
         most_tokens = min(most_tokens, window // 2)
     room = most_tokens * CHARACTERS_PER_TOKEN
@@ -67,16 +69,24 @@ def recall(
     agent.messages.extend(decode_bytes_values(messages))
     for key, value in known[-1].state.items():
         agent.state.set(key, value)
+    if agent.model.stateful:
+        agent._model_state.update(known[-1].model_state)
+    return {key: entry for exchange in known for key, entry in exchange.offloaded.items()}
 
 
-def added(agent: Agent, before: Messages) -> AgentMemory:
+async def added(agent: Agent, before: Messages) -> AgentMemory:
     old = {id(message) for message in before}
     new = [
         {"role": message["role"], "content": message["content"]}
         for message in agent.messages
         if id(message) not in old
     ]
-    return AgentMemory(messages=encode_bytes_values(new), state=agent.state.get())
+    return AgentMemory(
+        messages=(messages := encode_bytes_values(new)),
+        state=agent.state.get(),
+        model_state=agent._model_state if agent.model.stateful else {},
+        offloaded=await offloaded_from(agent, messages),
+    )
 
 
 def _shortened(messages: list[Any]) -> list[Any]:

@@ -8,10 +8,12 @@ from typing import Any
 from strands import Agent
 from strands.agent import AgentResult
 
-from sennit.agents.branch_input import BranchInput
+from sennit.agents.branch_input import BranchInput, timeless_digest
+from sennit.agents.branch_subject import subject_of
 from sennit.agents.branches import branch_scope, end_in_order
 from sennit.agents.context import AgentRun, agent_tool_scope, current_run, makes_steps, within
 from sennit.agents.journal import Journals
+from sennit.agents.model_events import text_of
 from sennit.agents.refusals import refuse_if_unsafe
 from sennit.agents.sessions import open_session
 from sennit.agents.step_memory import note_use
@@ -41,7 +43,8 @@ async def stream(
                     await agent.memory_manager.flush()
                 yield event
 
-    async with _run_of(turn, agent, prompt) as values, aclosing(within(events(), values)) as stream:
+    run = _run_of(turn, agent, prompt, options.get("invocation_state"))
+    async with run as values, aclosing(within(events(), values)) as stream:
         async for event in stream:
             if isinstance(event.get("result"), AgentResult) and current_scope in values:
                 await end_in_order(turn, values[current_scope])
@@ -61,7 +64,7 @@ async def structured_output(
 
 @asynccontextmanager
 async def _run_of(
-    turn: Turn, agent: Agent, prompt: Any
+    turn: Turn, agent: Agent, prompt: Any, variables: dict[str, Any] | None = None
 ) -> AsyncIterator[dict[ContextVar[Any], Any]]:
     """Gives the values that the context variables have while the agent runs."""
     await refuse_if_unsafe(turn, agent)
@@ -78,9 +81,7 @@ async def _run_of(
         if scope is node.scope:
             yield {current_run: AgentRun(turn, agent, scope.key), current_node: None}
             return
-    who = [agent.name, sorted(agent.tool_registry.registry)]
-    given = BranchInput(who, [agent.system_prompt, _without_ids(prompt)])
-    async with branch_scope(turn, "invoke", given) as scope:
+    async with branch_scope(turn, "invoke", _input_of(agent, prompt, variables)) as scope:
         yield {
             current_scope: scope,
             current_run: AgentRun(turn, agent, scope.key),
@@ -88,8 +89,20 @@ async def _run_of(
         }
 
 
+def _input_of(agent: Agent, prompt: Any, variables: dict[str, Any] | None) -> BranchInput:
+    who = [agent.name, sorted(agent.tool_registry.registry)]
+    given = [agent.system_prompt, _without_ids(prompt)]
+    if agent._session_manager:
+        # On a replay, its messages and state hold what this task has since added.
+        session = {"session_id": getattr(agent._session_manager, "session_id", None)}
+        return BranchInput(who, given, subject_of(variables, session))
+    # The record of a direct tool call has a random id, but not in its text.
+    history = [timeless_digest(text_of(message["content"])) for message in agent.messages]
+    return BranchInput(who, given, subject_of(variables, agent.state.get()), history)
+
+
 def _without_ids(prompt: Any) -> Any:
-    """A message that was in a conversation has an id, which is new on each replay."""
+    """A message that was in a conversation has an id, which may be new on a replay."""
     if isinstance(prompt, list):
         return [each.get("content", each) if isinstance(each, dict) else each for each in prompt]
     return prompt

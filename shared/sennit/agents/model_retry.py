@@ -10,7 +10,7 @@ from strands import Agent
 from strands.models import Model
 from strands.types.exceptions import ContextWindowOverflowException
 
-from sennit.agents.context import current_options
+from sennit.agents.context import current_retry_s
 from sennit.agents.no_model import NoModel
 from sennit.engine.turn import Turn
 from sennit.models.failures import Diagnosis, diagnose
@@ -46,7 +46,7 @@ class ModelCall:
         self._model = model
         # A router has other models to try, and hears of a failure only once we give up.
         self._outwaits = agent is None or agent._model_router is None
-        retry_s = current_options.get().retry_s
+        retry_s = current_retry_s.get()
         if agent and not is_root and agent._retry_strategy._max_attempts == 1:
             # Its retries are off, so the code that calls it has a way of its own.
             retry_s = 0

@@ -2,20 +2,23 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from dataclasses import asdict
 from typing import Any
 
 from opentelemetry.trace import get_current_span
 from pydantic import BaseModel
 from strands.middleware import ModelStopReason
+from strands.models import Model
 from strands.models._model_proxy import ModelProxy
 from strands.models._provider_name import _model_key
+from strands.models._summarize import SummarizeResult
 from strands.models.model import _estimate_tokens_with_heuristic
 from strands.types.content import Messages
 from strands.types.exceptions import ContextWindowOverflowException
 from strands.types.session import decode_bytes_values, encode_bytes_values
 
 from sennit.agents.answer_stream import AnswerStream
-from sennit.agents.branch_input import BranchInput
+from sennit.agents.branch_input import timeless_digest
 from sennit.agents.context import Events, current_run
 from sennit.agents.guards import is_guarded
 from sennit.agents.identity import DESCRIPTION
@@ -25,6 +28,7 @@ from sennit.agents.step_memory import note_spent
 from sennit.engine.scopes import StepScope, current_scope
 from sennit.engine.turn import Turn
 from sennit.models.failures import BAD_STOPS, Diagnosis
+from sennit.values.errors import ModelError
 from sennit.values.results import Usage
 
 
@@ -126,13 +130,33 @@ async def structured_output(
     yield {"output": output_model.model_validate_json(reply["output"], by_name=True)}
 
 
+async def compact(
+    turn: Turn, start: Callable[..., Any], model: Model, messages: Messages, *args: Any
+) -> SummarizeResult:
+    """A summary that Anthropic makes on its side. Strands asks for it without its proxy."""
+    call = ModelCall(turn, model)
+
+    async def attempt() -> dict[str, Any]:
+        summary = await start(messages, *args)
+        if summary.usage:
+            call.answered(summary.usage, None)
+        return asdict(summary)
+
+    asked = "compact", [message["content"] for message in messages]
+    try:
+        return SummarizeResult(**await _step(turn, call, attempt, asked))
+    except ModelError:
+        # Strands then asks for the summary in an ordinary call.
+        return SummarizeResult()
+
+
 async def _step(
     turn: Turn, call: ModelCall, attempt: Callable[[], Any], asked: Any = None
 ) -> dict[str, Any]:
     """An agent's calls go by their order. Any other, such as for a summary, by what it `asked`."""
 
     async def step() -> Any:
-        name = f"model:{BranchInput([], asked).timeless}" if asked else "model"
+        name = f"model:{timeless_digest(asked)}" if asked else "model"
         await call.check_model(current_scope.get().peek_key(name))
         return await turn.step(name, lambda: call.run(attempt), "the model")
 

@@ -21,6 +21,8 @@ from strands.multiagent.swarm import SwarmNode
 from wrapt import register_post_import_hook
 
 from sennit.agents import (
+    goal_step,
+    hook_attributes,
     invocation,
     isolation,
     memory_step,
@@ -31,6 +33,7 @@ from sennit.agents import (
     sessions,
     tool_step,
 )
+from sennit.agents.archive import StableIds
 from sennit.agents.context import makes_steps
 from sennit.engine.patching import wrap_in_task
 from sennit.engine.turn import Turn
@@ -53,9 +56,13 @@ wrap_in_task(ExtractionCoordinator, "_write", _steps(memory_step.write))
 wrap_in_task(Agent, "stream_async", invocation.stream)
 wrap_in_task(Agent, "structured_output_async", invocation.structured_output)
 wrap_in_task(HookRegistry, "add_hook", sessions.add_hook)
+wrap_in_task(HookRegistry, "get_callbacks_for", hook_attributes.callbacks_for)
 for team in Graph, Swarm:
     wrap_in_task(team, "stream_async", nodes.stream_team)
     wrap_in_task(team, "_execute_node", nodes.execute_node)
+
+for name in "strands.types.content", "strands._context_manager.archive":
+    register_post_import_hook(lambda module: setattr(module, "uuid", StableIds), name)
 
 isolation.follow_construction()
 wrap_in_task(_AgentAsTool, "__init__", isolation.capture_start)
@@ -72,7 +79,12 @@ def _isolate(name: str, module: ModuleType) -> None:
 for name in per_task.ATTRIBUTES:
     register_post_import_hook(partial(_isolate, name), name)
 
-# These two are slow to import, and few services use them.
+# These are slow to import, or few services use them.
+register_post_import_hook(goal_step.track, "strands.vended_plugins.goal.plugin")
+register_post_import_hook(
+    lambda module: wrap_in_task(module.AnthropicModel, "_compact", _steps(model_step.compact)),
+    "strands.models.anthropic",
+)
 register_post_import_hook(
     lambda module: leases.track(module.MCPClient), "strands.tools.mcp.mcp_client"
 )

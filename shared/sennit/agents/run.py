@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 from strands import Agent
 from strands.agent import AgentResult
+from strands.interventions.actions import default_evaluate
 from strands.multiagent import Swarm
 from strands.multiagent.base import MultiAgentBase, MultiAgentResult
 from strands.multiagent.graph import Graph
@@ -21,9 +22,9 @@ from strands.types.exceptions import (
     MaxTokensReachedException,
 )
 
-from sennit.agents import conversation, patches  # noqa: F401
+from sennit.agents import archive, conversation, patches  # noqa: F401
 from sennit.agents.answer_stream import AnswerStream, Screen
-from sennit.agents.context import AgentRun, RunOptions, current_options, current_run
+from sennit.agents.context import AgentRun, current_retry_s, current_run
 from sennit.agents.identity import describe, find_run
 from sennit.agents.journal import Journals
 from sennit.agents.members import agents_in, members
@@ -38,7 +39,7 @@ from sennit.engine.requests import question
 from sennit.engine.turn import Turn
 from sennit.store import transitions
 from sennit.store.records import AgentMemory, TaskRecord
-from sennit.values.approve import Approve
+from sennit.values.approve import Approve, current_rules
 from sennit.values.errors import BrokenError, ModelError, SennitError
 from sennit.values.messages import Content
 
@@ -70,10 +71,9 @@ class Runner:
         for agent in agents_in(root):
             if isinstance(agent.model, NoModel):
                 raise agent.model.error
-        outer = current_options.get()
-        retry_s = outer.retry_s if self.retry_s is None else self.retry_s
-        options = RunOptions((*outer.approve, *self.approve), retry_s)
-        with _setting(current_options, options), _plain_errors():
+        retry_s = current_retry_s.get() if self.retry_s is None else self.retry_s
+        rules = (*current_rules.get(), *self.approve)
+        with _setting(current_rules, rules), _setting(current_retry_s, retry_s), _plain_errors():
             if isinstance(root, Agent):
                 return await self._run_agent(root, prompt)
             return await self._run_team(root, prompt)
@@ -86,7 +86,8 @@ class Runner:
         earlier = None if agent._session_manager else self.earlier
         if earlier is not None:
             names = None if self.sole else [agent.name, (stored or now).name]
-            conversation.recall(agent, names, earlier, self.history_tokens)
+            offloaded = conversation.recall(agent, names, earlier, self.history_tokens)
+            await archive.restore(agent, offloaded)
         before = [*agent.messages]
         with turn.scope("agent", key=key), _setting(current_run, run):
             asked = prompt or conversation.prompt_of(self.message)
@@ -98,7 +99,7 @@ class Runner:
                 is_new = last is not run.said and last["role"] == "assistant"
                 self._answer([(agent.name, result)], with_text=is_new)
         if earlier is not None:
-            transitions.remember(turn.record, agent.name, conversation.added(agent, before))
+            transitions.remember(turn.record, agent.name, await conversation.added(agent, before))
         return result
 
     async def _run_team(self, team: MultiAgentBase, prompt: AgentInput) -> MultiAgentResult:
@@ -142,7 +143,13 @@ class Runner:
     async def _response_to(self, interrupt: Any) -> dict[str, Any]:
         """Strands' own interrupts, from a tool or a hook, are questions to the task's owner."""
         reason = interrupt.reason or interrupt.name
-        reply = await question(self.turn, reason if isinstance(reason, str) else json.dumps(reason))
+        reply: str | bool
+        if interrupt.name.startswith("steering_input_"):
+            # Steering takes any text, even "no", as leave to go on.
+            reply = default_evaluate(await question(self.turn, reason["message"], ("yes", "no")))
+        else:
+            text = reason if isinstance(reason, str) else json.dumps(reason)
+            reply = await question(self.turn, text)
         return {"interruptResponse": {"interruptId": interrupt.id, "response": reply}}
 
     def _answer(self, finals: list[tuple[str, Any]], *, with_text: bool) -> None:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import deepcopy
 from difflib import SequenceMatcher
-from typing import Any
+from typing import Any, cast
 
 from strands import Agent
 from strands.agent.state import AgentState
@@ -109,7 +109,9 @@ def _reusing(held: Messages, wanted: Messages) -> Messages:
         if end - start == new_end - new_start:
             messages[new_start:new_end] = held[start:end]
     for message, now in zip(messages, wanted, strict=True):
-        message.update({"role": now["role"], "content": now["content"]})
+        if message is not now:
+            cast(dict[str, Any], message).clear()
+            message.update(now)
     return messages
 
 

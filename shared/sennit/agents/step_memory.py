@@ -104,6 +104,13 @@ def note_use(turn: Turn, agent: Agent) -> None:
             memory.used[name] = agent
 
 
+def is_inherited(key: str, value: Any) -> bool:
+    """Whether a step around this call has it too. A replay may see that with later changes."""
+    journals = (j for each in _recording.get() for j in (*each.variables, *each.states.values()))
+    held = (journal.state.get(key) for journal in journals)
+    return any(each is value or (isinstance(each, str | int) and each == value) for each in held)
+
+
 def note_spent(request: InvocationContext | None, usage: Usage) -> None:
     """Strands has counted this against a request. A replay of a step around it must do the same."""
     while request:

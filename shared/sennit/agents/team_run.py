@@ -17,7 +17,7 @@ class TeamRun:
 
     reports: bool = False
     # Gives an agent the conversation so far.
-    history: Callable[[Agent], None] = lambda _: None
+    history: Callable[[Agent], object] = lambda _: None
     visits: Counter[str] = field(default_factory=Counter)
     _recalled: list[Messages] = field(default_factory=list)
 

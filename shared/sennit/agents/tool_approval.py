@@ -9,11 +9,10 @@ from strands.middleware import ExecuteToolContext
 from strands.tools.decorator import DecoratedFunctionTool
 from strands.types.tools import ToolResult
 
-from sennit.agents.context import current_options
 from sennit.engine.requests import approval
 from sennit.engine.scopes import current_scope
 from sennit.engine.turn import Turn
-from sennit.values.approve import Approve
+from sennit.values.approve import Approve, current_rules
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +22,7 @@ async def denial_of(turn: Turn, context: ExecuteToolContext) -> ToolResult | Non
     use = context.tool_use
     # A hook may have put another tool behind the name that the model gave.
     names = {use["name"], context.tool.tool_name if context.tool else ""}
-    rules = [rule for rule in current_options.get().approve if rule.tool in names]
+    rules = [rule for rule in current_rules.get() if rule.tool in names]
     roles = _roles_that_decided(turn, use["name"])
     roles += [rule.role for rule in rules if _applies(rule, context)]
     if not roles:

@@ -45,12 +45,14 @@ class Variables(State):
                         copied[key] = copy
         return copied
 
+    def get(self, key: str) -> Any:
+        return self._values().get(key)
+
     def set(self, key: str, value: Any) -> None:
-        held: Any = self._values().get(key)
+        held = self.get(key)
+        is_own = self._seen.get(key) != (id(held), True)
         # In place, since Strands copies `invocation_state` for an agent that is a tool.
-        if type(held) is type(value) and type(held) in (list, dict):
-            if self._seen.get(key) == (id(held), True):
-                return
+        if is_own and type(held) is type(value) and type(held) in (list, dict):
             held.clear()
             held.extend(value) if isinstance(held, list) else held.update(value)
         else:

@@ -172,11 +172,12 @@ class Replay:
     def unused_approval(self) -> DivergedError | None:
         """For a handler that has returned: a call that a person approved, and that it left out."""
         for reply in self._replies:
-            if reply.place and reply.place.covers != "all" and self._is_pending(reply):
-                request = reply.decision.request
-                if request.kind == "approval" and not _denies(reply):
-                    call = request.tool or request.agent
-                    return self.diverged(f"it no longer makes the approved call to {call}")
+            place, request = reply.place, reply.decision.request
+            if not place or place.covers == "all" or request.kind != "approval" or _denies(reply):
+                continue
+            if self._is_pending(reply) or self._ended_short(place):
+                call = request.tool or request.agent
+                return self.diverged(f"it no longer makes the approved call to {call}")
         return None
 
     @property
@@ -217,6 +218,12 @@ class Replay:
         assert reply.place
         run = parent_of(parent_of(reply.place.key))
         return reply.place.covers != "tool" or run not in self._entered
+
+    def _ended_short(self, place: RequestPlace) -> bool:
+        """Whether the agent that asked has ended short of its stored replies, as by a hook."""
+        call = parent_of(place.key)
+        replies = (key for key in self.finished if stem_of(key) == f"{parent_of(call)}/model")
+        return not self.has_reached(call) and not all(map(self.has_reached, replies))
 
     def _forbids(self, reply: ReplyRecord, key: str, effect: Effect) -> bool:
         place, tool = reply.place, reply.decision.request.tool

@@ -74,6 +74,10 @@ class AgentMemory(BaseModel):
 
     messages: list[Any]
     state: dict[str, Any] = {}
+    # For a provider that keeps the conversation itself: where to go on from.
+    model_state: dict[str, Any] = {}
+    # What a context manager took out of those messages, by its key.
+    offloaded: dict[str, Any] = {}
 
 
 class FileRecord(BaseModel):

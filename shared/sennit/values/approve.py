@@ -1,6 +1,7 @@
 """Which tool calls wait for an approver."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextvars import ContextVar
 from dataclasses import KW_ONLY, dataclass
 from inspect import iscoroutinefunction
 from typing import Any
@@ -27,6 +28,10 @@ class Approve:
             raise InputError("when= takes a plain function, such as lambda a: a['amount'] > 100.")
         if self.role is not None and not (isinstance(self.role, str) and self.role.strip()):
             raise InputError(f"role= takes a role's name, not {self.role!r}.")
+
+
+# The service's, and those of each `task.run` around the code under way.
+current_rules: ContextVar[tuple[Approve, ...]] = ContextVar("rules", default=())
 
 
 def read_approve(approve: Sequence[str | Approve]) -> tuple[Approve, ...]:

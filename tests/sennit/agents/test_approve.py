@@ -154,3 +154,19 @@ def test_a_misspelt_name_is_refused(root, name):
 def test_a_rule_that_could_not_work_is_refused_as_it_is_declared(declare):
     with pytest.raises(InputError):
         declare()
+
+
+@pytest.mark.parametrize(("reply", "text"), [("approve", "Refunded 200"), ("deny", "A person")])
+def test_a_services_rules_hold_the_agents_that_its_handler_calls(harness, reply, text):
+    async def handle(task):
+        model = ScriptedModel(
+            lambda r: "".join(r.tool_results) or Reply(tools=[ToolCall("refund", {})])
+        )
+        return str(Agent(model=model, tools=[refund])(task.text))
+
+    shop = harness(Service("desk", description="Refunds", handler=handle, approve=RULES))
+    waiting = shop.ask("Go")
+    shop.reply(waiting.task_id, reply, token=shop.token("boss", "approver"))
+
+    assert waiting.request.tool == "refund"
+    assert shop.wait(waiting.task_id).text.startswith(text)

@@ -1,10 +1,12 @@
 """Callers never share an agent's messages or state, even when the code shares the object."""
 
+import threading
 from functools import cache
 
 import pytest
 from pydantic import BaseModel
 from strands import Agent, ToolContext, tool
+from strands.hooks import BeforeInvocationEvent, BeforeToolCallEvent, HookProvider
 from strands.multiagent import GraphBuilder, Swarm
 from strands.session import SnapshotSessionManager
 from strands.storage import LocalFileStorage
@@ -235,3 +237,40 @@ def test_what_cannot_be_made_safe_is_refused_before_it_acts(
     result = serve(lead if within_a_tool else unsafe).ask("APPLE")
 
     assert says in result.error.message and not model.requests
+
+
+def test_a_count_that_a_shared_hook_resets_is_each_tasks_own_and_its_total_is_shared(serve, until):
+    class OnePayment(HookProvider):
+        invocations = 0
+
+        def register_hooks(self, registry):
+            registry.add_callback(BeforeInvocationEvent, self.reset)
+            registry.add_callback(BeforeToolCallEvent, self.count)
+
+        def reset(self, _):
+            self.calls = 0
+            self.invocations += 1
+
+        def count(self, event):
+            self.calls += 1
+            event.cancel_tool = self.calls > 1
+
+    @tool
+    def pay() -> None:
+        """Pay."""
+        paid.append(current_caller().subject)
+        other_has_asked.wait(20)
+
+    def twice(request):
+        is_done = request.question == "Hello" or request.tool_results[1:]
+        return "Done" if is_done else Reply(tools=[ToolCall("pay", {})])
+
+    paid, other_has_asked, hook = [], threading.Event(), OnePayment()
+    shop = serve(Agent(ScriptedModel(twice), tools=[pay], hooks=[hook]))
+    first = shop.submit("Go", token=(ann := shop.token("ann")))
+    until(lambda: paid)
+    shop.ask("Hello", token=shop.token("bob"))
+    other_has_asked.set()
+    shop.wait(first, token=ann)
+
+    assert (paid, hook.invocations) == (["ann"], 2)

@@ -286,3 +286,35 @@ def test_a_message_that_a_tool_edits_in_place_stays_edited_and_is_remembered_onc
 
     asked = [message.text for message in model.requests[-1].messages if message.role == "user"]
     assert asked == ["One (withdrawn) (withdrawn)", "Two", "Three"]
+
+
+def test_an_id_that_a_call_spells_otherwise_still_tells_two_jobs_apart(serve, ledger):
+    def script(request):
+        asked = ToolCall("charge", {"item": f"INV-{request.question.split()[0]} by card"})
+        return "Done" if request.tool_results else Reply(tools=[asked])
+
+    def work(tool_context: ToolContext):
+        for number in "1001", "1002":
+            if f"INV-{number}" not in items(ledger):
+                Agent(model=ScriptedModel(script), tools=[ledger.charge])(f"{number} by card")
+
+    assert "task.step" in killed_after_a_charge(serve, ledger, work).error.message
+    assert items(ledger) == ["INV-1001"]
+
+
+def test_a_tool_may_replace_a_variable_that_other_code_holds(serve, ledger):
+    @tool(context=True)
+    def switch(tool_context: ToolContext) -> None:
+        """Use the other account."""
+        tool_context.invocation_state["account"] = {"id": "business"}
+
+    def work(tool_context: ToolContext):
+        given, prompt = {"account": account}, plan("clerk", call("switch"), charge("tea"))
+        agent = Agent(ledger.new_model(), system_prompt=prompt, tools=[switch, ledger.charge])
+        agent("Go", invocation_state=given)
+        ended_with.append(given["account"])
+
+    account, ended_with = {"id": "personal"}, []
+
+    assert killed_after_a_charge(serve, ledger, work).state == "completed"
+    assert (ended_with, account) == ([{"id": "business"}], {"id": "personal"})

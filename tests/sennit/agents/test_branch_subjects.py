@@ -1,0 +1,139 @@
+"""Inner agents with one prompt are told apart by what their tools are given."""
+
+import asyncio
+import uuid
+from dataclasses import dataclass
+
+import pytest
+from strands import Agent, ToolContext, tool
+from strands.multiagent import GraphBuilder
+
+from sennit import Service
+from sennit.testing import Reply, ScriptedModel, ToolCall
+
+from ..engine.clock import advance_to_end
+from .test_replays import lead
+
+
+@dataclass
+class Order:
+    id: str
+    status: str = "open"
+
+
+def clerk(paid, find, **options):
+    @tool(context=True)
+    def pay(tool_context: ToolContext) -> str:
+        """Pay the order."""
+        paid.append(find(tool_context))
+        return paid[-1]
+
+    model = ScriptedModel(lambda r: "".join(r.tool_results) or Reply(tools=[ToolCall("pay", {})]))
+    return Agent(model=model, tools=[pay], **options)
+
+
+def as_text(paid, order):
+    agent = clerk(paid, lambda context: context.invocation_state["order"])
+    return agent.invoke_async("Pay", invocation_state={"order": order})
+
+
+def as_record(paid, order):
+    agent = clerk(paid, lambda context: context.invocation_state["order"].id)
+    return agent.invoke_async("Pay", invocation_state={"order": Order(order)})
+
+
+def in_state(paid, order):
+    agent = clerk(paid, lambda context: context.agent.state.get("id"), state={"id": order})
+    return agent.invoke_async("Pay")
+
+
+def in_history(paid, order):
+    history = [{"role": role, "content": [{"text": order}]} for role in ("user", "assistant")]
+    return clerk(paid, lambda _: order, messages=history).invoke_async("Pay")
+
+
+async def to_a_graph(paid, order):
+    builder = GraphBuilder().set_max_node_executions(1)
+    builder.add_node(clerk(paid, lambda context: context.invocation_state["order"]), "clerk")
+    return (await builder.build().invoke_async("Pay", {"order": order})).results["clerk"].result
+
+
+each_way = pytest.mark.parametrize("way", [as_text, as_record, in_state, in_history, to_a_graph])
+
+
+def run(serve, work, *crash):
+    shop = serve(lead(work))
+    shop.crash_at(*crash)
+    return advance_to_end(shop, shop.submit("Go"))
+
+
+@each_way
+def test_those_that_begin_in_another_order_each_get_their_own_results(serve, way):
+    paid, orders, got = [], ["ann", "bob"], {}
+
+    async def work(tool_context: ToolContext):
+        orders.reverse()
+        answers = await asyncio.gather(*(way(paid, order) for order in orders))
+        got.update(zip(orders, map(str.strip, map(str, answers)), strict=True))
+
+    assert run(serve, work, "before-save", "work").state == "completed"
+    assert (got, sorted(paid)) == ({"ann": "ann", "bob": "bob"}, ["ann", "bob"])
+
+
+@each_way
+def test_the_next_order_is_never_taken_for_the_one_that_was_paid(serve, way):
+    paid = []
+
+    async def work(tool_context: ToolContext):
+        for order in "ann", "bob":
+            if order not in paid:
+                await way(paid, order)
+
+    assert "task.step" in run(serve, work, "after-step", "pay").error.message
+    assert paid == ["ann"]
+
+
+def test_counts_and_made_up_ids_may_differ_on_a_replay(serve):
+    paid, stock = [], {"tea": 9}
+
+    async def work(tool_context: ToolContext):
+        stock["tea"] -= 1
+        given = {"stock": stock, "left": stock["tea"], "request_id": str(uuid.uuid4())}
+        await clerk(paid, lambda _: "tea").invoke_async("Pay", invocation_state=given)
+
+    assert (run(serve, work, "after-step", "pay").state, paid) == ("completed", ["tea"])
+
+
+def test_a_state_that_is_passed_on_may_hold_what_the_inner_agent_changed(serve):
+    paid = []
+
+    def mark(context):
+        context.invocation_state["status"] = "paid"
+        return "tea"
+
+    async def work(tool_context: ToolContext):
+        tool_context.invocation_state.setdefault("status", "open")
+        await clerk(paid, mark).invoke_async("Pay", invocation_state=tool_context.invocation_state)
+
+    assert (run(serve, work, "after-step", "pay").state, paid) == ("completed", ["tea"])
+
+
+def test_an_agent_is_found_again_without_what_it_heard_in_a_finished_step(harness):
+    @tool
+    def pay(order: str) -> None:
+        """Pay the order."""
+        paid.append(order)
+
+    def script(request):
+        call = ToolCall("pay", {"order": request.messages[0].text})
+        return Reply(tools=[call]) if request.messages[-1].text == "Pay it" else "Done"
+
+    async def handle(task):
+        agent = Agent(model=ScriptedModel(script), tools=[pay])
+        await task.step("brief", lambda: str(agent("A-1")))
+        return str(await agent.invoke_async("Pay it"))
+
+    paid, shop = [], harness(Service("shop", description="Sells", handler=handle))
+    shop.crash_at("after-step", "pay")
+
+    assert (shop.ask("Go").state, paid) == ("completed", ["A-1"])
