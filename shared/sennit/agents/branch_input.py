@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from sennit.agents.stored_values import freeze
 from sennit.values.results import digest
@@ -15,20 +15,39 @@ _DATES = ("%Y-%m-%d", "%B %d, %Y", "%d %B %Y", "%m/%d/%Y", "%d/%m/%Y", "%A")
 _CLOCK = re.compile(r"(?<![\d:])(\d\d:\d\d)(?::\d\d(?:\.\d+)?)?|\b(\d{10})(?:\d{3})?(?:\.\d+)?\b")
 
 
+class Fact(NamedTuple):
+    """The digests of a text or id that a branch's tools are given."""
+
+    exact: str
+    timeless: str
+    # False if the calling agent holds it too.
+    is_own: bool
+    is_made_up: bool
+
+
 @dataclass
 class BranchInput:
     """`who` does the work, such as an agent's name and tools. `given` is the work."""
 
     who: list[Any]
     given: Any
-    # See `branch_subject.py`.
-    subject: list[str] = field(default_factory=list)
-    # A digest of each message that an agent already has.
+    facts: list[Fact] = field(default_factory=list)
+    # The text of each message that an agent already has.
     history: list[str] = field(default_factory=list)
 
     @cached_property
     def exact(self) -> str:
-        return digest(self.who, freeze(self.given), self.subject, self.history)
+        facts = [fact.exact for fact in self.facts if fact.is_own]
+        return digest(self.who, freeze(self.given), facts, self.history)
+
+    @cached_property
+    def subject(self) -> list[list[str]]:
+        """The facts that a replay must give again, each in either of its forms."""
+        return [[f.exact, f.timeless] for f in self.facts if f.is_own and not f.is_made_up]
+
+    @cached_property
+    def heard(self) -> set[str]:
+        return words_in(self.history)
 
     @cached_property
     def marks(self) -> list[str]:

@@ -9,35 +9,40 @@ from uuid import UUID
 from pydantic import BaseModel
 from strands.multiagent._agent_tool_streamer import _PARENT_LOOP_KEYS
 
-from sennit.agents.branch_input import timeless_digest
+from sennit.agents.branch_input import Fact, timeless_digest
 from sennit.agents.step_memory import is_inherited
+from sennit.values.results import digest
 
 _NAMES_A_THING = re.compile(r"(?:(?:^|_)(?i:id|key|number|name|email)|Id)s?$")
-# Code makes up such an id anew each time that it runs.
-_NAMES_A_RUN = re.compile(r"(?i)(?:request|trace|span|correlation|run|invocation|session)_?id$")
+_CHANGES = re.compile(r"(?i)(?:token|secret|password|authorization|dir|status|time|stamp|_at)$")
+# With a random value, code is likely to have made it up.
+_NAMES_A_RUN = re.compile(r"(?i)(?:request|trace|span|correlation|run|invocation|session|job)_?id$")
 _RANDOM = re.compile(r"[0-9a-f]{8}")
 
 
-def subject_of(*states: Mapping[Any, Any] | None) -> list[str]:
-    """A digest of each text and id in these. Counts and the like may differ on a replay."""
+def facts_in(*states: Mapping[Any, Any] | None) -> list[Fact]:
+    """Each text and id in these. Counts, statuses and the like may differ on a replay."""
     return sorted(
-        timeless_digest(fact)
+        Fact(
+            digest(key, name, text),
+            timeless_digest([key, name, text]),
+            is_own=not is_inherited(key, value),
+            is_made_up=bool(_NAMES_A_RUN.search(name) and _RANDOM.search(text)),
+        )
         for state in states
         for key, value in [*(state or {}).items()]
-        if key not in _PARENT_LOOP_KEYS and not is_inherited(key, value)
-        for fact in _facts(str(key), value)
+        if isinstance(key, str) and key not in _PARENT_LOOP_KEYS and not _CHANGES.search(key)
+        for name, text in _texts(key, value)
     )
 
 
-def _facts(key: str, value: Any) -> Iterator[list[str]]:
-    if _NAMES_A_RUN.search(key) and _RANDOM.search(str(value)):
-        return
+def _texts(key: str, value: Any) -> Iterator[tuple[str, str]]:
     if isinstance(value, str) or _is_id(key, value):
-        yield [key, str(value)]
+        yield key, str(value)
     elif isinstance(value, BaseModel) or is_dataclass(value):
-        yield from _facts(key, getattr(value, "__dict__", None))
+        yield from _texts(key, getattr(value, "__dict__", None))
     elif isinstance(value, dict):
-        yield from ([key, name, str(id_)] for name, id_ in [*value.items()] if _is_id(name, id_))
+        yield from ((name, str(id_)) for name, id_ in [*value.items()] if _is_id(name, id_))
 
 
 def _is_id(key: object, value: Any) -> bool:

@@ -27,8 +27,8 @@ class _StoredBranch:
     marks: list[str]
     timeless: str
     words: list[str]
-    subject: list[str]
-    history: list[str]
+    subject: list[list[str]]
+    heard: list[str]
     # The numbers of its first and last steps.
     first: int
     last: int = 0
@@ -50,9 +50,14 @@ class _StoredBranch:
         return True if is_same and self.has_subject_of(now) else None
 
     def has_subject_of(self, now: BranchInput) -> bool:
-        # A replay skips what a finished step told an agent, and a store of messages may have grown.
-        then, messages = set(self.history), set(now.history)
-        return set(self.subject) <= set(now.subject) and (messages <= then or then <= messages)
+        digests = {each for fact in now.facts for each in (fact.exact, fact.timeless)}
+        if any(map(digests.isdisjoint, self.subject)):
+            return False
+        gone = set(self.heard) - now.heard - now.words
+        # A replay skips what a finished step told an agent, so it may only have heard less.
+        if not gone or now.heard <= set(self.heard):
+            return True
+        return self.has_effects and gone.isdisjoint(words_in(self.calls))
 
 
 class _StoredBranches:
@@ -132,7 +137,7 @@ async def branch_key(turn: Turn, kind: str, now: BranchInput) -> str:
 
 def mark_begin(turn: Turn, scope: StepScope, given: BranchInput) -> None:
     value = {"marks": given.marks, "timeless": given.timeless, "words": sorted(given.words)}
-    turn.mark(scope, "begin", {**value, "subject": given.subject, "history": given.history})
+    turn.mark(scope, "begin", {**value, "subject": given.subject, "heard": sorted(given.heard)})
 
 
 async def end_in_order(turn: Turn, scope: StepScope) -> None:
@@ -176,7 +181,10 @@ def _is_similar(stored: _StoredBranch, now: BranchInput) -> bool:
 async def _choose(
     turn: Turn, similar: list[_StoredBranch], now: BranchInput
 ) -> _StoredBranch | None:
-    for stored in similar:
+    # Of those that ran side by side, their order tells nothing.
+    beside = [each for each in similar if each.first <= similar[0].last]
+    beside.sort(key=lambda each: len(now.words.symmetric_difference(each.words)))
+    for stored in beside + similar[len(beside) :]:
         if is_same := stored.is_job_of(now):
             return stored
         if is_same is None and stored.has_effects:

@@ -49,6 +49,8 @@ class AgentRun:
 # That of `task.run`, which holds for all that it starts, at any depth.
 current_retry_s: ContextVar[float | None] = ContextVar("retry_s", default=None)
 current_run: ContextVar[AgentRun | None] = ContextVar("run", default=None)
+# What the hook under way is about, such as one of several tool calls.
+current_event: ContextVar[str] = ContextVar("event", default="")
 # The scope of a tool that is an agent. That agent needs no scope of its own.
 agent_tool_scope: ContextVar[StepScope | None] = ContextVar("agent_tool_scope", default=None)
 

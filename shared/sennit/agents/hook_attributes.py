@@ -1,15 +1,17 @@
-"""An attribute that a hook sets afresh as an invocation begins, such as a count, is that task's.
+"""Keeps a shared hook from resetting one task's count as another task's invocation begins.
 
-Stock Strands runs one invocation of an agent at a time, so such a hook may count on that. Its
-other attributes stay shared, since they may serve every caller, as a rate limit does.
+Stock Strands runs one invocation of an agent at a time, so a hook may count on that. A task that
+reset an attribute keeps its value once another task resets it too. Until then it is shared, since
+it may serve every caller, as a daily quota does.
 """
 
 import inspect
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakSet, WeakValueDictionary
 
 from strands import Agent
 from strands.hooks import BeforeInvocationEvent, BeforeMultiAgentInvocationEvent
@@ -22,11 +24,16 @@ _wrapped: WeakSet[type] = WeakSet()
 _beginning: ContextVar[tuple[object, set[str]]] = ContextVar("beginning", default=(None, set()))
 
 
-class _OwnValues(dict[tuple[int, str], tuple[object, Any]]):
-    """By an object's id and an attribute. Each holds its object, so that the id stays its own."""
+class _OwnValues(dict[tuple[int, str], Any]):
+    """One turn's values, by an object's id and an attribute."""
 
     def __init__(self, _: Turn) -> None:
         super().__init__()
+        # Held so that no other object gets their ids.
+        self.owners: list[object] = []
+
+
+_last_reset_by: WeakValueDictionary[tuple[int, str], _OwnValues] = WeakValueDictionary()
 
 
 def callbacks_for(_: Turn, get: Callable[..., Iterator[Any]], __: object, event: Any) -> Any:
@@ -58,14 +65,23 @@ def _get(turn: Turn, get: Callable[[str], Any], owner: object, name: str) -> Any
     beginner, read = _beginning.get()
     if beginner is owner:
         read.add(name)
-    own = turn.local(_OwnValues).get((id(owner), name))
-    return own[1] if own else get(name)
+    own, key = turn.local(_OwnValues), (id(owner), name)
+    return own[key] if key in own else get(name)
 
 
 def _set(turn: Turn, set_: Callable[..., None], owner: object, name: str, value: Any) -> None:
     beginner, read = _beginning.get()
     own, key = turn.local(_OwnValues), (id(owner), name)
-    # Code outside a task sees the latest value, as it would in stock Strands.
-    set_(name, value)
-    if key in own or (beginner is owner and name not in read):
-        own[key] = owner, value
+    # A property's setter resets the attribute behind it.
+    is_plain = not isinstance(getattr(type(owner), name, None), property)
+    if beginner is owner and name not in read and is_plain:
+        own.pop(key, None)
+        if (other := _last_reset_by.get(key, own)) is not own:
+            with suppress(AttributeError):
+                other[key] = object.__getattribute__(owner, name)
+        _last_reset_by[key] = own
+        own.owners.append(owner)
+    if key in own:
+        own[key] = value
+    else:
+        set_(name, value)

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
+from strands.hooks import AfterToolCallEvent, BeforeToolCallEvent
 from strands.interrupt import Interrupt, InterruptException
 
+from sennit.agents.context import current_event
 from sennit.agents.stored_values import freeze, thaw
 from sennit.agents.tool_replay import is_direct
 from sennit.engine.effects import Effect
-from sennit.engine.turn import current_turn
+from sennit.engine.turn import Turn, current_turn
 from sennit.values.results import digest
 
 
@@ -51,6 +53,17 @@ async def hook_step(name: str, hook: Callable[[Any], Any], event: Any) -> None:
             held.update(value)
         else:
             setattr(event, field, value)
+
+
+async def name_event(_: Turn, invoke: Callable[[Any], Any], __: object, event: Any) -> Any:
+    """An agent that a hook asks about one tool call must not replay its verdict on another."""
+    if not isinstance(event, BeforeToolCallEvent | AfterToolCallEvent):
+        return await invoke(event)
+    token = current_event.set(_subject(event))
+    try:
+        return await invoke(event)
+    finally:
+        current_event.reset(token)
 
 
 def _changeable(event: Any) -> dict[str, Any]:

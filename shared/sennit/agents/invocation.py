@@ -8,10 +8,17 @@ from typing import Any
 from strands import Agent
 from strands.agent import AgentResult
 
-from sennit.agents.branch_input import BranchInput, timeless_digest
-from sennit.agents.branch_subject import subject_of
+from sennit.agents.branch_input import BranchInput
+from sennit.agents.branch_subject import facts_in
 from sennit.agents.branches import branch_scope, end_in_order
-from sennit.agents.context import AgentRun, agent_tool_scope, current_run, makes_steps, within
+from sennit.agents.context import (
+    AgentRun,
+    agent_tool_scope,
+    current_event,
+    current_run,
+    makes_steps,
+    within,
+)
 from sennit.agents.journal import Journals
 from sennit.agents.model_events import text_of
 from sennit.agents.refusals import refuse_if_unsafe
@@ -90,15 +97,15 @@ async def _run_of(
 
 
 def _input_of(agent: Agent, prompt: Any, variables: dict[str, Any] | None) -> BranchInput:
-    who = [agent.name, sorted(agent.tool_registry.registry)]
+    who = [agent.name, sorted(agent.tool_registry.registry), current_event.get()]
     given = [agent.system_prompt, _without_ids(prompt)]
     if agent._session_manager:
         # On a replay, its messages and state hold what this task has since added.
         session = {"session_id": getattr(agent._session_manager, "session_id", None)}
-        return BranchInput(who, given, subject_of(variables, session))
+        return BranchInput(who, given, facts_in(variables, session))
     # The record of a direct tool call has a random id, but not in its text.
-    history = [timeless_digest(text_of(message["content"])) for message in agent.messages]
-    return BranchInput(who, given, subject_of(variables, agent.state.get()), history)
+    history = [text_of(message["content"]) for message in agent.messages]
+    return BranchInput(who, given, facts_in(variables, agent.state.get()), history)
 
 
 def _without_ids(prompt: Any) -> Any:

@@ -13,7 +13,7 @@ from strands.multiagent import Swarm
 from strands.multiagent.graph import Graph
 
 from sennit.agents.branch_input import BranchInput
-from sennit.agents.branch_subject import subject_of
+from sennit.agents.branch_subject import facts_in
 from sennit.agents.branches import branch_scope, end_in_order
 from sennit.agents.context import within
 from sennit.agents.journal import Journals
@@ -39,8 +39,8 @@ async def stream_team(
         values[current_node] = NodeRun(TeamRun(), team)
     async with AsyncExitStack() as stack:
         if turn.record.began_in_format > 1:
-            subject = subject_of(args[0] if args else options.get("invocation_state"))
-            given = BranchInput([sorted(team.nodes)], task, subject)
+            facts = facts_in(args[0] if args else options.get("invocation_state"))
+            given = BranchInput([sorted(team.nodes)], task, facts)
             scope = values[current_scope] = await stack.enter_async_context(
                 branch_scope(turn, "team", given)
             )

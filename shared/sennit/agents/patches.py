@@ -23,6 +23,7 @@ from wrapt import register_post_import_hook
 from sennit.agents import (
     goal_step,
     hook_attributes,
+    hook_step,
     invocation,
     isolation,
     memory_step,
@@ -57,6 +58,7 @@ wrap_in_task(Agent, "stream_async", invocation.stream)
 wrap_in_task(Agent, "structured_output_async", invocation.structured_output)
 wrap_in_task(HookRegistry, "add_hook", sessions.add_hook)
 wrap_in_task(HookRegistry, "get_callbacks_for", hook_attributes.callbacks_for)
+wrap_in_task(HookRegistry, "invoke_callbacks_async", hook_step.name_event)
 for team in Graph, Swarm:
     wrap_in_task(team, "stream_async", nodes.stream_team)
     wrap_in_task(team, "_execute_node", nodes.execute_node)

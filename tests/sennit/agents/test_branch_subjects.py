@@ -3,9 +3,12 @@
 import asyncio
 import uuid
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 import pytest
+from pydantic import BaseModel
 from strands import Agent, ToolContext, tool
+from strands.hooks import BeforeToolCallEvent
 from strands.multiagent import GraphBuilder
 
 from sennit import Service
@@ -21,14 +24,15 @@ class Order:
     status: str = "open"
 
 
-def clerk(paid, find, **options):
+def clerk(paid, find, note="", **options):
     @tool(context=True)
-    def pay(tool_context: ToolContext) -> str:
+    def pay(note: str, tool_context: ToolContext) -> str:
         """Pay the order."""
         paid.append(find(tool_context))
         return paid[-1]
 
-    model = ScriptedModel(lambda r: "".join(r.tool_results) or Reply(tools=[ToolCall("pay", {})]))
+    call = Reply(tools=[ToolCall("pay", {"note": note})])
+    model = ScriptedModel(lambda request: "".join(request.tool_results) or call)
     return Agent(model=model, tools=[pay], **options)
 
 
@@ -49,7 +53,7 @@ def in_state(paid, order):
 
 def in_history(paid, order):
     history = [{"role": role, "content": [{"text": order}]} for role in ("user", "assistant")]
-    return clerk(paid, lambda _: order, messages=history).invoke_async("Pay")
+    return clerk(paid, lambda _: order, order, messages=history).invoke_async("Pay")
 
 
 async def to_a_graph(paid, order):
@@ -93,13 +97,18 @@ def test_the_next_order_is_never_taken_for_the_one_that_was_paid(serve, way):
     assert paid == ["ann"]
 
 
-def test_counts_and_made_up_ids_may_differ_on_a_replay(serve):
+def test_counts_statuses_secrets_made_up_ids_and_idle_talk_may_differ_on_a_replay(serve):
     paid, stock = [], {"tea": 9}
 
     async def work(tool_context: ToolContext):
         stock["tea"] -= 1
-        given = {"stock": stock, "left": stock["tea"], "request_id": str(uuid.uuid4())}
-        await clerk(paid, lambda _: "tea").invoke_async("Pay", invocation_state=given)
+        new = str(uuid.uuid4())
+        given = dict.fromkeys(("job_id", "token", "workdir", "status"), new)
+        given |= {"stock": stock, "left": stock["tea"], "meta": {"trace_id": new}}
+        talk = [{"role": role, "content": [{"text": new}]} for role in ("user", "assistant")]
+        await clerk(paid, lambda _: "tea", messages=talk).invoke_async(
+            "Pay", invocation_state=given
+        )
 
     assert (run(serve, work, "after-step", "pay").state, paid) == ("completed", ["tea"])
 
@@ -137,3 +146,59 @@ def test_an_agent_is_found_again_without_what_it_heard_in_a_finished_step(harnes
     shop.crash_at("after-step", "pay")
 
     assert (shop.ask("Go").state, paid) == ("completed", ["A-1"])
+
+
+def test_a_date_that_was_today_and_an_id_that_the_caller_has_since_noted_are_the_same(
+    serve, monkeypatch
+):
+    paid, given = [], {"placed": str(datetime.now(UTC).date()), "order_id": "7"}
+
+    async def work(tool_context: ToolContext):
+        def note(_):
+            tool_context.agent.state.set("order_id", "7")
+            # From here on, that date is no longer the present one.
+            monkeypatch.setattr("sennit.agents.branch_input._DATES", ())
+            return "7"
+
+        await clerk(paid, note, state=given).invoke_async("Pay")
+
+    assert (run(serve, work, "after-step", "pay").state, paid) == ("completed", ["7"])
+
+
+class Verdict(BaseModel):
+    says: str
+
+
+async def judge(question, says):
+    """Its verdict has only words that every such prompt has."""
+    reply = Reply(tools=[ToolCall("Verdict", {"says": says})], first_token_s=0.05)
+    agent = Agent(ScriptedModel([reply]), structured_output_model=Verdict)
+    asked = f"Say allow or refuse. {question} {uuid.uuid4()}"
+    return (await agent.invoke_async(asked)).structured_output.says
+
+
+def test_reworded_branches_that_ran_side_by_side_each_find_the_closest(serve):
+    verdicts, got = [("tea", "allow"), ("gold", "refuse")], {}
+
+    async def work(tool_context: ToolContext):
+        verdicts.reverse()
+        said = await asyncio.gather(*(judge(*verdict) for verdict in verdicts))
+        got.update(zip(dict(verdicts), said, strict=True))
+
+    assert run(serve, work, "before-save", "work").state == "completed"
+    assert got == dict(verdicts)
+
+
+def test_a_hooks_agent_replays_its_verdict_on_the_call_that_it_was_asked_about(serve):
+    async def guard(event: BeforeToolCallEvent):
+        item = event.tool_use["input"]["item"]
+        await asyncio.sleep(0.02 * ((item == "tea") == bool(got)))
+        got[item] = await judge("This call?", {"tea": "allow", "gold": "refuse"}[item])
+
+    got, buy = {}, tool(name="buy", description="Buys")(lambda item: "Bought")
+    calls = Reply(tools=[ToolCall("buy", {"item": item}) for item in ("tea", "gold")])
+    shop = serve(Agent(ScriptedModel([calls, "Done"]), tools=[buy], hooks=[guard]))
+    shop.crash_at("before-end")
+
+    assert advance_to_end(shop, shop.submit("Go")).state == "completed"
+    assert got == {"tea": "allow", "gold": "refuse"}

@@ -274,3 +274,40 @@ def test_a_count_that_a_shared_hook_resets_is_each_tasks_own_and_its_total_is_sh
     shop.wait(first, token=ann)
 
     assert (paid, hook.invocations) == (["ann"], 2)
+
+
+def test_a_quota_that_a_hook_resets_once_a_day_is_shared(serve, until):
+    class Quota(HookProvider):
+        day = None
+
+        def register_hooks(self, registry):
+            registry.add_callback(BeforeInvocationEvent, self.roll_over)
+            registry.add_callback(BeforeToolCallEvent, self.count)
+
+        def roll_over(self, _):
+            if self.day is None:
+                self.day, self.used = "today", 0
+
+        def count(self, event):
+            self.used += 1
+            event.cancel_tool = self.used > 3
+
+    @tool
+    def pay() -> None:
+        """Pay."""
+        paid.append(payer := current_caller().subject)
+        if payer == "ann":
+            other_has_paid.wait(20)
+
+    def twice(request):
+        return "Done" if request.tool_results[1:] else Reply(tools=[ToolCall("pay", {})])
+
+    paid, other_has_paid = [], threading.Event()
+    shop = serve(Agent(ScriptedModel(twice), tools=[pay], hooks=[Quota()]))
+    first = shop.submit("Go", token=(ann := shop.token("ann")))
+    until(lambda: paid)
+    shop.ask("Go", token=shop.token("bob"))
+    other_has_paid.set()
+    shop.wait(first, token=ann)
+
+    assert paid == ["ann", "bob", "bob"]
