@@ -136,8 +136,14 @@ async def branch_key(turn: Turn, kind: str, now: BranchInput) -> str:
 
 
 def mark_begin(turn: Turn, scope: StepScope, given: BranchInput) -> None:
-    value = {"marks": given.marks, "timeless": given.timeless, "words": sorted(given.words)}
-    turn.mark(scope, "begin", {**value, "subject": given.subject, "heard": sorted(given.heard)})
+    value = {
+        "marks": given.marks,
+        "timeless": given.timeless,
+        "words": sorted(given.words),
+        "subject": given.subject,
+        "heard": sorted(given.heard),
+    }
+    turn.mark(scope, "begin", value)
 
 
 async def end_in_order(turn: Turn, scope: StepScope) -> None:

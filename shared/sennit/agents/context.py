@@ -1,6 +1,7 @@
 """What the steps of one agent's run share."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -53,6 +54,15 @@ current_run: ContextVar[AgentRun | None] = ContextVar("run", default=None)
 current_event: ContextVar[str] = ContextVar("event", default="")
 # The scope of a tool that is an agent. That agent needs no scope of its own.
 agent_tool_scope: ContextVar[StepScope | None] = ContextVar("agent_tool_scope", default=None)
+
+
+@contextmanager
+def setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 async def within(

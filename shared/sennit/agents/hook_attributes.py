@@ -16,6 +16,7 @@ from weakref import WeakSet, WeakValueDictionary
 from strands import Agent
 from strands.hooks import BeforeInvocationEvent, BeforeMultiAgentInvocationEvent
 
+from sennit.agents.context import setting
 from sennit.engine.patching import wrap_in_task
 from sennit.engine.turn import Turn
 
@@ -53,12 +54,9 @@ async def _begin(callback: Any, event: Any) -> None:
         _wrapped.add(cls)
         wrap_in_task(cls, "__getattribute__", _get)
         wrap_in_task(cls, "__setattr__", _set)
-    token = _beginning.set((callback.__self__, set()))
-    try:
+    with setting(_beginning, (callback.__self__, set())):
         if inspect.isawaitable(result := callback(event)):
             await result
-    finally:
-        _beginning.reset(token)
 
 
 def _get(turn: Turn, get: Callable[[str], Any], owner: object, name: str) -> Any:

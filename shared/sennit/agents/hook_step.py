@@ -9,7 +9,7 @@ from typing import Any
 from strands.hooks import AfterToolCallEvent, BeforeToolCallEvent
 from strands.interrupt import Interrupt, InterruptException
 
-from sennit.agents.context import current_event
+from sennit.agents.context import current_event, setting
 from sennit.agents.stored_values import freeze, thaw
 from sennit.agents.tool_replay import is_direct
 from sennit.engine.effects import Effect
@@ -59,11 +59,8 @@ async def name_event(_: Turn, invoke: Callable[[Any], Any], __: object, event: A
     """An agent that a hook asks about one tool call must not replay its verdict on another."""
     if not isinstance(event, BeforeToolCallEvent | AfterToolCallEvent):
         return await invoke(event)
-    token = current_event.set(_subject(event))
-    try:
+    with setting(current_event, _subject(event)):
         return await invoke(event)
-    finally:
-        current_event.reset(token)
 
 
 def _changeable(event: Any) -> dict[str, Any]:

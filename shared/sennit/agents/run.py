@@ -4,9 +4,8 @@ import asyncio
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 from strands import Agent
@@ -24,7 +23,7 @@ from strands.types.exceptions import (
 
 from sennit.agents import archive, conversation, patches  # noqa: F401
 from sennit.agents.answer_stream import AnswerStream, Screen
-from sennit.agents.context import AgentRun, current_retry_s, current_run
+from sennit.agents.context import AgentRun, current_retry_s, current_run, setting
 from sennit.agents.identity import describe, find_run
 from sennit.agents.journal import Journals
 from sennit.agents.members import agents_in, members
@@ -42,8 +41,6 @@ from sennit.store.records import AgentMemory, TaskRecord
 from sennit.values.approve import Approve, current_rules
 from sennit.values.errors import BrokenError, ModelError, SennitError
 from sennit.values.messages import Content
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -73,7 +70,7 @@ class Runner:
                 raise agent.model.error
         retry_s = current_retry_s.get() if self.retry_s is None else self.retry_s
         rules = (*current_rules.get(), *self.approve)
-        with _setting(current_rules, rules), _setting(current_retry_s, retry_s), _plain_errors():
+        with setting(current_rules, rules), setting(current_retry_s, retry_s), _plain_errors():
             if isinstance(root, Agent):
                 return await self._run_agent(root, prompt)
             return await self._run_team(root, prompt)
@@ -89,7 +86,7 @@ class Runner:
             offloaded = conversation.recall(agent, names, earlier, self.history_tokens)
             await archive.restore(agent, offloaded)
         before = [*agent.messages]
-        with turn.scope("agent", key=key), _setting(current_run, run):
+        with turn.scope("agent", key=key), setting(current_run, run):
             asked = prompt or conversation.prompt_of(self.message)
             result: AgentResult = await self._invoke(agent, asked)
             turn.local(Journals).of_state(agent, key).catch_up()
@@ -110,7 +107,7 @@ class Runner:
         )
         if not isinstance(team, Graph | Swarm):
             make_steps_of(type(team))
-        with _setting(current_node, NodeRun(run, team)), _setting(current_run, None):
+        with setting(current_node, NodeRun(run, team)), setting(current_run, None):
             result: MultiAgentResult = await self._invoke(team, asked)
         if self.say and (failure := failure_of(team, result)):
             raise failure
@@ -174,15 +171,6 @@ def check_runnable(root: object, approve: Sequence[Approve]) -> None:
             "A GraphBuilder gives its graph with .build()."
         )
     check_approve(root, approve)
-
-
-@contextmanager
-def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
-    token = variable.set(value)
-    try:
-        yield
-    finally:
-        variable.reset(token)
 
 
 @contextmanager

@@ -117,11 +117,11 @@ def test_a_state_that_is_passed_on_may_hold_what_the_inner_agent_changed(serve):
     paid = []
 
     def mark(context):
-        context.invocation_state["status"] = "paid"
+        context.invocation_state["stage"] = "paid"
         return "tea"
 
     async def work(tool_context: ToolContext):
-        tool_context.invocation_state.setdefault("status", "open")
+        tool_context.invocation_state.setdefault("stage", "open")
         await clerk(paid, mark).invoke_async("Pay", invocation_state=tool_context.invocation_state)
 
     assert (run(serve, work, "after-step", "pay").state, paid) == ("completed", ["tea"])
