@@ -7,18 +7,22 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     Index,
+    Integer,
     LargeBinary,
     MetaData,
     String,
     Table,
     Text,
+    text,
 )
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
 version = Table("alembic_version", metadata, Column("version_num", String(32), primary_key=True))
+
+_QUEUED = text("queued_at IS NOT NULL")
 
 tasks = Table(
     "tasks",
@@ -33,6 +37,9 @@ tasks = Table(
     Column("awaits_approver", Boolean, nullable=False),
     Column("owes_cancels", Boolean, nullable=False),
     Column("document", Text, nullable=False),
+    Column("queued_at", Double),
+    Column("wakes_at", Double),
+    Index("tasks_queued", "owner", "queued_at", postgresql_where=_QUEUED, sqlite_where=_QUEUED),
     Index("tasks_by_context", "owner", "context_id", "created_at"),
     Index("tasks_by_owner", "owner", "updated_at"),
     Index("tasks_by_state", "state", "updated_at"),
@@ -74,6 +81,42 @@ decisions = Table(
     Column("document", Text, nullable=False),
     Index("decisions_by_time", "decided_at", "id"),
     Index("decisions_by_approver", "decided_by", "decided_at", "id"),
+)
+
+# Only with SQLite. With PostgreSQL, procrastinate's own tables hold the jobs.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("queue", Text, nullable=False),
+    Column("at", Double),
+    sqlite_autoincrement=True,
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # No tick up to this time is still to be run.
+    Column("done_until", Double, nullable=False),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("document", Text, nullable=False),
 )
 
 # Always empty. /ready writes to it, to learn whether the database takes writes.

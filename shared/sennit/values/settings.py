@@ -79,6 +79,7 @@ class Settings(BaseSettings):
     rate_limit: PositiveInt = 6000
     max_running: PositiveInt = 100
     max_tasks: PositiveInt = 600
+    max_queued: PositiveInt = 10_000
     max_threads: PositiveInt = 64
 
     timeout_s: PositiveFloat = 600
@@ -88,6 +89,7 @@ class Settings(BaseSettings):
     history_tokens: PositiveInt = 8000
     peer_wait_s: PositiveFloat = 30
     keepalive_s: PositiveFloat = 15
+    takeover_s: float = Field(10, ge=1, allow_inf_nan=False)
     drain_s: float = Field(20, ge=0)
     wait_days: PositiveFloat = 30
     keep_days: PositiveFloat | None = None
