@@ -8,6 +8,7 @@ from sennit.service import FileOption, Route, Service
 from sennit.values.approve import Approve
 from sennit.values.cards import Card, Skill
 from sennit.values.errors import InputError, ModelError, SennitError, ToolError, UnavailableError
+from sennit.values.schedule import Schedule
 
 if TYPE_CHECKING:
     from sennit.cli.connection import Connection, connect
@@ -28,6 +29,7 @@ __all__ = [
     "ModelError",
     "Result",
     "Route",
+    "Schedule",
     "SennitError",
     "Service",
     "Skill",

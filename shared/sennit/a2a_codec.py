@@ -50,6 +50,7 @@ STATES: dict[State, pb.TaskState] = {
     "rejected": pb.TASK_STATE_REJECTED,
 }
 OUR_STATES: dict[pb.TaskState, State] = {theirs: ours for ours, theirs in STATES.items()}
+OUR_STATES[pb.TASK_STATE_SUBMITTED] = "working"
 
 _IN_MESSAGE = {"message_id", "context_id", "task_id"}
 
@@ -153,13 +154,16 @@ def to_task(record: TaskRecord, files: Iterable[File] = (), *, artifacts: bool =
         (record.message_id, record.question),
         *((reply.message_id, reply.decision.text) for reply in record.replies),
     ]
+    why = record.hop.paused if record.queued_at or record.resume_at else _why(record)
     task = pb.Task(
         id=record.id,
         context_id=record.context_id,
-        status=to_status(record, record.state, _why(record), record.updated_at),
+        status=to_status(record, record.state, why, record.updated_at),
         history=[_message(record, message_id, pb.ROLE_USER, text) for message_id, text in said],
         metadata=_report(record),
     )
+    if record.is_submitted:
+        task.status.state = pb.TASK_STATE_SUBMITTED
     if artifacts and record.text:
         task.artifacts.append(answer_artifact(record.text))
     task.artifacts.extend(map(file_artifact, files))

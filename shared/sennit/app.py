@@ -20,6 +20,7 @@ from sennit.http.errors import RESPONSES, handle_errors
 from sennit.http.guard import OPEN, Guard
 from sennit.http.probes import probe_routes
 from sennit.service import Service
+from sennit.values.caller import LOCAL
 from sennit.values.errors import InputError, UnavailableError
 from sennit.values.names import mcp_variable
 from sennit.values.settings import Settings
@@ -28,7 +29,10 @@ if TYPE_CHECKING:
     from mcp.server.mcpserver import MCPServer
     from strands.models import Model
 
+    from sennit.engine.dispatch.queue import Queue
     from sennit.mcp_client.client import McpClient
+    from sennit.store.database import Database
+    from sennit.store.feed import EventFeed
 
 
 class ServiceApp:
@@ -48,6 +52,7 @@ class ServiceApp:
         self._jobs: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self._ready_checks: list[Callable[[], Awaitable[None]]] = []
         self._on_drain, self._on_close = AsyncExitStack(), ExitStack()
+        self._on_exit: Callable[[], None] = lambda: None
         self._mcp: MCPServer | None = None
         http = httpx2.AsyncClient(
             # Keep-alives make a longer silence a sign that the connection is dead.
@@ -99,6 +104,10 @@ class ServiceApp:
         self._stopping = True
         await self._on_drain.aclose()
 
+    def sign_off(self) -> None:
+        """Just before the process ends: other replicas may have its tasks at once."""
+        self._on_exit()
+
     def close(self) -> None:
         """Free the store's locks, for a service that ends without its process."""
         self._on_close.close()
@@ -109,9 +118,11 @@ class ServiceApp:
         from sennit.a2a_server.routes import a2a_routes
         from sennit.engine.blocking import follow_threads
         from sennit.engine.cancellation import Canceller
-        from sennit.engine.dispatch.local import LocalDispatcher
+        from sennit.engine.dispatch.dispatcher import Dispatcher
+        from sennit.engine.dispatch.gauges import measure_queue
         from sennit.engine.replies import ReplyRules
         from sennit.engine.retention import enforce_retention
+        from sennit.engine.schedules import Ticker
         from sennit.engine.task_service import TaskService
         from sennit.engine.worker import Worker
         from sennit.gateway.console.routes import console_routes
@@ -122,6 +133,7 @@ class ServiceApp:
         from sennit.mcp_client.calls import McpServers
         from sennit.models.providers import ServiceModels
         from sennit.store.database import Database
+        from sennit.store.feed import EventFeed
         from sennit.store.task_store import TaskStore
 
         service, settings, api, name = self._service, self._settings, self.api, self._service.name
@@ -138,18 +150,26 @@ class ServiceApp:
 
         # The engine.
         database = self._on_close.enter_context(closing(Database(settings, name)))
-        store, cancels_due = TaskStore(database), asyncio.Event()
+        feed = EventFeed(database)
+        queue = self._on_close.enter_context(closing(_queue_of(database, feed, settings)))
+        store, cancels_due = TaskStore(database, feed, queue), asyncio.Event()
         # A terminal has the answers; a log collector wants a record of each.
         level = logging.INFO if settings.log_format == "json" else logging.DEBUG
         worker = Worker(store, handler.run, cancels_due, level)
-        dispatcher = LocalDispatcher(name, settings, store, worker, cancels_due)
-        canceller = Canceller(store, peers, dispatcher.lost_runs, cancels_due)
+        dispatcher = Dispatcher(name, settings, store, queue, worker, cancels_due)
+        canceller = Canceller(store, peers, cancels_due)
         rules = ReplyRules(name, settings, signer, verifier)
         tasks = TaskService(name, settings, store, dispatcher, rules, peers, handler.check)
         retention = partial(enforce_retention, store, dispatcher, settings)
         self._jobs += [follow_threads, peers.watch, canceller.watch, dispatcher.watch, retention]
+        self._jobs.append(feed.watch_others)
+        if settings.metrics_port is not None:
+            self._jobs.append(partial(measure_queue, store.reader))
+        owner = LOCAL.subject if settings.auth == "local" else f"schedule:{name}"
+        for schedule in service.schedules:
+            self._jobs.append(Ticker(schedule, owner, database, queue, dispatcher, tasks).watch)
         self._on_drain.push_async_callback(dispatcher.drain)
-        self._on_close.callback(dispatcher.replica.close)
+        self._on_exit = queue.close
         unheard = set(service.needs)
 
         async def check_needs() -> None:
@@ -159,7 +179,8 @@ class ServiceApp:
             if unheard:
                 raise UnavailableError(f"{name} waits for {', '.join(sorted(unheard))}.")
 
-        self._ready_checks += [database.check_writable, check_needs, handler.check]
+        self._ready_checks += [database.check_writable, dispatcher.check_ready]
+        self._ready_checks += [check_needs, handler.check]
 
         # Routes in.
         is_gateway = name == verifier.front_door
@@ -189,6 +210,16 @@ class ServiceApp:
             raise UnavailableError(f"{self._service.name} is stopping.")
         for check in self._ready_checks:
             await check()
+
+
+def _queue_of(database: Database, feed: EventFeed, settings: Settings) -> Queue:
+    if database.shared:
+        from sennit.engine.dispatch.postgres_queue import PostgresQueue
+
+        return PostgresQueue(database, feed, settings.takeover_s)
+    from sennit.engine.dispatch.sqlite_queue import SqliteQueue
+
+    return SqliteQueue(database)
 
 
 def _is_untraced(scope: Mapping[str, Any]) -> bool:

@@ -10,6 +10,7 @@ from sennit.values.approve import Approve, read_approve
 from sennit.values.cards import Card, Skill, check_lists
 from sennit.values.errors import InputError, SennitError
 from sennit.values.names import check_name
+from sennit.values.schedule import Schedule
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -107,6 +108,7 @@ class Service:
     role: str | None = None
     # For every Strands agent that its handler calls.
     approve: Sequence[str | Approve] = ()
+    schedules: Sequence[Schedule] = ()
     # Called by other agents only: the gateway of `sennit up` is not told of it.
     internal: bool = False
     version: str = "1.0.0"
@@ -131,6 +133,9 @@ class Service:
         check_lists(Skill, skills=self.skills)
         check_lists(str, needs=self.needs, variables=self.variables)
         read_approve(self.approve)
+        check_lists(Schedule, schedules=self.schedules)
+        if self.schedules and self.handler is None:
+            raise InputError(f"Service {self.name!r} has schedules, so it needs a handler=.")
 
     @property
     def folder(self) -> Path:

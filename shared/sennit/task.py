@@ -8,6 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import partial, wraps
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, overload
@@ -19,6 +20,7 @@ from sennit.engine.replay_guard import in_handler_task, wait_until_safe
 from sennit.engine.requests import approval, question
 from sennit.engine.scopes import current_scope
 from sennit.engine.signatures import signature_of
+from sennit.engine.sleep import sleep
 from sennit.engine.turn import Turn
 from sennit.mcp_client.calls import McpServers, use_tool
 from sennit.models.providers import ServiceModels
@@ -79,8 +81,8 @@ class EarlierTask:
 class Task:
     """A handler's view of one task: its message, and all that it can do durably.
 
-    After a crash or a reply, the handler runs again from the top. Finished steps then give their
-    stored results, and text that was already sent is not sent again.
+    After a crash, a reply or a sleep, the handler runs again from the top. Finished steps then give
+    their stored results, and text that was already sent is not sent again.
     """
 
     def __init__(
@@ -167,6 +169,11 @@ class Task:
                 return await value if inspect.isawaitable(value) else value
 
         return await turn.step(f"step:{name}", run, doing=str(effect), signature=signature)
+
+    @_on_turn_loop
+    async def sleep(self, seconds: float | timedelta | datetime) -> None:
+        """Wait for that long, or until then. It holds no worker, and the deadline stands still."""
+        await sleep(self._turn, seconds)
 
     @_on_turn_loop
     async def ask(self, text: str, choices: Sequence[str] = ()) -> str:

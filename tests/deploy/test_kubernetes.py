@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from sennit.access.keys import Keyring
 from sennit.cli.keys import secrets
 from sennit.launch.ports import free_ports
-from sennit.store.database import postgres_engine
+from sennit.store.postgres import postgres_engine
 from sennit.values.settings import Settings
 
 from .containers import until

@@ -50,7 +50,8 @@ async def call_peer(
         while True:
             step = "send" if reply is None else "reply"
             exchange = partial(call.exchange, reply)
-            stored = await turn.step(step, exchange, doing=name, rejoins=True)
+            step_key = scope.next_key(step)
+            stored = await turn.step(step, exchange, doing=name, rejoins=True, key=step_key)
             result = _StoredResult.model_validate_json(to_json(stored)).result()
             call.show(result.text)
             if adopt:
@@ -64,6 +65,7 @@ async def call_peer(
     error = (
         result.error.error() if result.error else SennitError(f"{name} {result.state} the task.")
     )
+    turn.failures.blame(step_key, error)
     if isinstance(error, BudgetError):
         turn.stop(error)
     raise error
@@ -118,7 +120,7 @@ class _PeerCall:
 
     async def _send(self, reply: ReplyRecord | None) -> _StoredResult:
         peer = await self.peers.named(self.name)
-        call = await self._noted(peer)
+        call = await self._noted(peer, reply)
         content = Content(reply.decision.text) if reply else self.content
         known = call.task_id if self._accepted else None
         updates = peer.exchange(
@@ -153,13 +155,13 @@ class _PeerCall:
         # Counted from its last word, since one long call may see several outages.
         return PEER_RETRY.delay(now - self._away_since)
 
-    async def _noted(self, peer: Peer) -> CallRecord:
+    async def _noted(self, peer: Peer, reply: ReplyRecord | None) -> CallRecord:
         record, fingerprint = self.turn.record, self.fingerprint
         if call := record.calls.get(self.scope.key):
             if call.fingerprint != fingerprint:
                 why = f"it now sends {self.name} something else than it did"
                 await self.turn.abort(self.turn.replay.diverged(why))
-            return call
+            return await self._reopened(call, peer, reply) if record.retries else call
         call = CallRecord(
             peer=self.name,
             url=peer.url,
@@ -172,12 +174,33 @@ class _PeerCall:
         await self.turn.save()
         return call
 
+    async def _reopened(
+        self, call: CallRecord, peer: Peer, reply: ReplyRecord | None
+    ) -> CallRecord:
+        """After a retry. A Sennit agent goes on with its task, and any other needs a new one."""
+        record = self.turn.record
+        if not call.open:
+            call = call.model_copy(update={"open": True})
+            done = [hop.task_id for hop in record.hop.calls if hop.state == "completed"]
+            if not (peer.is_ours or reply or call.task_id in done or call.resent == record.retries):
+                call.task_id, call.resent = None, record.retries
+                self._accepted = self._began = False
+            transitions.open_call(record, self.scope.key, call)
+            await self.turn.save()
+        return call
+
     def _message_id(self, *more: str) -> str:
         record = self.turn.record
         return digest(record.id, record.created_at, self.scope.key, *more)
 
     def _envelope(self, call: CallRecord, reply: ReplyRecord | None) -> Envelope:
         record = self.turn.record
+        budget = CallBudget(
+            timeout_s=max(self.turn.seconds_left - HOP_MARGIN_S, 0.01),
+            max_tokens=max(self.turn.tokens_left, 0),
+            depth=record.depth + 1,
+            approved=record.waits_out_outages,
+        )
         if reply:
             request_id = reply.decision.request.id
             return Envelope(
@@ -186,14 +209,17 @@ class _PeerCall:
                 task_id=call.task_id,
                 request_id=request_id,
                 voucher=reply.voucher,
+                budget=budget,
+                retries=record.retries,
             )
-        budget = CallBudget(
-            timeout_s=max(self.turn.seconds_left - HOP_MARGIN_S, 0.01),
-            max_tokens=max(self.turn.tokens_left, 0),
-            depth=record.depth + 1,
-            approved=record.waits_out_outages,
+        return Envelope(
+            message_id=self._message_id(f"retry {call.resent}")
+            if call.resent
+            else self._message_id(),
+            context_id=call.context_id,
+            budget=budget,
+            retries=record.retries,
         )
-        return Envelope(message_id=self._message_id(), context_id=call.context_id, budget=budget)
 
     async def _heard(self, call: CallRecord, result: Result, progress: str) -> None:
         if self.forwarded:

@@ -212,6 +212,7 @@ def _query(params: pb.ListTasksRequest) -> TaskFilter:
     return TaskFilter(
         context_id=params.context_id or None,
         state=codec.OUR_STATES.get(params.status),
+        submitted=params.status == pb.TASK_STATE_SUBMITTED if params.status else None,
         changed_since=since.ToMicroseconds() / 1e6 if since else None,
         after=after,
     )

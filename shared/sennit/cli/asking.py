@@ -70,6 +70,13 @@ def reply(
     raise Exit(exit_status(result))
 
 
+def retry(task_id: TaskId, url: Url = None, as_json: Json = False, out: Out = None) -> None:
+    path = f"{task_path(task_id)}/retry"
+    with open_client(url) as client:
+        result = converse(client, client.stream(path, {}), url, as_json, out)
+    raise Exit(exit_status(result))
+
+
 def cancel(task_id: TaskId, url: Url = None) -> None:
     # Checked before a mesh is started for it.
     task_path(task_id)

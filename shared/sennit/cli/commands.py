@@ -20,6 +20,7 @@ BUILT_IN = {
     "approvals": ("listing:approvals", "List what waits for your approval."),
     "decisions": ("decisions:decisions", "List who approved or denied what, the newest first."),
     "reply": ("asking:reply", "Answer a waiting task."),
+    "retry": ("asking:retry", "Go on with a failed task from its finished steps."),
     "cancel": ("asking:cancel", "Stop a task and all of its children."),
     "token": ("keys:token", "Print a bearer token, signed with the gateway's key."),
     "keys": ("keys:change", "List, rotate or retire a service's signing keys."),

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from sennit.store.database import postgres_engine
+from sennit.store.postgres import postgres_engine
 from sennit.values.errors import InputError
 
 _ADVICE = "Use a role that has CREATEDB, or unset SENNIT_DATABASE_URL to drill on SQLite."

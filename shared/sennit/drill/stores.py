@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from sennit.drill.scenario import markers_in
-from sennit.store.database import postgres_engine
+from sennit.store.postgres import postgres_engine
 from sennit.store.records import TaskRecord
 from sennit.store.tables import steps, tasks
 from sennit.values.names import prefix

@@ -1,7 +1,6 @@
 """Stops the children of tasks that have ended, however long their peers are down."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Protocol
@@ -43,20 +42,18 @@ class Canceller:
         self,
         store: TaskStore,
         children: Children,
-        lost_runs: Callable[[Mapping[str, str]], Awaitable[list[str]]],
         due: asyncio.Event,
     ) -> None:
         self._store = store
         self._children = children
-        self._lost_runs = lost_runs
         self._due = due
         # By task: when it was first tried, and when it is to be tried next.
         self._tries: dict[str, tuple[float, float]] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     async def watch(self) -> None:
-        # With SQLite, all that it looks for is there at the start or is announced.
-        await repeat(self._cancel_all, 1 if self._store.database.shared else 10, self._due)
+        # All that it looks for is announced, unless the process that knew of it has died.
+        await repeat(self._cancel_all, 10, self._due)
 
     async def _cancel_all(self) -> None:
         owing, now = await self._store.reader.ids(TaskFilter(owes_cancels=True)), clock.monotonic()
@@ -67,9 +64,7 @@ class Canceller:
                 self._tries[task_id] = first_at, now + CANCEL_RETRY.delay(now - first_at)
                 with suppress(NotFoundError):
                     due.append(await self._store.reader.get(task_id))
-        stopped = {record.id: record.stopped_runner for record in due if record.stopped_runner}
-        for task_id in await self._lost_runs(stopped):
-            await self._change(task_id, transitions.run_lost)
+        due = [record for record in due if record.owes_cancels]
         calls = ((record, key) for record in due for key in record.calls if record.calls[key].open)
         await asyncio.gather(*(self._cancel(*call) for call in calls))
         if self._timer:

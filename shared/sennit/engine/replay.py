@@ -35,7 +35,8 @@ class DivergedError(SennitError):
     def __init__(self, agent: str, why: str) -> None:
         super().__init__(
             f"{agent} cannot resume this task, since it now does something else: {why}. It "
-            "stopped there, and its finished steps are kept. Check what they did, then ask again."
+            "stopped there, and its finished steps are kept. Roll the code back and run "
+            "`sennit retry`, or check what they did and ask again."
         )
 
 
@@ -59,7 +60,8 @@ class Replay:
         }
         self._stored |= {key: _StoredStep(c.fingerprint, c.run) for key, c in record.calls.items()}
         # Numbers this run: every earlier run that stored something began with fewer steps.
-        self.run = len(self._stored)
+        # A retry removes some, so the highest number so far counts too.
+        self.run = max([len(self._stored), *(step.run + 1 for step in self._stored.values())])
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_signature: dict[tuple[str, str], list[str]] = defaultdict(list)
         for key in sorted(self._stored, key=number_of, reverse=True):
@@ -186,7 +188,7 @@ class Replay:
         for last in self._record.replies[-1:]:
             if not last.place or any(reply is last for reply in self._replies):
                 return True
-        recovered = self._record.hop.recoveries > 0
+        recovered = self._record.hop.recoveries > 0 or self._record.has_slept
         return recovered and not all(map(self.has_reached, self.finished))
 
     def pass_over(self, key: str) -> None:

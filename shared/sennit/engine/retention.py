@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from sennit.engine.dispatcher import Dispatcher
+from sennit.engine.dispatch.dispatcher import Dispatcher
 from sennit.engine.periodic import repeat
 from sennit.store import transitions
 from sennit.store.decisions import prune_decisions
@@ -39,7 +39,7 @@ async def _expire(reader: TaskReader, dispatcher: Dispatcher, days: float) -> No
     overdue = clock.now() - days * DAY_S
     waiting = await reader.ids(TaskFilter(state="input-required", changed_before=overdue))
     working = await reader.find(TaskFilter(state="working", created_before=overdue))
-    for task_id in (*waiting, *(record.id for record in working if record.hop.paused)):
+    for task_id in (*waiting, *(record.id for record in working if record.paused_since)):
         with suppress(NotFoundError):
             await dispatcher.cancel(task_id, partial(transitions.expire, days=days))
 

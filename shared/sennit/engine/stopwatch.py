@@ -16,6 +16,13 @@ class OpenRequest(NamedTuple):
     place: RequestPlace
 
 
+class Parked(NamedTuple):
+    """Why a turn ends although its task works on, and when that goes on, if it is known."""
+
+    reason: str
+    until: float | None
+
+
 class Stopwatch:
     """Times a turn. It stands still while every step under way is paused."""
 
@@ -25,13 +32,25 @@ class Stopwatch:
         self.asking: dict[StepScope, OpenRequest] = {}
         self._seconds = seconds
         self._since: float | None = clock.monotonic()
-        self._paused: dict[StepScope, str] = {}
+        self._paused: dict[StepScope, Parked] = {}
         self._stalled = False
         self._on_pause = on_pause
 
     @property
     def seconds(self) -> float:
         return self._seconds + (0 if self._since is None else clock.monotonic() - self._since)
+
+    @property
+    def sleepers(self) -> dict[StepScope, Parked]:
+        return {scope: pause for scope, pause in self._paused.items() if pause.until}
+
+    @property
+    def sleep(self) -> Parked | None:
+        """The sleep that ends first, if nothing else is under way."""
+        sleepers = self.sleepers
+        if sleepers and len(sleepers) == len(self._paused) and self.all_wait_for(sleepers):
+            return min(sleepers.values(), key=lambda pause: pause.until or 0)
+        return None
 
     def begin(self, step: StepScope) -> None:
         self.running.append(step)
@@ -42,10 +61,10 @@ class Stopwatch:
         self._paused.pop(step, None)
         self.review()
 
-    def pause(self, step: StepScope, reason: str) -> None:
-        """An empty reason ends the pause."""
+    def pause(self, step: StepScope, reason: str, until: float | None = None) -> None:
+        """An empty reason ends the pause. With `until`, it is a sleep."""
         if reason:
-            self._paused[step] = reason
+            self._paused[step] = Parked(reason, until)
         elif not self._paused.pop(step, None):
             return
         self.review()
@@ -62,7 +81,7 @@ class Stopwatch:
 
     def review(self) -> None:
         idle = self._paused and self.all_wait_for([*self._paused, *self.asking])
-        reason = next(iter(self._paused.values())) if idle else ""
+        reason = next(iter(self._paused.values())).reason if idle else ""
         self._seconds = self.seconds
         self._since = None if reason or self._stalled else clock.monotonic()
         self._on_pause(reason)

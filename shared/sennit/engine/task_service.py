@@ -7,10 +7,14 @@ from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
+
+import sqlalchemy as sa
 
 from sennit.engine.cancellation import Children
-from sennit.engine.dispatcher import Dispatcher
+from sennit.engine.dispatch.dispatcher import Dispatcher
 from sennit.engine.replies import ReplyRules, already_answered, require_approver
+from sennit.engine.retries import is_parents_retry, retry
 from sennit.store import transitions
 from sennit.store.conversations import conversations
 from sennit.store.decisions import find_decisions
@@ -29,7 +33,7 @@ from sennit.values.errors import (
     TooLargeError,
     UnavailableError,
 )
-from sennit.values.messages import Content, Envelope, task_id_for
+from sennit.values.messages import CallBudget, Content, Envelope, task_id_for
 from sennit.values.results import (
     ENDED,
     Approval,
@@ -48,6 +52,8 @@ log = logging.getLogger(__name__)
 
 # How long a cancel waits to hear what could not be stopped.
 STOPPING_S = 1
+# How long a retry waits for the failed task's work to stop.
+RETRY_WAITS_S = 5
 # The fewest waiting tasks that one query reads for an approver's list.
 APPROVALS_PAGE = 200
 # A context id is sent back in a header and used in a path.
@@ -84,7 +90,21 @@ class TaskService:
                 "This message id or Idempotency-Key was already used for something else. "
                 "Send a new one with each new question."
             )
-        return record
+        return await self._follow_parents_retry(record, envelope)
+
+    async def retry(self, caller: Caller, task_id: str, message_id: str) -> tuple[TaskRecord, int]:
+        """Go on with a failed task. Also gives the id of its last event before that."""
+        record = await self.get(caller, task_id)
+        if record.depth:
+            raise ConflictError("Another task made this one. Retry the task that you sent.")
+        if message_id in record.retried_by:
+            return record, record.retried_by[message_id]
+        if record.state != "failed":
+            raise ConflictError(
+                f"Only a failed task can be retried, and this one is {record.state}."
+            )
+        envelope = Envelope(message_id=message_id, budget=record.asked, retries=record.retries + 1)
+        return await self._retry(record, envelope), record.last_event
 
     async def get(self, caller: Caller, task_id: str) -> TaskRecord:
         record = await self._store.reader.get(task_id)
@@ -190,6 +210,11 @@ class TaskService:
         self._check_length(text)
         record = await self._store.reader.get(envelope.task_id or "")
         message_id = digest(caller.subject, envelope.message_id)
+        if record.caller.subject == caller.subject and is_parents_retry(record, envelope):
+            record = await self._follow_parents_retry(record, envelope)
+        if record.retries and record.depth and not _reply_with(record, message_id):
+            # It was cancelled as it waited, and must first get to its request again.
+            record = await self.settled(record)
         if earlier := _reply_with(record, message_id):
             if not _repeats(earlier.decision, text.strip()):
                 raise ConflictError("This message id was already used for another reply.")
@@ -197,7 +222,7 @@ class TaskService:
             return record, earlier
         decision, voucher = await self._rules.decide(caller, record, text.strip(), envelope)
 
-        def resume(record: TaskRecord) -> list[Event]:
+        def resume(_: sa.Connection, record: TaskRecord) -> list[Event]:
             if _reply_with(record, message_id):
                 return []
             if record.request != decision.request:
@@ -212,7 +237,7 @@ class TaskService:
                     f"This task waits at {call.peer}, which is not part of the running mesh. "
                     "Start the mesh with it, and reply again."
                 )
-        record = await self._dispatcher.resume(record.id, resume)
+        record = await self._dispatcher.resume(record, resume)
         return record, next(reply for reply in record.replies if reply.message_id == message_id)
 
     async def erase(self, caller: Caller, context_id: str) -> None:
@@ -233,6 +258,26 @@ class TaskService:
         log.info("%s erased a conversation, with the tasks %s", caller.subject, ", ".join(task_ids))
         await self._store.database.empty_log()
 
+    async def _follow_parents_retry(self, record: TaskRecord, envelope: Envelope) -> TaskRecord:
+        if not is_parents_retry(record, envelope):
+            return record
+        return await self._retry(record, envelope)
+
+    async def _retry(self, record: TaskRecord, envelope: Envelope) -> TaskRecord:
+        await self._check_handler()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(RETRY_WAITS_S):
+                await self._store.feed.until(record.id, lambda now: not now.owes_cancels, 0.05)
+        seconds, tokens = self._allowance(envelope.budget)
+        change = partial(retry, envelope=envelope, seconds=seconds, tokens=tokens)
+        return await self._dispatcher.resume(record, change)
+
+    def _allowance(self, budget: CallBudget) -> tuple[float, int]:
+        """The time and the tokens that a caller gives, within this service's limits."""
+        most_s, most = self._settings.timeout_s, self._settings.max_tokens
+        tokens = most if budget.max_tokens is None else min(budget.max_tokens, most)
+        return min(budget.timeout_s or most_s, most_s), tokens
+
     def _new_record(self, caller: Caller, content: Content, envelope: Envelope) -> TaskRecord:
         settings, budget = self._settings, envelope.budget
         if not (content.text.strip() or content.data or content.files):
@@ -245,7 +290,7 @@ class TaskService:
             )
         task_id = task_id_for(caller, envelope.message_id)
         context_id = _checked_context(envelope.context_id or digest("context", task_id))
-        tokens = settings.max_tokens if budget.max_tokens is None else budget.max_tokens
+        seconds, tokens = self._allowance(budget)
         return TaskRecord(
             began_in_format=2,
             id=task_id,
@@ -259,8 +304,10 @@ class TaskService:
             requested_agent=envelope.agent,
             trace=trace_headers(),
             depth=budget.depth,
-            max_tokens=min(tokens, settings.max_tokens),
-            timeout_s=min(budget.timeout_s or settings.timeout_s, settings.timeout_s),
+            max_tokens=tokens,
+            timeout_s=seconds,
+            asked=budget,
+            retries=envelope.retries,
             approved=budget.approved,
             agent=self._name,
             hop=Hop(agent=self._name, task_id=task_id, turns=[TurnTime()]),

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import threading
+import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,10 +15,12 @@ from pydantic_core import to_json
 
 from sennit.engine.crash_points import crash_point
 from sennit.engine.effects import Effect
+from sennit.engine.failures import GIVEN_UP, Failures
+from sennit.engine.lease import Claim
 from sennit.engine.replay import DivergedError, Replay
 from sennit.engine.scopes import StepScope, current_scope
 from sennit.engine.signatures import Signature
-from sennit.engine.stopwatch import OpenRequest, Stopwatch
+from sennit.engine.stopwatch import OpenRequest, Parked, Stopwatch
 from sennit.engine.threads import CallUnderWay, call_under_way
 from sennit.engine.turn_loop import TurnLoop
 from sennit.engine.turn_saver import TurnSaver
@@ -25,12 +28,16 @@ from sennit.store import transitions
 from sennit.store.records import ReplyRecord, RequestPlace, StepRecord, TaskRecord
 from sennit.store.writer import TaskWriter
 from sennit.telemetry import metrics
+from sennit.values import clock
 from sennit.values.errors import BrokenError, BudgetError, ConflictError, SennitError
 from sennit.values.results import Failure, Hop, Request, Result, Usage
 
 log = logging.getLogger(__name__)
 
 STILL_PAUSED_S = 2
+# A shorter sleep is not worth a replay. It is also how long a parallel branch gets to begin its
+# next step, before the turn ends for a sleep.
+SHORT_SLEEP_S = 1
 
 Work = Callable[[], Awaitable[Any]]
 T = TypeVar("T")
@@ -49,7 +56,11 @@ class Turn:
     """One run of a handler, from the top until the task ends or waits. It runs or replays steps."""
 
     def __init__(
-        self, writer: TaskWriter, record: TaskRecord, finished: Mapping[str, StepRecord]
+        self,
+        writer: TaskWriter,
+        record: TaskRecord,
+        finished: Mapping[str, StepRecord],
+        claim: Claim,
     ) -> None:
         self.record = record
         self.answer = StepScope()
@@ -59,16 +70,18 @@ class Turn:
         self.task: object = None
         self.replay = Replay(record, finished)
         self.loop = TurnLoop(lambda: self.stop(BrokenError(_DEADLOCK)))
-        # Why the handler must stop early: it waits for a person, or it may not go on.
-        self.stopped: asyncio.Future[OpenRequest | SennitError] = asyncio.Future()
+        # Why the handler must stop early: it waits for a person or a time, or it may not go on.
+        self.stopped: asyncio.Future[OpenRequest | Parked | SennitError] = asyncio.Future()
         # The same for threads.
         self.cancel_signal = threading.Event()
         self.superseded = False
         self.under_way: dict[str, CallUnderWay] = {}
-        # The errors that steps raised, as opposed to the code between them.
-        self.step_errors: list[SennitError] = []
+        self.failures = Failures(finished)
+        self._claim = claim
+        self._parking: asyncio.TimerHandle | None = None
         self._locals: dict[object, Any] = {}
-        self._steps_finished = len(finished)
+        # A retry leaves gaps in their numbers.
+        self._steps_finished = max([len(finished), *(step.number for step in finished.values())])
         self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
         self.saver = TurnSaver(writer, record, self.answer, self._stopwatch, self.supersede)
         if record.hop.paused:
@@ -88,6 +101,10 @@ class Turn:
         return next((step.doing for step in reversed(self._stopwatch.running) if step.doing), "")
 
     @property
+    def has_branches(self) -> bool:
+        return sum(not task.done() for task in self.loop.tasks) > 1
+
+    @property
     def key(self) -> str:
         """The idempotency key of the step under way."""
         return self.record.idempotency_key(current_scope.get().key)
@@ -105,15 +122,22 @@ class Turn:
     def note(self, progress: str) -> None:
         self.saver.add_note(progress)
 
-    def pause(self, reason: str) -> None:
-        """Say why the step under way can do nothing for now or, with no reason, that it can."""
-        self._stopwatch.pause(current_scope.get(), reason)
+    def pause(
+        self, reason: str, until: float | None = None, scope: StepScope | None = None
+    ) -> None:
+        """Say why the step under way can do nothing for now or, with no reason, that it can.
+
+        With `until` it sleeps. Once nothing else is under way, the turn ends until then.
+        """
+        self._stopwatch.pause(scope or current_scope.get(), reason, until)
+        if until:
+            self._pause_if_idle()
 
     def spend(self, usage: Usage) -> None:
         transitions.spend(self.record, usage)
         metrics.count_spent(usage)
 
-    def stop(self, reason: OpenRequest | SennitError) -> None:
+    def stop(self, reason: OpenRequest | Parked | SennitError) -> None:
         if not self.stopped.done():
             self.stopped.set_result(reason)
             for call in self.under_way.values():
@@ -138,7 +162,7 @@ class Turn:
 
     def child_answered(self, key: str, result: Result, hop: Hop) -> None:
         transitions.child_answered(self.record, key, result, hop)
-        self.pause(hop.paused)
+        self.pause(hop.paused, hop.wakes_at.timestamp() if hop.wakes_at else None)
         self.saver.save_soon()
         if self.tokens_left < 0:
             self.stop(self.out_of_tokens())
@@ -206,8 +230,8 @@ class Turn:
                 with self.loop.at_work():
                     step = await self._finish(inner, work, rejoins, signature)
         if step.failure:
-            self.step_errors.append(step.failure.error())
-            raise self.step_errors[-1]
+            self.failures.blame(inner.key, error := step.failure.error())
+            raise error
         return step.value
 
     def mark(self, scope: StepScope, name: str, value: Any = None) -> None:
@@ -215,6 +239,7 @@ class Turn:
         if (key := scope.peek_key(name)) not in self.replay.finished:
             self._steps_finished += 1
             mark = StepRecord(value=value, run=self.replay.run, number=self._steps_finished)
+            self.failures.add(key, mark)
             self.saver.add_step(key, mark)
             self.saver.save_soon()
         self.replay.enter(key)
@@ -256,10 +281,11 @@ class Turn:
         try:
             try:
                 await self._wait_if_given_up(inner)
+                await self._make_sure_of_claim()
                 step = StepRecord(value=json.loads(to_json(await work())))
             except asyncio.CancelledError:
                 if not self.stopped.done():
-                    self.mark(inner, "given-up", self._stopwatch.seconds)
+                    self.mark(inner, GIVEN_UP, self._stopwatch.seconds)
                 raise
             except BudgetError as error:
                 await self.abort(error)
@@ -280,6 +306,7 @@ class Turn:
             if (call := self.under_way.get(inner.key)) and call.succeeded is None:
                 call.succeeded = not step.failure
             crash_point("before-save", inner.key)
+            self.failures.add(inner.key, step)
             self.saver.add_step(inner.key, step)
             if rejoins and not step.failure:
                 self.saver.save_soon()
@@ -298,9 +325,22 @@ class Turn:
         await self.halt_if_stopped()
         return step
 
+    async def _make_sure_of_claim(self) -> None:
+        """A replica that was out of touch begins no step until it knows the task is still its."""
+        while not self._claim.is_sure:
+            self.pause("Waiting for the database")
+            if self._claim.lease.is_held:
+                asked_at = time.monotonic()
+                await self.save()
+                await self.halt_if_stopped()
+                self._claim.checked_at = asked_at
+            else:
+                await asyncio.sleep(0.05)
+        self.pause("")
+
     async def _wait_if_given_up(self, step: StepScope) -> None:
         """Code that cancelled this step, as at a time-out, must take the same way again."""
-        if given_up := self.replay.finished.get(step.peek_key("given-up")):
+        if given_up := self.replay.finished.get(step.peek_key(GIVEN_UP)):
             self.replay.pass_over(step.key)
             self.pause("Waiting out a time-out of the task's own")
             # No time-out that began within the task can be longer than the task was old.
@@ -310,12 +350,18 @@ class Turn:
     def _pause_if_idle(self) -> None:
         """End the turn for a question once the steps beside it are done, so none runs twice."""
         asking = self._stopwatch.asking
-        if asking and self._stopwatch.all_wait_for(asking) and not self.stopped.done():
+        if asking and self._stopwatch.all_wait_for([*asking, *self._stopwatch.sleepers]):
             self.stop(next(iter(asking.values())))
 
     def _show_pause(self, reason: str) -> None:
         if transitions.pause(self.record, reason):
             self.saver.save_soon()
+        if self._parking:
+            self._parking.cancel()
+        if reason and (sleep := self._stopwatch.sleep):
+            wait_s = SHORT_SLEEP_S if self.has_branches else 0
+            if (sleep.until or 0) - clock.now() > wait_s + SHORT_SLEEP_S:
+                self._parking = self.stopped.get_loop().call_later(wait_s, self.stop, sleep)
 
     async def halt_if_stopped(self) -> None:
         if self.stopped.done():

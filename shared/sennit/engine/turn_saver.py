@@ -110,11 +110,11 @@ class TurnSaver:
             if not await self._persist(write):
                 self._on_superseded()
 
-    async def hold(self, reason: str) -> TaskRecord:
+    async def hold(self, reason: str) -> None:
         """Give the task up for now, as it was last stored, but with none of its time spent."""
         hold = partial(transitions.hold, reason=reason, seconds=self._seconds_before)
         async with self._saving:
-            return await self.change(self._if_still_mine(hold))
+            await self.change(self._if_still_mine(hold))
 
     async def change(self, transition: Transition) -> TaskRecord:
         """Change the stored task and not this run's copy, however long the database is away."""

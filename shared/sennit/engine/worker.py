@@ -11,11 +11,11 @@ from sennit.engine.crash_points import crash_point
 from sennit.engine.late_calls import await_late_calls, late_calls
 from sennit.engine.replay_guard import handler_task
 from sennit.engine.scopes import current_scope
-from sennit.engine.stopwatch import OpenRequest
+from sennit.engine.stopwatch import OpenRequest, Parked
 from sennit.engine.turn import SupersededError, Turn, current_turn
 from sennit.engine.turn_saver import retry_through_outage
 from sennit.store import transitions
-from sennit.store.records import StepRecord, TaskRecord
+from sennit.store.records import TaskRecord
 from sennit.store.task_store import TaskStore
 from sennit.store.transitions import Transition
 from sennit.telemetry.logs import logged_task
@@ -34,10 +34,11 @@ from sennit.values.results import Failure, File
 log = logging.getLogger(__name__)
 
 HISTORY_TASKS = 20
+_EARLIER_TASK = "Waiting for the conversation's earlier task"
 
 # The service's own code. It gets the files that were sent, and the conversation's earlier tasks.
 TurnHandler = Callable[[Turn, list[File], list[TaskRecord]], Awaitable[None]]
-TurnOutcome = OpenRequest | BaseException | None
+TurnOutcome = OpenRequest | Parked | BaseException | None
 
 # What a bug in the code raises, and a handler does not raise on purpose.
 _BUGS = (NameError, AttributeError, TypeError, ImportError, SyntaxError)
@@ -55,43 +56,23 @@ class Worker:
     def __init__(
         self, store: TaskStore, handler: TurnHandler, cancels_due: asyncio.Event, log_level: int
     ) -> None:
-        self.turns: dict[str, Turn] = {}
-        # Tasks that have ended, and whose runs only wait for their late calls.
-        self.ended: set[str] = set()
         self._store = store
         self._handler = handler
         self._cancels_due = cancels_due
         self._log_level = log_level
 
-    def open(self, record: TaskRecord, finished: dict[str, StepRecord]) -> Turn:
-        """From now on, `interrupt` reaches this turn."""
-        self.interrupt(record.id)
-        turn = self.turns[record.id] = Turn(self._store.writer, record, finished)
-        return turn
-
-    def interrupt(self, task_id: str) -> None:
-        if turn := self.turns.get(task_id):
-            turn.supersede()
-
-    async def run(self, turn: Turn, files: list[File]) -> TaskRecord | None:
-        """Returns the stored task if it is held, since the code cannot resume it for now."""
+    async def run(self, turn: Turn, files: list[File]) -> None:
         record = turn.record
-        try:
-            with _observed(record, self._log_level), self._store.feed.written_here(record.id):
-                held = await _store_outcome(turn, await self._outcome(turn, files))
-        finally:
-            if self.turns.get(record.id) is turn:
-                del self.turns[record.id]
-        if record.state != "input-required" and any(call.open for call in record.calls.values()):
+        with _observed(record, self._log_level), self._store.feed.written_here(record.id):
+            await _store_outcome(turn, await self._outcome(turn, files))
+
+    async def wind_up(self, turn: Turn) -> None:
+        """Follow up the work that a turn began and could not stop."""
+        if turn.record.owes_cancels or (turn.superseded and turn.record.has_open_calls):
             self._cancels_due.set()
         # A task may also have been cancelled while its ending was on the way to the store.
-        if record.stopped_runner or turn.superseded:
-            self.ended.add(record.id)
-            try:
-                await await_late_calls(turn)
-            finally:
-                self.ended.discard(record.id)
-        return held
+        if turn.record.stopped_runner or turn.superseded:
+            await await_late_calls(turn)
 
     async def _outcome(self, turn: Turn, files: list[File]) -> TurnOutcome:
         # Set first, since the loop treats a turn's asyncio tasks apart as it makes them.
@@ -140,20 +121,25 @@ class Worker:
         record = turn.record
         while True:
             earlier = await self._store.reader.earlier(record, HISTORY_TASKS)
-            busy = next((each for each in reversed(earlier) if each.state == "working"), None)
+            awake = (each for each in reversed(earlier) if not each.wakes_at)
+            busy = next((each for each in awake if each.state == "working"), None)
             if busy is None or record.history_at is not None:
                 break
-            turn.pause("Waiting for the conversation's earlier task")
+            if not busy.runner:
+                # That one may need the room that this one has.
+                turn.stop(Parked(_EARLIER_TASK, None))
+                await turn.halt_if_stopped()
+            turn.pause(_EARLIER_TASK)
             with suppress(NotFoundError):
-                await self._store.feed.wait_for_turn(busy)
+                await self._store.feed.until(busy.id, lambda now: not now.runner)
         turn.pause("")
         until = transitions.fix_history(record)
         return [each for each in earlier if each.state == "completed" and each.updated_at <= until]
 
 
-async def _store_outcome(turn: Turn, outcome: TurnOutcome) -> TaskRecord | None:
+async def _store_outcome(turn: Turn, outcome: TurnOutcome) -> None:
     if isinstance(outcome, SupersededError):
-        return None
+        return
     crash_point("before-end")
     if isinstance(outcome, Exception) and _must_hold(turn, outcome):
         reason = (
@@ -162,15 +148,17 @@ async def _store_outcome(turn: Turn, outcome: TurnOutcome) -> TaskRecord | None:
         )
         if reason != turn.record.hop.paused:
             log.error("Task %s is kept: %s", turn.record.id, reason, exc_info=outcome)
-        return await turn.saver.hold(reason)
-    await turn.saver.write(_ending(turn, outcome))
-    return None
+        await turn.saver.hold(reason)
+    else:
+        await turn.saver.write(_ending(turn, outcome))
 
 
 def _ending(turn: Turn, outcome: TurnOutcome) -> Transition:
     record = turn.record
     if isinstance(outcome, OpenRequest):
         return partial(transitions.wait_for_reply, request=outcome.request, place=outcome.place)
+    if isinstance(outcome, Parked):
+        return partial(transitions.park, reason=outcome.reason, until=outcome.until)
     transitions.leave_late_calls(record, late_calls(turn))
     if outcome is None and (turn.answer.text(whole=True).strip() or record.data or record.files):
         return transitions.complete
@@ -181,17 +169,22 @@ def _ending(turn: Turn, outcome: TurnOutcome) -> Transition:
     log.warning("Task %s failed: %s", record.id, failure.message, exc_info=unexpected)
     if unexpected is not None:
         failure.message = f"{record.hop.agent} failed with {failure.message}"
-    return partial(transitions.fail, error=failure)
+    # What stopped a turn from outside, such as its deadline, is no step's fault.
+    raised = isinstance(turn.stopped.result(), _TurnOver) and not isinstance(outcome, BudgetError)
+    causes = turn.failures.causes(outcome, raised=raised)
+    return partial(transitions.fail, error=failure, causes=causes)
 
 
 def _must_hold(turn: Turn, error: Exception) -> bool:
     """Whether the code or its set-up is at fault, and not the task, which a fix can then resume."""
     record = turn.record
-    if error in turn.step_errors or error is turn.stopped.result():
+    if turn.failures.step_of(error) or error is turn.stopped.result():
         return False
     if isinstance(error, _BUGS) and record.approvals:
         return True
-    if isinstance(error, BrokenError) and (record.replies or record.hop.recoveries):
+    if isinstance(error, BrokenError) and any(
+        [record.replies, record.hop.recoveries, record.has_slept]
+    ):
         return True
     # An earlier run got past this point.
     deliberate = isinstance(error, SennitError) and not isinstance(error, _SETUP)
@@ -206,7 +199,7 @@ def _observed(record: TaskRecord, level: int) -> Iterator[None]:
         turn.set_attribute("sennit.task.id", record.id)
         turn.set_attribute("sennit.task.recoveries", record.hop.recoveries)
         yield
-        # A turn that was cancelled or taken over leaves its copy of the record as it was.
+        # A turn that was cancelled, taken over or parked leaves its copy of the record as it was.
         state = "stopped" if record.state == "working" else record.state
         turn.set_attribute("sennit.task.state", state)
         if record.error:

@@ -77,7 +77,7 @@ def task_routes(tasks: TaskService, name: str, ping_s: float, *, forwards: bool)
         )
         content = Content(bounded(inquiry.question), inquiry.data, inquiry.files)
         record = await tasks.submit(current_caller(), content, envelope)
-        if forwards:
+        if forwards and not record.retries:
             await until_a_specialist_accepts(tasks, record)
         form = preferred(request.headers.get("accept", ""), "text/plain")
         return await answer(record, form)
@@ -126,6 +126,14 @@ def task_routes(tasks: TaskService, name: str, ping_s: float, *, forwards: bool)
             return Response(receipt.model_dump_json(), media_type="application/json")
         form = preferred(request.headers.get("accept", ""), "application/json")
         return await answer(record, form, given.after_event)
+
+    @router.post("/tasks/{task_id}/retry", responses=THREE_FORMS)
+    async def retry(task_id: str, request: Request, idempotency_key: Key = None) -> Response:
+        """Go on with a failed task from its finished steps, and get its next result."""
+        key = idempotency_key or uuid.uuid4().hex
+        record, after = await tasks.retry(current_caller(), task_id, key)
+        form = preferred(request.headers.get("accept", ""), "application/json")
+        return await answer(record, form, after)
 
     @router.post("/tasks/{task_id}/cancel")
     async def cancel(task_id: str) -> Result:

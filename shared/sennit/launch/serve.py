@@ -120,6 +120,7 @@ async def _serve(
     # each request, log a traceback for it, and answer 500 where no answer had begun.
     await asyncio.wait([serving], timeout=LAST_ANSWERS_S)
     await telemetry.flush()
+    app.sign_off()
     _exit(0)
 
 

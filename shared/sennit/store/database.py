@@ -12,13 +12,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from sennit.access.roles import has_password, password_file, read_password, role_of
+from sennit.access.roles import password_file, role_of
 from sennit.home import folder, sync_folders, try_lock, unlock
+from sennit.store.postgres import postgres_engine, transaction_settings
 from sennit.store.sqlite import GroupWriter, sqlite_engine
 from sennit.store.tables import probes
 from sennit.store.upgrade import upgrade
@@ -40,6 +40,9 @@ OUTAGES = (
 # The room that a store needs to be ready. A full disk may still take a smaller write.
 ROOM_BYTES = 1024 * 1024
 COMPLAIN_EVERY_S = 60
+# The share of SENNIT_TAKEOVER_S for which a silent replica keeps its lease, and its rows' locks.
+LEASE_SHARE = 0.5
+MIGRATION_IDLE_S = 30
 
 
 class Database:
@@ -53,9 +56,12 @@ class Database:
         # At the start too: a crash may have come between a deletion and the emptying of the log.
         self._log_holds_deleted = True
         self.shared = settings.database_url is not None
+        self.schema = role_of(service) if self.shared else None
+        self._idle_s = settings.takeover_s * LEASE_SHARE
         if settings.database_url is not None:
             password = password_file(settings.home, service)
             self.engine = postgres_engine(settings.database_url, role_of(service), password)
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             self._threads = ThreadPoolExecutor(sys.maxsize, "postgres")
             return
         self._folder = folder(settings.home, "stores", service)
@@ -73,14 +79,14 @@ class Database:
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         with self._outages():
             # SQLite answers sooner than a thread could be woken.
-            return self._run(work) if self._sqlite else await self._in_thread(work)
+            return self._run(work) if self._sqlite else await self._in_thread(self._read, work)
 
     async def write(self, work: Callable[[sa.Connection], T], *, sync: bool = True) -> T:
         """Do all of `work` or none. With `sync`, it is on disk before this returns or is read."""
         with self._writing():
             if self._sqlite:
                 return await self._sqlite.write(work, sync=sync)
-            return await self._in_thread(work)
+            return await self._in_thread(self._run, work)
 
     async def delete(self, table: sa.Table, ids: Sequence[str] | sa.Select[Any]) -> list[str]:
         """The ids that were there. Their text stays in SQLite's log until `empty_log`."""
@@ -107,10 +113,10 @@ class Database:
             await self.write(lambda connection: connection.execute(probes.delete()))
 
     def migrate(self) -> None:
-        schema = role_of(self._service) if self.shared else None
         try:
             with self._outages():
-                self._run(partial(upgrade, service=self._service, schema=schema))
+                migrate = partial(upgrade, service=self._service, schema=self.schema)
+                self._run(migrate, MIGRATION_IDLE_S)
         except sa.exc.DatabaseError as error:
             raise InputError(
                 f"The store of {self._service} at {self.engine.url} cannot be opened: "
@@ -137,12 +143,22 @@ class Database:
         with self._outages():
             return self._run(lambda connection: connection.scalar(sa.text(statement)))
 
-    def _run(self, work: Callable[[sa.Connection], T]) -> T:
-        with self.engine.begin() as connection:
-            return work(connection)
+    def _run(self, work: Callable[[sa.Connection], T], idle_s: float | None = None) -> T:
+        with self.engine.connect() as connection:
+            if self.schema:
+                settings = transaction_settings(self.engine, self.schema, idle_s or self._idle_s)
+                _reconnecting(connection, lambda link: link.exec_driver_sql(settings))
+            value = work(connection)
+            connection.commit()
+            return value
 
-    async def _in_thread(self, work: Callable[[sa.Connection], T]) -> T:
-        run = partial(copy_context().run, self._run, work)
+    def _read(self, work: Callable[[sa.Connection], T]) -> T:
+        # With no transaction, a read is one round trip, and a frozen reader holds nothing.
+        with self._reader.connect() as connection:
+            return _reconnecting(connection, work)
+
+    async def _in_thread(self, how: Callable[..., T], work: Callable[[sa.Connection], T]) -> T:
+        run = partial(copy_context().run, how, work)
         return await asyncio.get_running_loop().run_in_executor(self._threads, run)
 
     @contextmanager
@@ -170,55 +186,18 @@ class Database:
             raise
 
 
+def _reconnecting(connection: sa.Connection, work: Callable[[sa.Connection], T]) -> T:
+    """The server may have closed a pooled connection. For work that is safe to repeat."""
+    try:
+        return work(connection)
+    except sa.exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    connection.rollback()
+    return work(connection)
+
+
 def _write_filler(connection: sa.Connection) -> None:
     # Random, or PostgreSQL would compress it.
     connection.execute(probes.insert(), {"filler": os.urandom(ROOM_BYTES)})
     connection.execute(probes.delete())
-
-
-def postgres_engine(url: str, schema: str, password: Path | None = None) -> sa.Engine:
-    """With a password file, a URL that names no user logs in as the schema's own role."""
-    try:
-        parsed = sa.make_url(url)
-    except (sa.exc.ArgumentError, ValueError):
-        parsed = None
-    if parsed is None or parsed.get_backend_name() not in ("postgres", "postgresql"):
-        raise InputError(
-            "SENNIT_DATABASE_URL must look like postgresql://user:password@host/database. "
-            "Leave it unset for SQLite."
-        )
-    options = [
-        str(parsed.query.get("options", "")),
-        # So that the server drops a lost node's locks, and another replica takes over.
-        "-c tcp_keepalives_idle=2 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=3",
-        "-c idle_in_transaction_session_timeout=30s",
-    ]
-    if parsed.username or "user" in parsed.query or not (password and has_password(password)):
-        password = None
-    engine = sa.create_engine(
-        parsed.set(drivername="postgresql+psycopg", username=schema if password else None),
-        connect_args={
-            "options": " ".join(options),
-            "connect_timeout": 3,
-            # A server that vanishes in a failover would otherwise be awaited for many minutes.
-            "keepalives_idle": 5,
-            "keepalives_interval": 2,
-            "tcp_user_timeout": 15_000,
-        },
-        # Every statement names the schema, since a pooler may drop a search path.
-        execution_options={"schema_translate_map": {None: schema}},
-        # A server that was set up with no locale would otherwise send text as bytes.
-        client_encoding="utf8",
-        pool_size=5,
-        max_overflow=3,
-        pool_timeout=10,
-        pool_pre_ping=True,
-        hide_parameters=True,
-    )
-    if password:
-        # Read for each connection, so that a new password needs no restart.
-        @sa.event.listens_for(engine, "do_connect", named=True)
-        def log_in(cparams: dict[str, object], **_: object) -> None:
-            cparams["password"] = read_password(password)
-
-    return engine

@@ -20,8 +20,9 @@ from sennit.values.waiting import wait_for_event
 
 # A reader that falls further behind reads the table.
 RECENT_EVENTS = 16
-# How often a reader looks for what another replica wrote. Local writers wake it at once.
-POLL_S = 0.2
+# How often a replica looks for what others wrote: where no notification tells it, and in case
+# one was lost.
+POLL_S, NOTIFIED_POLL_S = 0.2, 2
 WAITING_POLL_S = 1
 EVENTS_AT_ONCE = 200
 
@@ -32,6 +33,9 @@ _EVENTS = (
     .order_by(events.c.id)
     .limit(EVENTS_AT_ONCE)
 )
+_CHANGES = sa.select(tasks.c.id, tasks.c.updated_at).where(
+    tasks.c.id == sa.any_(sa.bindparam("ids", type_=sa.ARRAY(sa.Text)))
+)
 
 
 class Watch:
@@ -41,6 +45,9 @@ class Watch:
         self.changed = asyncio.Event()
         # Turns of the task that run in this process.
         self.writers = 0
+        self.readers = 0
+        # When the task had last changed, as of the last look at its row.
+        self.changed_at: float | None = None
         # Why the last write of such a turn failed, until it succeeds.
         self.stalled = ""
         self._recent: deque[Event] = deque(maxlen=RECENT_EVENTS)
@@ -76,6 +83,9 @@ class EventFeed:
     """Gives readers the events of tasks: from memory if they keep up, or else from the table."""
 
     def __init__(self, database: Database) -> None:
+        # With replicas, the queue's connection carries the news between them, if it can.
+        self.tell_others: Callable[[str], None] = lambda task_id: None
+        self.hears_others: Callable[[], bool] = bool
         self._database = database
         self._watches: WeakValueDictionary[str, Watch] = WeakValueDictionary()
         # Keeps a new task's first events at hand for the readers that are about to come.
@@ -134,9 +144,31 @@ class EventFeed:
                 continue
             if not working:
                 return
-            elsewhere = self._database.shared and not watch.writers
-            await wait_for_event(changed, POLL_S if elsewhere else None)
-            must_read = not changed.is_set()
+            watch.readers += 1
+            try:
+                await changed.wait()
+            finally:
+                watch.readers -= 1
+            must_read = False
+
+    async def watch_others(self) -> None:
+        """Wake the readers of tasks that other replicas write, with one query for all of them."""
+        while self._database.shared:
+            await asyncio.sleep(NOTIFIED_POLL_S if self.hears_others() else POLL_S)
+            read = {id: w for id, w in self._watches.items() if w.readers and not w.writers}
+            try:
+                changes = await self._changes([*read]) if read else {}
+            except UnavailableError:
+                # Each reader then meets the outage itself.
+                changes = {}
+            for task_id, watch in read.items():
+                before, watch.changed_at = watch.changed_at, changes.get(task_id)
+                if before is None or before != watch.changed_at:
+                    watch.publish(())
+
+    async def _changes(self, task_ids: list[str]) -> dict[str, float]:
+        rows = await self._database.read(lambda c: c.execute(_CHANGES, {"ids": task_ids}).all())
+        return {row.id: row.updated_at for row in rows}
 
     async def until(
         self, task_id: str, is_so: Callable[[TaskRecord], bool], poll_s: float = WAITING_POLL_S

@@ -15,6 +15,8 @@ class TaskFilter:
     owner: str | None = None
     context_id: str | None = None
     state: State | None = None
+    # Whether it waits in the queue for its first turn.
+    submitted: bool | None = None
     awaits_approver: bool | None = None
     owes_cancels: bool | None = None
     created_before: float | None = None
@@ -29,6 +31,9 @@ class TaskFilter:
             for name in ("owner", "context_id", "state", "awaits_approver", "owes_cancels")
             if getattr(self, name) is not None
         ]
+        if self.submitted is not None:
+            began = tasks.c.queued_at.is_distinct_from(tasks.c.created_at)
+            found.append(~began if self.submitted else began)
         if self.created_before is not None:
             found.append(tasks.c.created_at < self.created_before)
         if self.changed_since is not None:

@@ -4,6 +4,11 @@ from typing import NamedTuple, Protocol
 
 import sqlalchemy as sa
 
+from sennit.store.records import TaskRecord
+
+# The kinds that run a task's turn, and that end its sleep.
+TURN, WAKE = "turn", "wake"
+
 
 class Job(NamedTuple):
     """It holds ids alone. It runs at least once, so its handler must bear a repeat."""
@@ -22,3 +27,9 @@ class Jobs(Protocol):
 
     def wake(self) -> None:
         """Call it once that transaction has committed."""
+
+
+def timer_of(record: TaskRecord) -> Job | None:
+    """Its key holds the time, so that a timer which is out of date does nothing."""
+    at = record.resume_at
+    return Job(WAKE, f"{record.id} {at}", WAKE, at) if at else None

@@ -1,7 +1,7 @@
 """Reads tasks, their steps and their files."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -16,9 +16,9 @@ from sennit.values.results import File
 # The statements of a usual request are built once; building costs more than running them.
 TASK_ID = sa.bindparam("task", type_=sa.Text)
 DOCUMENT = sa.select(tasks.c.document).where(tasks.c.id == TASK_ID)
-_WORKING = sa.select(tasks.c.id, tasks.c.runner, tasks.c.updated_at).where(
-    tasks.c.state == "working"
-)
+_BEGUN = (tasks.c.state == "working") & tasks.c.queued_at.is_(None) & tasks.c.wakes_at.is_(None)
+_QUEUED = sa.select(sa.func.count()).where(tasks.c.queued_at.is_not(None))
+_QUEUED_BY_OWNER = _QUEUED.where(tasks.c.owner == sa.bindparam("owner"))
 _EARLIER = (
     sa.select(tasks.c.document)
     .where(tasks.c.owner == sa.bindparam("owner"), tasks.c.context_id == sa.bindparam("context"))
@@ -30,12 +30,6 @@ _STEPS = sa.select(steps.c.key, steps.c.document).where(steps.c.task_id == TASK_
 _FILES = sa.select(files.c.document).where(files.c.task_id == TASK_ID)
 _SENT_FILES = _FILES.where(files.c.position >= 0).order_by(files.c.position)
 FILE_JSON = TypeAdapter(File)
-
-
-class WorkingTask(NamedTuple):
-    id: str
-    runner: str | None
-    updated_at: float
 
 
 class TaskReader:
@@ -52,9 +46,8 @@ class TaskReader:
 
         def work(connection: sa.Connection) -> tuple[dict[str, StepRecord], list[File]]:
             task = {"task": task_id}
-            finished = connection.execute(_STEPS, task).all()
             return (
-                {key: StepRecord.model_validate_json(document) for key, document in finished},
+                read_steps(connection, task_id),
                 [FILE_JSON.validate_json(each) for each in connection.scalars(_SENT_FILES, task)],
             )
 
@@ -79,16 +72,17 @@ class TaskReader:
         statement = sa.select(tasks.c.id).where(*which.conditions())
         return await self._database.read(lambda connection: connection.scalars(statement).all())
 
-    async def working(self) -> list[WorkingTask]:
-        return await self._database.read(
-            lambda link: [*map(WorkingTask._make, link.execute(_WORKING))]
-        )
+    async def begun(self) -> list[TaskRecord]:
+        """Those that work and are neither queued nor asleep, and those that are still stopping."""
+        documents = sa.select(tasks.c.document)
+        working = await self._records(documents.where(_BEGUN).order_by(tasks.c.created_at), {})
+        return working + await self.find(TaskFilter(owes_cancels=True))
 
-    async def runners(self, task_ids: Sequence[str]) -> dict[str, str | None]:
-        """The run that may write to each of these tasks."""
-        statement = sa.select(tasks.c.id, tasks.c.runner).where(tasks.c.id.in_(task_ids))
-        rows = await self._database.read(lambda connection: connection.execute(statement).all())
-        return {row.id: row.runner for row in rows}
+    async def queue(self) -> tuple[int, float | None]:
+        """How many tasks are queued, and since when the first of them has been."""
+        statement = _QUEUED.add_columns(sa.func.min(tasks.c.queued_at))
+        depth, since = await self._database.read(lambda link: link.execute(statement).one())
+        return depth, since
 
     async def count(self, which: TaskFilter) -> int:
         statement = sa.select(sa.func.count()).select_from(tasks).where(*which.conditions())
@@ -103,6 +97,15 @@ class TaskReader:
     async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
         documents = await self._database.read(lambda link: link.scalars(statement, values).all())
         return [TaskRecord.model_validate_json(document) for document in documents]
+
+
+def read_steps(connection: sa.Connection, task_id: str) -> dict[str, StepRecord]:
+    finished = connection.execute(_STEPS, {"task": task_id}).all()
+    return {key: StepRecord.model_validate_json(document) for key, document in finished}
+
+
+def count_queued(connection: sa.Connection, owner: str) -> int:
+    return int(connection.execute(_QUEUED_BY_OWNER, {"owner": owner}).scalar_one())
 
 
 def no_such_task(task_id: str) -> NotFoundError:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from sennit.values import clock
 from sennit.values.caller import Caller
+from sennit.values.messages import CallBudget
 from sennit.values.results import (
     ENDED,
     Attachment,
@@ -67,6 +68,8 @@ class CallRecord(BaseModel):
     fingerprint: str
     run: int = 0
     open: bool = True
+    # For a peer that cannot go on with a failed task: the retry that sent it the message anew.
+    resent: int = 0
 
 
 class AgentMemory(BaseModel):
@@ -111,6 +114,8 @@ class TaskRecord(BaseModel):
     max_tokens: int
     timeout_s: float
     approved: bool = False
+    # The caller's own limits, which hold for a retry too.
+    asked: CallBudget = CallBudget()
 
     state: State = "working"
     agent: str
@@ -133,20 +138,46 @@ class TaskRecord(BaseModel):
     # The task sees its conversation as it was at this time, on every run.
     history_at: float | None = None
     last_event: int = 0
-    # The only run that may write. None on a working task means that no run has claimed it.
+    # A working task has one of these three: the only run that may write, the time since which it
+    # waits in the queue, or the time at which it will go on.
     runner: str | None = None
+    queued_at: float | None = None
+    resume_at: float | None = None
+    has_slept: bool = False
     # Runs begun since a step last finished.
     attempts: int = 0
     # When it first had to pause, since a step last finished.
     paused_since: float | None = None
     # The run that was cut short when the task ended, until it reports how its late calls ended.
     stopped_runner: str | None = None
+    # How often it has been retried. A child has its parent's count.
+    retries: int = 0
+    # For each request to retry it: the last event before the turn that this started.
+    retried_by: dict[str, int] = {}
+    # The steps that a retry runs again. None if it failed before they were stored.
+    failed_steps: list[str] | None = None
+
+    @property
+    def needs_placing(self) -> bool:
+        return self.state == "working" and not (self.runner or self.queued_at or self.resume_at)
+
+    @property
+    def is_submitted(self) -> bool:
+        """It waits in the queue for its first turn."""
+        return self.queued_at == self.created_at
+
+    @property
+    def has_open_calls(self) -> bool:
+        return any(call.open for call in self.calls.values())
+
+    @property
+    def wakes_at(self) -> float | None:
+        return self.hop.wakes_at.timestamp() if self.hop.wakes_at else None
 
     @property
     def owes_cancels(self) -> bool:
         """It has ended, and a child or a run of its own has not yet been seen to stop."""
-        open_calls = any(call.open for call in self.calls.values())
-        return self.state in ENDED and (open_calls or self.stopped_runner is not None)
+        return self.state in ENDED and (self.has_open_calls or self.stopped_runner is not None)
 
     @property
     def approvals(self) -> list[ReplyRecord]:

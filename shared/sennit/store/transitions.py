@@ -7,12 +7,14 @@
                      ▼   │ resume
                 input-required
 
-From either state, `cancel` leads to canceled and `expire` to failed. While a task works, `claim`
-gives it to one run and `hold` takes it back. A transition returns the events that announce it.
+From either state, `cancel` leads to canceled and `expire` to failed; `retry` leads back to working.
+While a task works, `enqueue` puts it in the queue, `claim` gives it to one run, and `release`,
+`park` and `hold` take it back. A transition returns the events that announce it.
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from sennit.store.records import (
@@ -26,6 +28,7 @@ from sennit.store.records import (
 from sennit.values import clock
 from sennit.values.errors import BudgetError, ConflictError
 from sennit.values.files import check_room
+from sennit.values.messages import Envelope
 from sennit.values.results import (
     ENDED,
     Attachment,
@@ -40,32 +43,80 @@ from sennit.values.results import (
     TurnTime,
     Usage,
 )
+from sennit.values.retry import RetryPolicy
 
 Transition = Callable[[TaskRecord], list[Event]]
 
 DAY_S = 86_400
 PROGRESS_REMEMBERED = 100
+# For a task that cannot go on for now, which may stay so for days.
+HELD_RETRY = RetryPolicy(first_s=2, longest_s=60)
 
 
-def start(record: TaskRecord, runner: str) -> None:
-    """A new task is stored as claimed, so that its first run needs nothing from the store."""
-    record.runner, record.attempts = runner, 1
+def enqueue(record: TaskRecord) -> list[Event]:
+    record.queued_at = clock.now() if record.last_event else record.created_at
+    return _announce_pause(record, record.hop.paused or _in_queue(record))
 
 
 def claim(record: TaskRecord, runner: str) -> list[Event]:
-    record.hop.recoveries += record.runner is not None
-    record.runner = runner
+    record.runner, record.queued_at = runner, None
     record.attempts += 1
+    return _announce_pause(record, "") if record.hop.paused == _in_queue(record) else []
+
+
+def release(record: TaskRecord) -> list[Event]:
+    """Its run was lost."""
+    record.runner = None
+    record.hop.recoveries += 1
     return []
 
 
+def park(record: TaskRecord, reason: str, until: float | None) -> list[Event]:
+    """Leave the task working with no run: asleep until then, or else to look again soon."""
+    record.runner, record.attempts = None, 0
+    if until is None:
+        record.paused_since = record.paused_since or clock.now()
+        record.resume_at = clock.now() + HELD_RETRY.delay(clock.now() - record.paused_since)
+        return _announce_pause(record, reason)
+    # A sleep has an end, so SENNIT_WAIT_DAYS does not count it.
+    record.resume_at, record.has_slept, record.paused_since = until, True, None
+    record.hop.paused, record.hop.wakes_at = reason, datetime.fromtimestamp(until, UTC)
+    return [*report_progress(record, reason), _usage(record)]
+
+
 def hold(record: TaskRecord, reason: str, seconds: float) -> list[Event]:
-    """Leave the task working with no run, until there is code that can resume it."""
-    record.runner, record.attempts, record.hop.seconds = None, 0, seconds
-    record.paused_since = record.paused_since or clock.now()
+    """Park the task until there is code that can resume it."""
+    record.hop.seconds = seconds
+    return park(record, reason, None)
+
+
+def wake(record: TaskRecord) -> list[Event]:
+    slept, record.resume_at, record.hop.wakes_at = record.hop.wakes_at, None, None
+    return _announce_pause(record, "") if slept else []
+
+
+def retry(record: TaskRecord, envelope: Envelope, seconds: float, tokens: int) -> list[Event]:
+    """Set an ended task working again, with that much more to spend."""
+    record.retried_by[envelope.message_id] = record.last_event
+    record.retries, record.error, record.failed_steps = envelope.retries, None, None
+    record.timeout_s = record.hop.seconds + seconds
+    record.max_tokens = record.hop.total().tokens + tokens
+    record.hop.late_calls = []
+    return _begin_turn(record)
+
+
+def _in_queue(record: TaskRecord) -> str:
+    return f"Waiting in the queue of {record.hop.agent}"
+
+
+def _announce_pause(record: TaskRecord, reason: str) -> list[Event]:
     if not pause(record, reason):
         return []
-    return [Event(type="progress", text=reason), Event(type="usage", hop=record.hop)]
+    return [Event(type="progress", text=reason)] * bool(reason) + [_usage(record)]
+
+
+def _usage(record: TaskRecord) -> Event:
+    return Event(type="usage", hop=record.hop.model_copy(deep=True))
 
 
 def wait_for_reply(record: TaskRecord, request: Request, place: RequestPlace) -> list[Event]:
@@ -76,9 +127,13 @@ def wait_for_reply(record: TaskRecord, request: Request, place: RequestPlace) ->
 def resume(record: TaskRecord, reply: ReplyRecord) -> list[Event]:
     located = {"after_event": record.last_event, "place": record.asked_at}
     record.replies.append(reply.model_copy(update=located))
+    return _begin_turn(record)
+
+
+def _begin_turn(record: TaskRecord) -> list[Event]:
     record.state = record.hop.state = "working"
     record.hop.turns.append(TurnTime())
-    record.request, record.attempts, record.paused_since = None, 0, None
+    record.request, record.paused_since = None, None
     return [Event(type="working")]
 
 
@@ -86,7 +141,8 @@ def complete(record: TaskRecord) -> list[Event]:
     return _leave(record, "completed")
 
 
-def fail(record: TaskRecord, error: Failure) -> list[Event]:
+def fail(record: TaskRecord, error: Failure, causes: Sequence[str] = ()) -> list[Event]:
+    record.failed_steps = list(causes)
     return _leave(record, "failed", error=error)
 
 
@@ -114,7 +170,7 @@ def _cut_short(record: TaskRecord, state: State, error: Failure | None = None) -
     """A run that is under way learns of this afterwards, and then reports its late calls."""
     if record.runner and not record.hop.paused:
         set_seconds(record, record.hop.seconds + clock.now() - record.updated_at)
-    record.stopped_runner = record.runner
+    record.stopped_runner, record.failed_steps = record.runner, []
     return _leave(record, state, error=error)
 
 
@@ -126,10 +182,12 @@ def _leave(
         record.hop.turns[-1].ended_at = clock.utc_now()
     record.state = record.hop.state = state
     record.request, record.error, record.runner = request, error, None
-    record.hop.paused, record.hop.stopping = "", record.owes_cancels
+    record.queued_at, record.resume_at, record.attempts = None, None, 0
+    record.hop.paused, record.hop.wakes_at, record.hop.stopping = "", None, record.owes_cancels
     if state in ENDED:
         for hop in record.hop.walk():
             hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""
+            hop.wakes_at = None
     return [Event(type="result", result=record.result())]
 
 
@@ -240,6 +298,9 @@ def leave_late_calls(record: TaskRecord, calls: list[LateCall]) -> None:
 
 def child_stopped(record: TaskRecord, key: str, hop: Hop | None) -> list[Event]:
     """`hop` is the cancelled child's own account of what it still has under way."""
+    # A retry may have come in between.
+    if record.state not in ENDED:
+        return []
     if hop:
         _set_child(record, hop)
     record.calls[key].open = hop is not None and hop.stopping

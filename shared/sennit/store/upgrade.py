@@ -6,6 +6,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from sennit.store.queue_tables import create_queue_tables
 from sennit.store.tables import REVISION, metadata, version
 from sennit.values.errors import InputError
 
@@ -33,6 +34,8 @@ def upgrade(connection: sa.Connection, service: str, schema: str | None) -> None
             f"The store of {service} has format {stored}, from a newer Sennit; "
             f"this one reads up to {REVISION}. Upgrade Sennit."
         )
+    if schema:
+        create_queue_tables(connection, schema)
     if stored == REVISION:
         return
     if schema and stored <= "0001" and _has_tables_in_public(connection):

@@ -11,6 +11,7 @@ from sennit.store import transitions
 from sennit.store.database import Database
 from sennit.store.decisions import decision_row
 from sennit.store.feed import EventFeed
+from sennit.store.jobs import Jobs, timer_of
 from sennit.store.reader import DOCUMENT, FILE_JSON, TASK_ID, read_task
 from sennit.store.records import StepRecord, TaskRecord
 from sennit.store.tables import decisions, events, files, steps, tasks
@@ -21,20 +22,36 @@ from sennit.values.results import ENDED, Event, File
 
 BATCHES_AT_ONCE = 2
 
+# A transition that also reads or writes other tables, in its transaction.
+Change = Callable[[sa.Connection, TaskRecord], list[Event]]
+
+_COLUMNS = (
+    "state",
+    "updated_at",
+    "runner",
+    "awaits_approver",
+    "owes_cancels",
+    "queued_at",
+    "wakes_at",
+)
 # The statements of a usual request are built once; building costs more than running them.
 _LOCKED = DOCUMENT.with_for_update()
 _UPDATE = tasks.update().where(tasks.c.id == TASK_ID)
 _UPDATE_IF_MINE = _UPDATE.where(tasks.c.runner == sa.bindparam("mine"))
-_RUNNING = sa.select(sa.func.count()).where(
-    tasks.c.owner == sa.bindparam("owner"), tasks.c.state == "working"
-)
+
+
+class _AlreadyStored(Exception):
+    pass
 
 
 class TaskWriter:
     """Stores new tasks and their transitions, and tells the feed of each."""
 
-    def __init__(self, database: Database, feed: EventFeed) -> None:
+    def __init__(self, database: Database, feed: EventFeed, jobs: Jobs) -> None:
+        # Each is called in the transaction that stores a task's result, and may add jobs.
+        self.on_result: list[Callable[[sa.Connection, TaskRecord, Event], None]] = []
         self._database = database
+        self._jobs = jobs
         self._feed = feed
         # Under load, text waits here and grows into larger batches, so that new tasks, steps and
         # endings do not queue behind hundreds of small writes.
@@ -49,39 +66,48 @@ class TaskWriter:
         )
 
     async def add(
-        self, record: TaskRecord, attached: Sequence[File], admit: Callable[[int], None]
+        self,
+        record: TaskRecord,
+        attached: Sequence[File],
+        place: Change,
+        admit: Callable[[sa.Connection, TaskRecord], None],
     ) -> TaskRecord:
-        """Store a new task, or return the one that has its id.
+        """Store a new task as `place` leaves it, or return the one that has its id.
 
-        `admit` gets the number of the owner's running tasks, this one included, and may raise.
+        `admit` may raise. It sees the new task in the table.
         """
-        opening = [Event(type="working")]
-        logged = _event_rows(record, opening)
-        row = record.model_dump(include={"id", "context_id", "created_at"}) | _row(record)
-        row["owner"] = record.caller.subject
 
-        def work(connection: sa.Connection) -> TaskRecord:
+        def work(connection: sa.Connection) -> list[Event]:
+            opening = [Event(type="working"), *place(connection, record)]
+            logged = _event_rows(record, opening)
+            row = record.model_dump(include={"id", "context_id", "created_at"}) | _row(record)
+            row["owner"] = record.caller.subject
             if not connection.execute(self._add_task, row).first():
-                return read_task(connection, record.id)
-            admit(connection.execute(_RUNNING, {"owner": record.caller.subject}).scalar_one())
+                raise _AlreadyStored
+            admit(connection, record)
             connection.execute(self._add_events, logged)
             for position, file in enumerate(attached):
                 connection.execute(self._put_file, _file_row(record, position, file))
-            return record
+            return opening
 
-        stored = await self._database.write(work)
-        if stored is record:
-            self._feed.publish_first(record.id, opening)
-            count_stored(opening)
-        return stored
+        try:
+            opening = await self._database.write(work)
+        except _AlreadyStored:
+            return await self._database.read(lambda connection: read_task(connection, record.id))
+        self._feed.publish_first(record.id, opening)
+        count_stored(opening)
+        return record
 
     async def change(self, task_id: str, transition: Transition) -> TaskRecord:
-        """Apply a transition to the locked row. If it raises, nothing is written."""
+        return await self.change_with(task_id, lambda _, record: transition(record))
+
+    async def change_with(self, task_id: str, change: Change) -> TaskRecord:
+        """Apply a change to the locked row. If it raises, nothing is written."""
 
         def work(connection: sa.Connection) -> tuple[TaskRecord, list[Event]]:
             record = read_task(connection, task_id, _LOCKED)
-            before, decided = record.state, len(record.approvals)
-            new = transition(record)
+            before, decided, timer = record.state, len(record.approvals), record.resume_at
+            new = change(connection, record)
             # Expiry and pruning count from the moment that a task stopped working.
             logged = _event_rows(record, new, touch=before == "working" or before != record.state)
             connection.execute(_UPDATE, _row(record) | {"task": task_id})
@@ -90,13 +116,14 @@ class TaskWriter:
             for reply in record.approvals[decided:]:
                 row = decision_row(record.decision_record(reply.decision))
                 connection.execute(self._add_decision, row)
+            self._follow_up(connection, record, new, new_timer=record.resume_at != timer)
             return record, new
 
         try:
             record, new = await self._database.write(work)
         finally:
             self._feed.publish(task_id)
-        count_stored(new)
+        self._announce(record, new)
         return record
 
     def prepare(
@@ -118,6 +145,7 @@ class TaskWriter:
             {"task_id": record.id, "key": key, "document": s.model_dump_json(exclude_defaults=True)}
             for key, s in finished.items()
         ]
+        parks = record.resume_at is not None
         placed = [(record.kept[file.name].position, file) for file in attached]
 
         def work(connection: sa.Connection) -> bool:
@@ -129,6 +157,7 @@ class TaskWriter:
                 connection.execute(self._add_steps, done)
             for position, file in placed:
                 connection.execute(self._put_file, _file_row(record, position, file))
+            self._follow_up(connection, record, new, new_timer=parks)
             return True
 
         async def write() -> bool:
@@ -141,7 +170,8 @@ class TaskWriter:
             watch.stalled = ""
             if written and new:
                 self._feed.publish(record.id, new)
-                count_stored(new)
+            if written:
+                self._announce(record, new)
             return written
 
         return write
@@ -149,16 +179,38 @@ class TaskWriter:
     async def delete(self, task_ids: Sequence[str]) -> None:
         for task_id in await self._database.delete(tasks, task_ids):
             self._feed.publish(task_id)
+            self._feed.tell_others(task_id)
 
     async def prune(self, before: float, most: int) -> list[str]:
         old = sa.select(tasks.c.id).where(tasks.c.state.in_(ENDED), tasks.c.updated_at < before)
         return await self._database.delete(tasks, old.where(~tasks.c.owes_cancels).limit(most))
 
+    def _follow_up(
+        self, connection: sa.Connection, record: TaskRecord, new: list[Event], *, new_timer: bool
+    ) -> None:
+        if new_timer and (timer := timer_of(record)):
+            self._jobs.add(connection, timer)
+        for event in (event for event in new if event.result):
+            for listener in self.on_result:
+                listener(connection, record, event)
+
+    def _announce(self, record: TaskRecord, new: list[Event]) -> None:
+        count_stored(new)
+        if new:
+            self._feed.tell_others(record.id)
+        if record.resume_at or (self.on_result and any(event.result for event in new)):
+            self._jobs.wake()
+
+
+def forget_steps(connection: sa.Connection, task_id: str, keys: Sequence[str]) -> None:
+    connection.execute(steps.delete().where(steps.c.task_id == task_id, steps.c.key.in_(keys)))
+
 
 def _row(record: TaskRecord) -> dict[str, Any]:
     """The columns that change."""
-    names = ("state", "updated_at", "runner", "awaits_approver", "owes_cancels")
-    return {name: getattr(record, name) for name in names} | {"document": record.model_dump_json()}
+    return {name: getattr(record, name) for name in _COLUMNS} | {
+        "document": record.model_dump_json()
+    }
 
 
 def _file_row(record: TaskRecord, position: int, file: File) -> dict[str, Any]:

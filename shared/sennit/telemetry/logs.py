@@ -16,7 +16,7 @@ from sennit.values.redaction import redact
 _QUIET = {
     logging.WARNING: (
         *("alembic", "anthropic", "boto3", "botocore", "httpcore", "httpcore2", "httpx", "httpx2"),
-        *("mcp", "openai", "sse_starlette", "strands", "urllib3", "uvicorn"),
+        *("mcp", "openai", "procrastinate", "sse_starlette", "strands", "urllib3", "uvicorn"),
     ),
     logging.ERROR: ("a2a", "bs4"),
 }

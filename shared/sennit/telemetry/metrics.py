@@ -14,6 +14,9 @@ disable_created_metrics()  # type: ignore[no-untyped-call]
 
 requests = Counter("sennit_http_requests", "Responses, probes and cards apart", ["status"])
 running = Gauge("sennit_tasks_running", "Tasks that this process works on now")
+# These two are the whole service's, and the same at every replica.
+queue_depth = Gauge("sennit_queue_depth", "Tasks that wait for room")
+queue_age = Gauge("sennit_queue_age_seconds", "How long the first of them has waited")
 recoveries = Counter("sennit_recoveries", "Tasks resumed after the death of a process")
 first_text = Histogram(
     "sennit_first_text_seconds", "From a task's arrival to its first text", buckets=_SECONDS

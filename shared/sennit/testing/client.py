@@ -89,6 +89,9 @@ class MeshClient:
     def reply(self, task_id: str, text: str, *, token: str | None = None) -> Result:
         return self._result("POST", f"/tasks/{task_id}/reply", token, {"text": text})
 
+    def retry(self, task_id: str, *, token: str | None = None) -> Result:
+        return self._result("POST", f"/tasks/{task_id}/retry", token)
+
     def cancel(self, task_id: str, *, token: str | None = None) -> Result:
         return self._result("POST", f"/tasks/{task_id}/cancel", token)
 

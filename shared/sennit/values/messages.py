@@ -45,6 +45,8 @@ class Envelope(BaseModel):
     task_id: str | None = None
     request_id: str | None = None
     voucher: str | None = None
+    # How often the sender's task has been retried. A higher count has its child go on too.
+    retries: int = Field(0, ge=0)
 
 
 def task_id_for(caller: Caller, message_id: str) -> str:

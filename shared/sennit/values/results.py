@@ -107,6 +107,8 @@ class Hop(BaseModel):
     recoveries: int = 0
     # Why a working task can do nothing for now. Its deadline does not run meanwhile.
     paused: str = ""
+    # While it sleeps, or its child does.
+    wakes_at: datetime | None = None
     # It has ended, but work that it began, here or at a peer, is not yet known to have.
     stopping: bool = False
     late_calls: list[LateCall] = []

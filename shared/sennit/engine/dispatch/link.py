@@ -1,0 +1,158 @@
+"""The queue's own connection to PostgreSQL, so that no heartbeat waits behind the tasks' writes."""
+
+import asyncio
+import uuid
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any, LiteralString
+
+import psycopg
+import sqlalchemy as sa
+from procrastinate.connector import BaseAsyncConnector
+from psycopg.rows import dict_row
+from psycopg.types.json import Jsonb
+
+from sennit.store.postgres import connect_parameters
+from sennit.values.errors import SennitError, UnavailableError
+from sennit.values.retry import RetryPolicy
+
+Row = dict[str, Any]
+
+LINK_RETRY = RetryPolicy(first_s=0.1, longest_s=0.5)
+# How long a notification may take to show that they get through.
+PROBE_S = 0.3
+# A SennitError is a password file that cannot be read for now.
+_OUTAGES = (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError, SennitError)
+# One statement string is one transaction, so a pooler keeps the settings with the query. The
+# tasks' own commits are what must be on disk, and they flush these too.
+_SETTINGS = (
+    "SET LOCAL search_path = {}; SET LOCAL synchronous_commit = off; SET LOCAL lock_timeout = 200; "
+)
+
+
+class Link(BaseAsyncConnector):
+    """Procrastinate's connector. It waits out an outage, which would otherwise stop the worker."""
+
+    def __init__(self, engine: sa.Engine, schema: str, on_notice: Callable[[str], None]) -> None:
+        # Whether notifications get through, which they do not behind a transaction pooler.
+        self.listens: bool | None = None
+        self._engine = engine
+        self._schema = schema
+        self._on_notice = on_notice
+        self._connection: psycopg.AsyncConnection[Row] | None = None
+        self._watched: int | None = None
+        self._in_line, self._in_use = asyncio.Lock(), asyncio.Lock()
+
+    async def query(self, query: str, arguments: Row, *, urgent: bool = False) -> list[Row]:
+        """One try. If `urgent`, it waits only for the query under way."""
+        async with nullcontext() if urgent else self._in_line, self._in_use:
+            self._stop_watching()
+            try:
+                cursor = (await self._connected()).cursor()
+                await cursor.execute(_SETTINGS.format(self._schema) + query, _adapted(arguments))
+                while cursor.nextset():
+                    pass
+                return await cursor.fetchall() if cursor.description else []
+            except _OUTAGES as error:
+                if not isinstance(error, psycopg.errors.LockNotAvailable):
+                    self.close()
+                raise UnavailableError(str(error)) from None
+            finally:
+                self._watch()
+
+    async def notify(self, payload: str) -> None:
+        notice = {"channel": self._schema, "payload": payload}
+        await self.query("SELECT pg_notify(%(channel)s, %(payload)s)", notice)
+
+    def close(self) -> None:
+        self._stop_watching()
+        if self._connection:
+            self._connection.pgconn.finish()
+        self._connection = None
+
+    # What procrastinate calls.
+
+    async def execute_query_all_async(self, query: LiteralString, **arguments: Any) -> list[Row]:
+        def wait(error: Exception, seconds: float) -> float:
+            if not isinstance(error, UnavailableError):
+                raise error
+            return seconds
+
+        return await LINK_RETRY.run(lambda: self.query(query, arguments), wait)
+
+    async def execute_query_one_async(self, query: LiteralString, **arguments: Any) -> Row:
+        return (await self.execute_query_all_async(query, **arguments))[0]
+
+    async def execute_query_async(self, query: LiteralString, **arguments: Any) -> None:
+        await self.execute_query_all_async(query, **arguments)
+
+    def get_sync_connector(self) -> "Link":
+        return self
+
+    def execute_query_all_with_connection(
+        self, connection: sa.Connection, query: LiteralString, **arguments: Any
+    ) -> list[Row]:
+        return [*map(dict, connection.exec_driver_sql(query, _adapted(arguments)).mappings())]
+
+    def execute_query_one_with_connection(
+        self, connection: sa.Connection, query: LiteralString, **arguments: Any
+    ) -> Row:
+        return self.execute_query_all_with_connection(connection, query, **arguments)[0]
+
+    async def _connected(self) -> psycopg.AsyncConnection[Row]:
+        if self._connection is None:
+            self._connection = await self._connect()
+            if self.listens is None:
+                self.listens = await self._hears(self._connection)
+            if self.listens:
+                self._connection.add_notify_handler(lambda notice: self._on_notice(notice.payload))
+                await self._connection.execute(f"LISTEN {self._schema}")
+        return self._connection
+
+    async def _connect(self) -> psycopg.AsyncConnection[Row]:
+        return await psycopg.AsyncConnection.connect(
+            **connect_parameters(self._engine),
+            autocommit=True,
+            row_factory=dict_row,
+            cursor_factory=psycopg.AsyncClientCursor,
+        )
+
+    async def _hears(self, connection: psycopg.AsyncConnection[Row]) -> bool:
+        """On a channel that is never used again, since a pooler leaves others listening to it."""
+        channel = f"probe_{uuid.uuid4().hex}"
+        await connection.execute(f"LISTEN {channel}")
+        async with await self._connect() as other:
+            await other.execute(f"NOTIFY {channel}")
+        return bool([each async for each in connection.notifies(timeout=PROBE_S, stop_after=1)])
+
+    def _watch(self) -> None:
+        """Between queries, nothing else reads the notifications that arrive."""
+        if self._connection and self.listens and not self._connection.closed:
+            self._watched = self._connection.fileno()
+            asyncio.get_running_loop().add_reader(self._watched, self._read_notices)
+
+    def _stop_watching(self) -> None:
+        if self._watched is not None:
+            asyncio.get_running_loop().remove_reader(self._watched)
+        self._watched = None
+
+    def _read_notices(self) -> None:
+        assert self._connection
+        try:
+            self._connection.pgconn.consume_input()
+        except psycopg.OperationalError:
+            return self.close()
+        while notice := self._connection.pgconn.notifies():
+            self._on_notice(notice.extra.decode(errors="replace"))
+        return None
+
+
+def _adapted(arguments: Row) -> Row:
+    def adapt(value: Any) -> Any:
+        if isinstance(value, dict):
+            return Jsonb(value)
+        if isinstance(value, list | tuple):
+            return (list if isinstance(value, list) else tuple)(map(adapt, value))
+        return value
+
+    return {name: adapt(value) for name, value in arguments.items()}

@@ -1,0 +1,68 @@
+"""Starts the tasks of a service's schedules: one for each tick, however many replicas run."""
+
+import asyncio
+import logging
+from functools import partial
+
+from sennit.engine.dispatch.dispatcher import Dispatcher
+from sennit.engine.dispatch.queue import Queue
+from sennit.engine.task_service import TaskService
+from sennit.engine.turn_saver import retry_through_outage
+from sennit.store.database import Database
+from sennit.store.jobs import Job
+from sennit.store.schedules import done_until, mark_done
+from sennit.values import clock
+from sennit.values.caller import Caller
+from sennit.values.messages import Content, Envelope
+from sennit.values.results import digest
+from sennit.values.schedule import Schedule
+
+log = logging.getLogger(__name__)
+
+# The loop's clock stands still while a laptop sleeps, so one long wait would be late.
+LOOK_EVERY_S = 10
+
+
+class Ticker:
+    """Runs one schedule. It works the ticks out itself, as procrastinate's have no time zone."""
+
+    def __init__(
+        self,
+        schedule: Schedule,
+        default_owner: str,
+        database: Database,
+        queue: Queue,
+        dispatcher: Dispatcher,
+        tasks: TaskService,
+    ) -> None:
+        self._schedule = schedule
+        self._caller = Caller(subject=schedule.owner or default_owner, roles=tuple(schedule.roles))
+        self._id = digest(schedule.cron, schedule.text, schedule.timezone, self._caller.subject)
+        self._database = database
+        self._queue = queue
+        self._tasks = tasks
+        # A queue of its own, which a replica with other code leaves alone.
+        self._job = Job(f"schedule:{self._id}", self._id, f"schedule:{self._id}")
+        dispatcher.handle(self._job.kind, self._start_task, at_once=1)
+
+    async def watch(self) -> None:
+        patiently = partial(retry_through_outage, on_wait=lambda: None)
+        seen = await patiently(partial(done_until, self._database, self._id))
+        while True:
+            if tick := self._schedule.last_tick(seen, clock.now()):
+                await patiently(partial(self._queue.add_tick, self._job, seen := tick))
+            await asyncio.sleep(min(self._schedule.next_tick(seen) - clock.now(), LOOK_EVERY_S))
+
+    async def _start_task(self, _: str) -> None:
+        """Only the latest tick that is due, so that an outage leaves no backlog."""
+        done = await done_until(self._database, self._id)
+        # The replica that deferred the job may have a clock that is a little ahead.
+        if 0 < (early_s := self._schedule.next_tick(done) - clock.now()) < LOOK_EVERY_S:
+            await asyncio.sleep(early_s + 0.01)
+        if tick := self._schedule.last_tick(done, clock.now()):
+            if tick > self._schedule.next_tick(done):
+                log.warning("The schedule %r skips the ticks that it missed", self._schedule.cron)
+            # The same tick makes the same message, and so the same task.
+            envelope = Envelope(message_id=f"schedule-{self._id}-{tick:.0f}")
+            await self._tasks.submit(self._caller, Content(self._schedule.text), envelope)
+            await mark_done(self._database, self._id, tick)

@@ -1,0 +1,28 @@
+"""How far each schedule has got."""
+
+from importlib import import_module
+
+import sqlalchemy as sa
+
+from sennit.store.database import Database
+from sennit.store.tables import schedules
+from sennit.values import clock
+
+
+async def done_until(database: Database, schedule_id: str) -> float:
+    """For a new schedule that is now, so that it makes up no tick from before it existed."""
+    insert = import_module(f"sqlalchemy.dialects.{database.engine.name}").insert
+    new = insert(schedules).values(id=schedule_id, done_until=clock.now()).on_conflict_do_nothing()
+
+    def work(connection: sa.Connection) -> float:
+        connection.execute(new)
+        stored = sa.select(schedules.c.done_until).where(schedules.c.id == schedule_id)
+        return float(connection.execute(stored).scalar_one())
+
+    return await database.write(work)
+
+
+async def mark_done(database: Database, schedule_id: str, tick: float) -> None:
+    behind = (schedules.c.id == schedule_id, schedules.c.done_until < tick)
+    update = schedules.update().where(*behind).values(done_until=tick)
+    await database.write(lambda connection: connection.execute(update))
