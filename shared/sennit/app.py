@@ -142,7 +142,7 @@ class ServiceApp:
         signer = Signer(settings, name)
         configs = [PeerConfig(url=url) for url in registry.peer_urls(service, settings)]
         configs += read_peers_file(settings.peers_file) if settings.peers_file else []
-        peers = Peers(configs, http, signer, settings.peer_wait_s)
+        peers = Peers(configs, http, signer, settings.peer_wait_s, settings.peer_silence_s)
         servers = McpServers(partial(self._mcp_client, signer))
         servers |= {need: servers[need] for need in service.needs if registry.mcp_url(need)}
         models = ServiceModels(name, one_user=settings.auth == "local", scripted=model)

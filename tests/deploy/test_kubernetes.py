@@ -92,12 +92,14 @@ def test_the_server_accepts_the_overlay_without_a_warning(kubectl, overlay):
 
 def test_the_server_accepts_the_base_with_every_component(kubectl, tmp_path):
     base, *components = (
-        os.path.relpath(path, tmp_path) for path in [ROOT / "k8s/base", *ROOT.glob("k8s/comp*/*")]
+        os.path.relpath(path, tmp_path)
+        for path in [ROOT / "k8s/base", *sorted(ROOT.glob("k8s/comp*/*"))]
     )
     everything = {"namespace": "everything", "resources": [base], "components": components}
     (tmp_path / "kustomization.yaml").write_text(yaml.safe_dump(everything))
     rendered = Rendered(tmp_path)
     assert apply(kubectl, rendered.text) == "" and "claimName: directory" in rendered.text
+    assert "name: sennit_queue_age_seconds" in rendered.text
 
 
 @pytest.mark.parametrize(
@@ -212,7 +214,7 @@ def test_each_service_is_found_budgeted_scaled_and_given_time_to_drain(prod, nam
 
 def test_postgresql_takes_every_connection_of_the_largest_mesh_during_an_upgrade(prod):
     pool = postgres_engine("postgresql://postgres/sennit", "any").pool
-    each_replica = pool.size() + pool._max_overflow
+    each_replica = pool.size() + pool._max_overflow + 1  # The queue has its own.
     scalers = prod.all("HorizontalPodAutoscaler")
     replicas = sum(scalers[agent]["spec"]["maxReplicas"] + 1 for agent in AGENTS)
     [server] = prod.pods()["postgres"]["spec"]["containers"]

@@ -197,6 +197,16 @@ def test_a_new_password_ends_the_old_one_and_needs_no_restart(folder, database):
 
 
 @pytest.mark.real
+def test_a_host_that_refuses_hashes_gets_the_passwords_themselves(folder, database, capsys):
+    capsys.readouterr()
+    secrets(folder, plain_roles=True)
+    database.execute(statements := capsys.readouterr().out)
+
+    assert "SCRAM" not in statements
+    assert store_of(GATEWAY, database).server_version()
+
+
+@pytest.mark.real
 def test_an_administrator_who_is_no_superuser_can_make_the_roles(folder, database):
     database.execute(f"CREATE ROLE admin_{database.name} LOGIN CREATEROLE PASSWORD 'pw'")
     database.execute(f"ALTER DATABASE {database.name} OWNER TO admin_{database.name}")

@@ -42,7 +42,13 @@ class DroppedError(UnavailableError):
 class Peer:
     """Reads one agent's card, and sends it messages. "Ours" means that it is a Sennit agent."""
 
-    def __init__(self, config: PeerConfig, http: httpx2.AsyncClient, signer: Signer) -> None:
+    def __init__(
+        self,
+        config: PeerConfig,
+        http: httpx2.AsyncClient,
+        signer: Signer,
+        silence_s: float | None = None,
+    ) -> None:
         self.url = config.url
         # The last good card is kept while the peer is down, and `trouble` says that it is.
         self.trouble: str | None = f"No agent has answered at {self.url} yet."
@@ -53,6 +59,7 @@ class Peer:
         self._config = config
         self._http = http
         self._signer = signer
+        self._silence_s = silence_s
         self._known: PeerCard | None = None
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -203,7 +210,7 @@ class Peer:
             message=message, configuration={"return_immediately": at_once}
         )
         # Only ours are sure to send keep-alives; others may be silent until the deadline.
-        timeout_s = None if known.is_ours else envelope.budget.timeout_s
+        timeout_s = self._silence_s if known.is_ours else envelope.budget.timeout_s
         return known.client.send_message(request, context=self._context(caller, timeout_s))
 
     async def _poll(

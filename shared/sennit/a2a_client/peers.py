@@ -35,10 +35,17 @@ class Peers:
     """The agents that one service may call. A call waits `wait_s` for one that is down."""
 
     def __init__(
-        self, configs: Iterable[PeerConfig], http: httpx2.AsyncClient, signer: Signer, wait_s: float
+        self,
+        configs: Iterable[PeerConfig],
+        http: httpx2.AsyncClient,
+        signer: Signer,
+        wait_s: float,
+        silence_s: float | None = None,
     ) -> None:
         # A later entry replaces an earlier one with its address.
-        self.all = list({each.url: Peer(each, http, signer) for each in configs}.values())
+        self.all = list(
+            {each.url: Peer(each, http, signer, silence_s) for each in configs}.values()
+        )
         self.wait_s = wait_s
         self._all_due_at = clock.monotonic() + wait_s
         # A cookie would go to every peer on its host, and from one user's call to the next.

@@ -1,5 +1,6 @@
 """The A2A routes: the SDK does both wire formats."""
 
+import math
 from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -63,7 +64,8 @@ def a2a_routes(tasks: TaskService, service: Service, settings: Settings) -> list
             # A 0.3 stream does no work until it is read, which would be after its status is sent.
             events = aiter(response.body_iterator)
             response.body_iterator = _chain(await anext(events), events)
-            response.ping_interval = settings.keepalive_s
+            silence_s = settings.peer_silence_s or math.inf
+            response.ping_interval = min(settings.keepalive_s, silence_s / 4)
         if request.state.refusals:
             raise request.state.refusals[0]
         return response

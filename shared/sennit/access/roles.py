@@ -16,7 +16,7 @@ _ROUNDS = 4096
 # schema away and back it up.
 _ROLE = """\
 DO $$ BEGIN CREATE ROLE {role}; EXCEPTION WHEN duplicate_object THEN NULL; END $$;
-ALTER ROLE {role} LOGIN PASSWORD '{verifier}';
+ALTER ROLE {role} LOGIN PASSWORD '{password}';
 GRANT {role} TO CURRENT_USER;
 CREATE SCHEMA IF NOT EXISTS {role} AUTHORIZATION {role};
 """
@@ -45,12 +45,13 @@ def read_password(path: Path) -> str:
     return password
 
 
-def roles_sql(home: Path, agents: Iterable[str]) -> str:
-    """Safe to run again."""
+def roles_sql(home: Path, agents: Iterable[str], *, hashed: bool = True) -> str:
+    """Safe to run again. Some hosts, such as Neon, refuse a hashed password."""
     statements = ["BEGIN;\nSET LOCAL client_min_messages = warning;\n"]
     for agent in agents:
         role, password = role_of(agent), read_password(password_file(home, agent))
-        statements.append(_ROLE.format(role=role, verifier=_scram(role, password)))
+        given = _scram(role, password) if hashed else password.replace("'", "''")
+        statements.append(_ROLE.format(role=role, password=given))
     return "\n".join([*statements, "COMMIT;\n"])
 
 

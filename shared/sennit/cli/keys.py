@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from sennit import registry
 from sennit.access.keys import PUBLISH_FIRST_S, RETIRE_AFTER_S, Keyring
+from sennit.access.roles import roles_sql
 from sennit.access.tokens import is_subject, person_token
 from sennit.access.trust import renew_trust
 from sennit.cli.terminal import note, print_json, write
@@ -76,7 +77,13 @@ def secrets(
     kubernetes: Annotated[
         bool, Option("--kubernetes", help="Also print them as Secrets, for kubectl apply.")
     ] = False,
+    plain_roles: Annotated[
+        bool,
+        Option("--plain-roles", help="Also print roles.sql for a host that refuses hashes."),
+    ] = False,
 ) -> None:
+    if kubernetes and plain_roles:
+        raise InputError("--kubernetes and --plain-roles each print something. Give one at a time.")
     home, services = folder.expanduser().absolute(), list(registry.installed().values())
     # With a mistyped folder, kubectl would replace every secret of a running mesh.
     if kubernetes and not Keyring(home, front_door()).ids():
@@ -87,3 +94,5 @@ def secrets(
     note(f"New in {home}: {', '.join(provision(home, services)) or 'nothing'}.")
     if kubernetes:
         print_json(kubernetes_secrets(home, services))
+    if plain_roles:
+        print(roles_sql(home, [each.name for each in services if each.handler], hashed=False))

@@ -15,6 +15,10 @@ class Lease:
     def is_held(self) -> bool:
         return self.covers(math.inf)
 
+    @property
+    def has_lapsed(self) -> bool:
+        return -math.inf < self._stretch[1] <= time.monotonic()
+
     def covers(self, moment: float) -> bool:
         """Whether it has been held without a break from that moment until now."""
         since, until = self._stretch

@@ -56,6 +56,8 @@ class Database:
         # At the start too: a crash may have come between a deletion and the emptying of the log.
         self._log_holds_deleted = True
         self.shared = settings.database_url is not None
+        # With replicas: whether this one's heartbeats have stopped getting through.
+        self.is_cut_off: Callable[[], bool] = bool
         self.schema = role_of(service) if self.shared else None
         self._idle_s = settings.takeover_s * LEASE_SHARE
         if settings.database_url is not None:
@@ -79,7 +81,23 @@ class Database:
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         with self._outages():
             # SQLite answers sooner than a thread could be woken.
-            return self._run(work) if self._sqlite else await self._in_thread(self._read, work)
+            if self._sqlite:
+                return self._run(work)
+            # On a link that has stalled it may never return, and its caller can go elsewhere.
+            self.check_in_touch()
+            reading = self._in_thread(self._read, work)
+            try:
+                while not (await asyncio.wait([reading], timeout=1))[0]:
+                    self.check_in_touch()
+                return reading.result()
+            finally:
+                reading.cancel()
+
+    def check_in_touch(self) -> None:
+        if self.is_cut_off():
+            raise UnavailableError(
+                f"The database of {self._service} is not available: no heartbeat gets through"
+            )
 
     async def write(self, work: Callable[[sa.Connection], T], *, sync: bool = True) -> T:
         """Do all of `work` or none. With `sync`, it is on disk before this returns or is read."""
@@ -101,6 +119,7 @@ class Database:
                 self._log_holds_deleted = not await self._sqlite.empty_log()
 
     async def check_writable(self) -> None:
+        self.check_in_touch()
         with self._writing():
             if self._sqlite and shutil.disk_usage(self._folder).free < ROOM_BYTES:
                 raise sqlite3.OperationalError("its disk is full")
@@ -157,9 +176,11 @@ class Database:
         with self._reader.connect() as connection:
             return _reconnecting(connection, work)
 
-    async def _in_thread(self, how: Callable[..., T], work: Callable[[sa.Connection], T]) -> T:
+    def _in_thread(
+        self, how: Callable[[Callable[[sa.Connection], T]], T], work: Callable[[sa.Connection], T]
+    ) -> asyncio.Future[T]:
         run = partial(copy_context().run, how, work)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, run)
+        return asyncio.get_running_loop().run_in_executor(self._threads, run)
 
     @contextmanager
     def _outages(self) -> Iterator[None]:

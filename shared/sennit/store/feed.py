@@ -108,7 +108,8 @@ class EventFeed:
             pass
 
     def check_moving(self, task_id: str) -> None:
-        """Raises while a turn of the task, in this process, waits for the database."""
+        """Raises while this process, or its turn of the task, waits for the database."""
+        self._database.check_in_touch()
         if (watch := self._watches.get(task_id)) and watch.stalled and watch.writers:
             raise UnavailableError(watch.stalled)
 
@@ -155,6 +156,10 @@ class EventFeed:
         """Wake the readers of tasks that other replicas write, with one query for all of them."""
         while self._database.shared:
             await asyncio.sleep(NOTIFIED_POLL_S if self.hears_others() else POLL_S)
+            if self._database.is_cut_off():
+                # Has those who can go to another replica do so.
+                for watch in [*self._watches.values()]:
+                    watch.stall(watch.stalled)
             read = {id: w for id, w in self._watches.items() if w.readers and not w.writers}
             try:
                 changes = await self._changes([*read]) if read else {}

@@ -95,6 +95,11 @@ class Settings(BaseSettings):
     keep_days: PositiveFloat | None = None
     keep_decisions_days: PositiveFloat | None = None
 
+    @property
+    def peer_silence_s(self) -> float | None:
+        """With replicas: how long a peer may be silent before its call is sent again."""
+        return self.takeover_s if self.database_url else None
+
     @model_validator(mode="after")
     def _oidc_is_whole(self) -> Self:
         if bool(self.oidc_issuer) != bool(self.oidc_audience):

@@ -27,6 +27,7 @@ STRICT = {
     "SENNIT_MAX_BODY_BYTES": "4096",
     "SENNIT_RATE_LIMIT": "30",
     "SENNIT_MAX_RUNNING": "2",
+    "SENNIT_MAX_QUEUED": "1",
     "SENNIT_WAIT_DAYS": "2",
     "SENNIT_PUBLIC_URL": "https://agents.example/teams/clerk",
 }

@@ -73,18 +73,19 @@ def test_too_many_requests_get_429_and_other_callers_do_not(strict, token):
     assert strict.send("GET", "/health", token).status_code == 200
 
 
-def test_too_many_running_tasks_get_429_until_one_ends(strict, token):
-    held = [strict.submit("hold", token=token) for _ in range(2)]
-    with pytest.raises(BusyError, match="2 tasks running"):
+def test_a_full_queue_gives_429_until_a_task_leaves_it(strict, token):
+    held = [strict.submit("hold", token=token) for _ in range(3)]
+    with pytest.raises(BusyError, match="SENNIT_MAX_QUEUED"):
         strict.ask("echo more", token=token)
     for method in ("SendMessage", "SendStreamingMessage", "message/send", "message/stream"):
         response = strict.say(method, "echo more", token)
         assert (response.status_code, response.headers["Retry-After"]) == (429, "1")
     assert strict.ask("echo mine", token=strict.token("another")).text == "mine"
 
-    strict.cancel(held[0], token=token)
+    for task_id in held[:0:-1]:
+        strict.cancel(task_id, token=token)
     assert strict.ask("echo more", token=token).text == "more"
-    assert len(strict.send("GET", "/tasks", token).json()) == 3
+    assert len(strict.send("GET", "/tasks", token).json()) == 4
 
 
 def test_waiting_tasks_do_not_count_as_running(strict, token):

@@ -12,7 +12,6 @@ from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.trace import Link
 
-from sennit import SennitError
 from sennit.launch.plan import plan
 from sennit.telemetry.export import _Screening
 from sennit.testing import Reply
@@ -85,29 +84,6 @@ def test_a_stop_drops_the_requests_that_outlast_the_drain_and_logs_no_error(mesh
     assert "ERROR" not in shop.log("refunds")
     # They are served only if asked for.
     assert "Metrics" not in shop.log("refunds")
-
-
-def test_a_full_process_refuses_any_callers_new_task_but_lets_one_rejoin(harness, model_server):
-    model_server.script = lambda _: ENDLESS
-    shop = harness(REFUNDS, model=model_server, env={"SENNIT_MAX_TASKS": "2"})
-    ann, bob, cy = (shop.token(name) for name in ("ann", "bob", "cy"))
-
-    def submit(token):
-        headers = shop.headers(token) | {"Accept": "text/event-stream", "Idempotency-Key": "same"}
-        with shop.http.stream("POST", "/inquire", json={"question": "Hi"}, headers=headers) as sent:
-            return sent.raise_for_status().headers["X-Task-Id"]
-
-    first, _ = submit(ann), submit(bob)
-
-    with pytest.raises(SennitError, match="SENNIT_MAX_TASKS") as refusal:
-        shop.submit("Hello", token=cy)
-    assert refusal.value.status == 429
-    assert submit(ann) == first
-
-    wait_for_streams(model_server, 2)
-    shop.cancel(first, token=ann)
-    wait_for_streams(model_server, 1)
-    assert shop.submit("Hello", token=cy)
 
 
 @pytest.mark.parametrize(

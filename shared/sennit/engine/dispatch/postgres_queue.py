@@ -36,6 +36,7 @@ class PostgresQueue:
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
         self.lease = self._worker.lease
+        database.is_cut_off = lambda: self.lease.has_lapsed
 
     def add(self, connection: sa.Connection, job: Job) -> None:
         self._worker.defer_job(postgres_jobs.stored(job), connection)
