@@ -41,11 +41,14 @@ class Link(BaseAsyncConnector):
         self._on_notice = on_notice
         self._connection: psycopg.AsyncConnection[Row] | None = None
         self._watched: int | None = None
+        self._retired = False
         self._in_line, self._in_use = asyncio.Lock(), asyncio.Lock()
 
     async def query(self, query: str, arguments: Row, *, urgent: bool = False) -> list[Row]:
         """One try. If `urgent`, it waits only for the query under way."""
         async with nullcontext() if urgent else self._in_line, self._in_use:
+            if self._retired:
+                raise asyncio.CancelledError
             self._stop_watching()
             try:
                 cursor = (await self._connected()).cursor()
@@ -58,11 +61,19 @@ class Link(BaseAsyncConnector):
                     self.close()
                 raise UnavailableError(str(error)) from None
             finally:
+                if self._retired:
+                    self.close()
                 self._watch()
 
     async def notify(self, payload: str) -> None:
         notice = {"channel": self._schema, "payload": payload}
         await self.query("SELECT pg_notify(%(channel)s, %(payload)s)", notice)
+
+    def retire(self) -> None:
+        """It sends nothing more."""
+        self._retired = True
+        if not self._in_use.locked():
+            self.close()
 
     def close(self) -> None:
         self._stop_watching()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 
 import sqlalchemy as sa
 
@@ -69,38 +70,34 @@ class PostgresQueue:
         self.wake()
 
     async def serve(self, consumer: Consumer) -> None:
-        service_loop = asyncio.get_running_loop()
-
-        async def work() -> None:
-            parts = [
-                asyncio.create_task(self._worker.serve(consumer, service_loop)),
-                asyncio.create_task(self._notices.send(self._link, service_loop)),
-            ]
-            await self._closing.wait()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SIGN_OFF_S):
-                    await self._worker.sign_off()
-            # The jobs are left as they are, as by a crash. Cancelled, they would count as done.
-            self._link.close()
-            for task in {*parts, *asyncio.all_tasks()}:
-                task._log_destroy_pending = False  # type: ignore[attr-defined]
-
-        def run() -> None:
-            self._loop.run_until_complete(work())
-            self._loop.close()
-
-        self._thread = threading.Thread(
-            target=copy_context().run, args=[run], name="queue", daemon=True
-        )
+        work = self._work(consumer, asyncio.get_running_loop())
+        run = partial(copy_context().run, self._loop.run_until_complete, work)
+        self._thread = threading.Thread(target=run, name="queue", daemon=True)
         self._thread.start()
         await asyncio.Future()
 
     def close(self) -> None:
         if self._thread:
             self._in_thread(self._closing.set)
-            self._thread.join(SIGN_OFF_S + 0.5)
-        else:
+            self._thread.join(SIGN_OFF_S + 1)
+        if not self._loop.is_running():
             self._loop.close()
+
+    async def _work(self, consumer: Consumer, service_loop: asyncio.AbstractEventLoop) -> None:
+        parts = asyncio.gather(
+            self._worker.serve(consumer, service_loop),
+            self._notices.send(self._link, service_loop),
+            return_exceptions=True,
+        )
+        await self._closing.wait()
+        await asyncio.wait([asyncio.create_task(self._worker.sign_off())], timeout=SIGN_OFF_S)
+        # First, or procrastinate would delete the jobs that it is made to give up.
+        self._link.retire()
+        while rest := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in rest:
+                task.cancel()
+            await asyncio.wait(rest, timeout=0.01)
+        await parts
 
     def _in_thread(self, callback: Callable[[], None]) -> None:
         # The loop may have closed.

@@ -105,6 +105,7 @@ class QueueWorker(JobManager):
 
     async def sign_off(self) -> None:
         self._signed_off = True
+        self.lease.extend(0)
         if self.id is not None:
             with suppress(UnavailableError):
                 worker = {"worker_id": self.id}
@@ -131,7 +132,7 @@ class QueueWorker(JobManager):
             unbroken = False
         else:
             unbroken = self.lease.is_held
-            self.lease.extend(sent_at + self._lease_s)
+            self.lease.extend(0 if self._signed_off else sent_at + self._lease_s)
         if not unbroken:
             # After an outage every heartbeat looks old, so the others get time to send theirs.
             self._judges_from = time.monotonic() + self.stalled_s
@@ -184,6 +185,8 @@ class QueueWorker(JobManager):
         try:
             await asyncio.shield(done)
         except asyncio.CancelledError:
+            if self._signed_off:
+                raise
             self._service_loop.call_soon_threadsafe(self._consumer.interrupt, runner)
             # The job stays until the run has said how its late calls ended.
             await done
