@@ -27,7 +27,7 @@ BUILT_IN = {
     "secrets": ("keys:secrets", "Make the keys and database passwords that a deployment lacks."),
     "doctor": ("doctor:doctor", "Check the settings, the files, the model and the mesh."),
     "new": ("new:new", "Write a new service, with a test, in this folder."),
-    "drill": ("drill:drill", "Kill services at work; count what was lost or repeated."),
+    "drill": ("drill:drill", "Kill, freeze and upgrade services at work; count what was lost."),
 }
 WITH_FILE_OPTIONS = ("ask", "up", "doctor")
 GROUP = "sennit.commands"

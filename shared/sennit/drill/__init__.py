@@ -1,1 +1,1 @@
-"""`sennit drill`: kills the services of a throwaway mesh, and counts what went wrong."""
+"""`sennit drill`: puts a throwaway mesh through faults, and counts what went wrong."""

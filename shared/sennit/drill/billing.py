@@ -6,6 +6,7 @@ from strands.multiagent import Swarm
 
 from sennit.drill.ledger import logged_agent, record_tool_call
 from sennit.drill.scenario import BILLING
+from sennit.drill.versions import current_version
 from sennit.service import Service
 
 
@@ -26,4 +27,6 @@ def build(model: Model) -> Swarm:
     return Swarm([clerk, logged_agent(model, "cashier", charge)])
 
 
-service = Service.from_agent(build, name=BILLING, description="Bills orders", internal=True)
+service = current_version(
+    Service.from_agent(build, name=BILLING, description="Bills orders", internal=True)
+)

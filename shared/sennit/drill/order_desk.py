@@ -7,6 +7,7 @@ from strands.models import Model
 
 from sennit.drill.ledger import logged_agent, record_tool_call
 from sennit.drill.scenario import BILLING, DESK, PACKING, WAREHOUSE
+from sennit.drill.versions import current_version
 from sennit.service import Service
 from sennit.task import current_task
 
@@ -33,6 +34,8 @@ def build(model: Model) -> Agent:
     return logged_agent(model, DESK, check_credit, fulfil)
 
 
-service = Service.from_agent(
-    build, name=DESK, description="Takes orders", needs=[WAREHOUSE, PACKING, BILLING]
+service = current_version(
+    Service.from_agent(
+        build, name=DESK, description="Takes orders", needs=[WAREHOUSE, PACKING, BILLING]
+    )
 )

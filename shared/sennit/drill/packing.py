@@ -7,6 +7,7 @@ from strands.multiagent.graph import Graph
 
 from sennit.drill.ledger import TOOL_S, logged_agent, record_tool_call
 from sennit.drill.scenario import PACKING
+from sennit.drill.versions import current_version
 from sennit.service import Service
 
 
@@ -41,4 +42,6 @@ def build(model: Model) -> Graph:
     return graph.set_max_node_executions(4).build()
 
 
-service = Service.from_agent(build, name=PACKING, description="Packs orders", internal=True)
+service = current_version(
+    Service.from_agent(build, name=PACKING, description="Packs orders", internal=True)
+)

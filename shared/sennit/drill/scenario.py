@@ -8,6 +8,7 @@ DESK = "order-desk"
 WAREHOUSE = "warehouse"
 PACKING = "packing-graph"
 BILLING = "billing-swarm"
+AGENTS = (DESK, WAREHOUSE, PACKING, BILLING)
 # The swarm's own tool, and the start of what it returns.
 HANDOFF = "handoff_to_agent"
 _HANDED_OFF = "Handing off to cashier: "
@@ -83,10 +84,20 @@ STEPS = {
         Step("close", DESK, 12, "All is done, and you will be charged exactly once."),
     )
 }
+# The step that an upgrade puts ahead of each agent's others. None of those needs its result.
+ADDED = {
+    agent: Step(f"audit_{agent.replace('-', '_')}", agent, 0, lasts_until=12) for agent in AGENTS
+}
+ALL_STEPS = STEPS | {step.name: step for step in ADDED.values()}
 # The model calls whose text the client gets. Of a graph or swarm, that is only the last.
 ANSWER = ["greet", "hand_over", "plan", "load", "confirm", "packed", "paid", "close"]
 
 _MARKER = re.compile(r"\[(order-\d+):(\w+)\]")
+
+
+def has_added_step(version: int) -> bool:
+    """Upgrades add it and remove it by turns."""
+    return version % 2 == 0
 
 
 def marker(order: str, step: str) -> str:
@@ -98,9 +109,9 @@ def markers_in(text: str) -> set[tuple[str, str]]:
     return set(_MARKER.findall(text))
 
 
-def model_text(order: str, step: Step, generation: int) -> str:
-    """What the model says. As with a real one, it differs if the call is repeated after a kill."""
-    return f"{marker(order, step.name)} Take {generation}: {step.says}\n"
+def model_text(order: str, step: Step, process: int) -> str:
+    """What the model says. As with a real one, it differs if the call is repeated elsewhere."""
+    return f"{marker(order, step.name)} Take {process}: {step.says}\n"
 
 
 def model_texts_in(prompt: str) -> str:

@@ -7,19 +7,24 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from sennit.drill.scenario import markers_in
+from sennit.drill.scenario import ALL_STEPS, markers_in
 from sennit.store.postgres import postgres_engine
 from sennit.store.records import TaskRecord
 from sennit.store.tables import steps, tasks
 from sennit.values.names import prefix
 
 
+def schema_of(service: str) -> str:
+    return f"sennit_{prefix(service).lower()}"
+
+
 class StoreInspector:
     """Finds the drill's tasks and steps in one service's store."""
 
     def __init__(self, service: str, home: Path, database_url: str | None) -> None:
+        self._service = service
         if database_url:
-            self._engine = postgres_engine(database_url, f"sennit_{prefix(service).lower()}")
+            self._engine = postgres_engine(database_url, schema_of(service))
         else:
             file = home / "stores" / service / "tasks.sqlite"
             # Read-only, so that the service finds its log just as the crash left it.
@@ -29,10 +34,12 @@ class StoreInspector:
     def working(self) -> int:
         return len(self._column(sa.select(tasks.c.id).where(tasks.c.state == "working")))
 
-    def finished_steps(self, changed_since: float = 0) -> set[tuple[str, str]]:
-        """As (order, step), of the tasks that have changed since then."""
-        recent = sa.select(steps.c.document).join(tasks).where(tasks.c.updated_at >= changed_since)
-        return markers_in("\n".join(self._column(recent)))
+    def finished_steps(self, state: str = "working") -> set[tuple[str, str]]:
+        """As (order, step), of the tasks in that state."""
+        documents = sa.select(steps.c.document).join(tasks).where(tasks.c.state == state)
+        found = markers_in("\n".join(self._column(documents)))
+        # A call to a peer holds the markers of that peer's answer.
+        return {(order, step) for order, step in found if ALL_STEPS[step].service == self._service}
 
     def tasks_per_order(self) -> Counter[str]:
         documents = self._column(sa.select(tasks.c.document))

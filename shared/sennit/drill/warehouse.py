@@ -5,6 +5,7 @@ from strands.models import Model
 
 from sennit.drill.ledger import TOOL_S, logged_agent, record_tool_call
 from sennit.drill.scenario import WAREHOUSE
+from sennit.drill.versions import current_version
 from sennit.service import Service
 
 
@@ -31,4 +32,6 @@ def build(model: Model) -> Agent:
     return logged_agent(model, WAREHOUSE, reserve_stock, book_van, ship)
 
 
-service = Service.from_agent(build, name=WAREHOUSE, description="Ships orders", internal=True)
+service = current_version(
+    Service.from_agent(build, name=WAREHOUSE, description="Ships orders", internal=True)
+)

@@ -4,12 +4,17 @@ import json
 import signal
 import subprocess
 import sys
+import tempfile
+import time
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
 import psycopg
 import pytest
 
+from sennit.drill.faults import other_kinds, schedule
 from sennit.drill.scenario import BILLING, PACKING, STEPS
 from sennit.drill.scratch import scratch_database
 from sennit.testing.client import clean_environment
@@ -17,7 +22,9 @@ from sennit.values.errors import InputError
 
 from ... import forks
 
-pytestmark = pytest.mark.real
+pytestmark = [pytest.mark.real, pytest.mark.timeout(600)]
+
+OTHERS = other_kinds(on_postgres=True, own_server=True)
 
 # Loaded by every Python that a test starts with it: the runtime forgets its finished steps.
 AMNESIA = """
@@ -38,9 +45,11 @@ runpy.run_module("sennit", run_name="__main__")
 
 
 @pytest.fixture
-def tmp_path(tmp_path_factory):
-    """A short path, since the fork server puts a socket under it."""
-    return tmp_path_factory.mktemp("drill")
+def tmp_path():
+    """Short, since the fork server puts a socket under it, and open to PostgreSQL's user."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        yield Path(folder)
 
 
 @pytest.fixture
@@ -82,6 +91,17 @@ def everything_in(url):
     return [query(url, f"SELECT {each} ORDER BY 1") for each in names]
 
 
+def descendants(drill):
+    return psutil.Process(drill.pid).children(recursive=True)
+
+
+def status(process):
+    """None once it has ended."""
+    with suppress(psutil.NoSuchProcess):
+        return None if process.status() == psutil.STATUS_ZOMBIE else process.status()
+    return None
+
+
 def assert_faultless(drill):
     out, progress = drill.communicate()
     assert drill.returncode == 0, out + progress
@@ -91,25 +111,39 @@ def assert_faultless(drill):
     assert [verdict["by_service"][name]["kills"] for name in (PACKING, BILLING)] == [1, 1]
     assert verdict["completed"] == verdict["tasks"] >= 6
     assert verdict["lost"] == verdict["duplicated"] == verdict["finished_steps_repeated"] == 0
+    assert verdict["tasks_upgraded"] > 0
     return verdict
 
 
 def test_a_short_drill_on_sqlite_loses_and_repeats_nothing(start, tmp_path):
-    assert assert_faultless(start("--kills", "5", "--json"))["database"] == "SQLite"
+    verdict = assert_faultless(start("--kills", "5", "--json"))
+    assert verdict["database"] == "SQLite"
+    assert list(verdict["other_faults"]) == ["freeze", "upgrade"]
     assert not list((tmp_path / "tmp").iterdir())
 
 
-def test_a_short_drill_on_postgresql_loses_and_repeats_nothing(start, postgres):
-    url = postgres.new_database()
-    before = everything_in(url)
-    drill = start("--kills", "5", "--json", forked=True, SENNIT_DATABASE_URL=url)
-    assert assert_faultless(drill)["database"] == "PostgreSQL"
-    assert everything_in(url) == before
+def test_a_short_drill_on_postgresql_loses_and_repeats_nothing(start, tmp_path):
+    verdict = assert_faultless(start("--postgres", "--kills", "5", "--json", forked=True))
+    assert verdict["database"] == "PostgreSQL"
+    assert list(verdict["other_faults"]) == ["freeze", "stall", "drop", "restart", "upgrade"]
+    # A takeover waits for a heartbeat to grow old, so one that took no time was not measured.
+    assert verdict["takeovers"] > 0 and verdict["longest_takeover_s"] > 1
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_the_users_server_is_cut_off_but_not_restarted_and_is_left_as_it_was(start, postgres):
+    url, started = postgres.new_database(), "SELECT pg_postmaster_start_time()"
+    before = everything_in(url), query(url, started)
+    drill = start("--kills", "0", "--others", "1", forked=True, SENNIT_DATABASE_URL=url)
+    report, progress = drill.communicate()
+    assert drill.returncode == 0, report + progress
+    assert "Database outage 1 of 1" in progress and "Your server was not restarted" in report
+    assert (everything_in(url), query(url, started)) == before
 
 
 def test_a_runtime_that_forgets_its_steps_fails_the_drill(start, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(AMNESIA)
-    drill = start("--kills", "15", "--json", forked=True, PYTHONPATH=str(tmp_path))
+    drill = start("--kills", "15", "--others", "0", "--json", forked=True, PYTHONPATH=str(tmp_path))
     out, progress = drill.communicate()
     assert drill.returncode == 1, out + progress
     details = [finding["detail"] for finding in json.loads(out)["findings"]]
@@ -118,18 +152,28 @@ def test_a_runtime_that_forgets_its_steps_fails_the_drill(start, tmp_path):
     assert Path(progress.rpartition("kept in ")[2].strip(), "ledger.jsonl").read_text()
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
-def test_a_drill_that_is_stopped_leaves_nothing_behind(start, postgres, tmp_path, stop):
+@pytest.mark.parametrize(
+    ("stop", "options"),
+    [(signal.SIGINT, ["--postgres"]), (signal.SIGTERM, [])],
+    ids=["Ctrl-C, on its own server", "SIGTERM, on the user's"],
+)
+def test_a_drill_that_is_stopped_in_a_freeze_leaves_nothing_behind(
+    start, postgres, tmp_path, stop, options
+):
     url = postgres.new_database()
     before = everything_in(url)
-    drill = start("--kills", "100", SENNIT_DATABASE_URL=url)
-    next(line for line in drill.stderr if line.startswith("Kill 1 "))
-    services = psutil.Process(drill.pid).children(recursive=True)
-    assert len(services) >= 3 and everything_in(url) != before
+    seed = next(n for n in count() if next(schedule(0, OTHERS, n)).kind == "freeze")
+    options = [*options, "--kills", "0", "--others", "1", "--seed", str(seed)]
+    # The freeze lasts as long as the takeover may.
+    drill = start(*options, forked=True, SENNIT_DATABASE_URL=url, SENNIT_TAKEOVER_S="300")
+    while psutil.STATUS_STOPPED not in map(status, services := descendants(drill)):
+        assert drill.poll() is None, drill.communicate()
+        time.sleep(0.2)
+    assert len(services) >= 10 and (everything_in(url) == before) == ("--postgres" in options)
     drill.send_signal(stop)
     _, rest = drill.communicate()
     assert drill.returncode == 130 and "Traceback" not in rest
-    assert not any(service.is_running() for service in services)
+    assert not psutil.wait_procs([each for each in services if status(each)], timeout=30)[1]
     assert everything_in(url) == before
     assert not list((tmp_path / "tmp").iterdir())
 

@@ -5,81 +5,33 @@ from dataclasses import replace
 
 import pytest
 
-from sennit.drill.ledger import LedgerEntry
-from sennit.drill.load import Order
+from sennit.drill.evidence import Fault
 from sennit.drill.scenario import (
-    ANSWER,
+    ADDED,
     BILLING,
     DESK,
-    INPUTS,
     PACKING,
     STEPS,
     WAREHOUSE,
     marker,
-    model_text,
     next_model_call,
 )
-from sennit.drill.trial import SERVICES, schedule
-from sennit.drill.verdict import Evidence, Hits, Kill, judge
-from sennit.values.results import Event, Failure, Result
+from sennit.drill.verdict import Hits, judge
+from sennit.values.results import Failure
 
-ORDER = "order-1"
-NAMES = list(STEPS)
-
-
-def ran(first=NAMES[0], last=NAMES[-1], generation=1):
-    names = NAMES[NAMES.index(first) : NAMES.index(last) + 1]
-    return [entry(name, generation) for name in names]
-
-
-def entry(name, generation=1):
-    heard = said(INPUTS.get(STEPS[name].agent, ()))
-    return LedgerEntry(order=ORDER, step=name, generation=generation, key=name, heard=heard)
-
-
-def said(names, **generations):
-    return "".join(model_text(ORDER, STEPS[name], generations.get(name, 1)) for name in names)
-
-
-def answer(**generations):
-    return said(ANSWER, **generations)
-
-
-def again(name, after):
-    """A whole order, in which one step runs a second time, in the next process."""
-    return [*ran(last=after), entry(name, generation=2), *ran(after)[1:]]
-
-
-def killed(service, *finished, generation=1):
-    return Kill(service, generation, working=1, finished={(ORDER, step) for step in finished})
-
-
-def stream(*texts):
-    events = [Event(type="text", text=text, append=append) for text, append in texts]
-    events = [Event(type="working"), *events, Event(type="result")]
-    return [event.model_copy(update={"id": id}) for id, event in enumerate(events, start=1)]
-
-
-def evidence(ledger=None, kills=(), stored=None, events=None, **result):
-    ledger = ledger or ran()
-    right = answer(**{each.step: each.generation for each in ledger})
-    result = {"state": "completed", "text": stored or right, **result}
-    return Evidence(
-        orders=[Order(ORDER, "t1", events or stream((right[:40], True), (right[40:], True)))],
-        ledger=ledger,
-        kills=kills,
-        stored={ORDER: Result(task_id="t1", context_id="c", agent=DESK, **result)},
-        tasks_per_order={service: Counter([ORDER]) for service in SERVICES},
-    )
-
-
-def only_finding(given, kind):
-    verdict = judge(given)
-    [finding] = verdict.findings
-    assert finding.kind == kind
-    counts = (verdict.lost, verdict.duplicated, verdict.finished_steps_repeated)
-    assert counts == (kind == "lost", kind == "duplicated", kind == "repeated")
-    return finding.detail
+from .orders import (
+    NAMES,
+    ORDER,
+    again,
+    answer,
+    entry,
+    evidence,
+    killed,
+    only_finding,
+    ran,
+    said,
+    stream,
+)
 
 
 def test_a_faultless_order_passes():
@@ -89,7 +41,7 @@ def test_a_faultless_order_passes():
 
 def test_only_kills_of_a_working_service_count_as_hits():
     kills = [killed(DESK), replace(killed(WAREHOUSE), working=0)]
-    verdict = judge(evidence(kills=kills))
+    verdict = judge(evidence(faults=kills))
     assert (verdict.kills, verdict.kills_with_work_in_flight) == (2, 1)
 
 
@@ -129,7 +81,7 @@ def test_a_reader_may_have_its_text_replaced_but_not_appended_again():
 
 
 def test_the_answer_must_have_the_words_of_the_last_attempt():
-    ledger = ran(last="confirm") + ran("confirm", "confirm", generation=2) + ran("close")
+    ledger = ran(last="confirm") + ran("confirm", "confirm", process=2) + ran("close")
     assert not judge(evidence(ledger, [killed(WAREHOUSE)])).findings
     assert judge(evidence(ledger, [killed(WAREHOUSE)], stored=answer())).lost == 1
 
@@ -147,49 +99,47 @@ def test_a_second_task_at_any_hop_is_a_duplicate():
 
 
 def test_a_step_that_a_kill_cut_short_may_run_again():
-    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
+    ledger = ran(last="ship") + ran("ship", "confirm", process=2) + ran("close")
     verdict = judge(evidence(ledger, [killed(WAREHOUSE, "plan", "load")]))
     assert (verdict.findings, verdict.interrupted_steps_run_again) == ([], 1)
 
 
 def test_a_tool_that_runs_again_must_get_the_same_key():
-    second = LedgerEntry(order=ORDER, step="ship", generation=2, key="another")
+    second = entry("ship", process=2).model_copy(update={"key": "another"})
     ledger = [*ran(last="ship"), second, *ran("confirm")]
     assert "keys" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "duplicated")
 
 
 def test_a_step_that_was_stored_as_finished_may_not_run_again():
-    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
+    ledger = ran(last="ship") + ran("ship", "confirm", process=2) + ran("close")
     given = evidence(ledger, [killed(WAREHOUSE, "ship")])
     assert "stored as finished" in only_finding(given, "repeated")
     assert judge(given).interrupted_steps_run_again == 0
 
 
 def test_a_step_stored_only_after_its_second_run_was_not_repeated():
-    ledger = ran(last="ship") + ran("ship", "confirm", generation=2) + ran("close")
-    kills = [killed(WAREHOUSE), killed(WAREHOUSE, "ship", generation=2)]
+    ledger = ran(last="ship") + ran("ship", "confirm", process=2) + ran("close")
+    kills = [killed(WAREHOUSE), killed(WAREHOUSE, "ship", process=2)]
     assert not judge(evidence(ledger, kills)).findings
 
 
 def test_a_step_whose_result_was_used_may_not_run_again_whatever_the_store_says():
-    ledger = ran(last="confirm") + ran("ship", "ship", generation=2) + ran("close")
+    ledger = ran(last="confirm") + ran("ship", "ship", process=2) + ran("close")
     assert "after confirm" in only_finding(evidence(ledger, [killed(WAREHOUSE)]), "repeated")
 
 
 def test_a_step_may_not_run_twice_in_one_process():
     ledger = ran(last="ship") + ran("ship")
-    assert "no kill" in only_finding(evidence(ledger), "repeated")
+    assert "no fault" in only_finding(evidence(ledger), "repeated")
 
 
 def test_a_tool_may_run_again_after_its_neighbour_finished():
-    ledger = (
-        ran(last="book_van") + ran("reserve_stock", "reserve_stock", generation=2) + ran("load")
-    )
+    ledger = ran(last="book_van") + ran("reserve_stock", "reserve_stock", process=2) + ran("load")
     assert not judge(evidence(ledger, [killed(WAREHOUSE, "book_van")])).findings
 
 
 def test_a_call_to_a_peer_is_under_way_until_its_caller_moves_on():
-    rejoin = ran("fulfil", "fulfil", generation=2)
+    rejoin = ran("fulfil", "fulfil", process=2)
     assert not judge(evidence(ran(last="confirm") + rejoin + ran("close"), [killed(DESK)])).findings
     assert "after close" in only_finding(evidence(ran() + rejoin, [killed(DESK)]), "repeated")
 
@@ -210,7 +160,8 @@ def test_a_step_may_run_again_after_another_branch_or_peer_went_on(after):
 
 @pytest.mark.parametrize(("step", "after"), [("print_label", "inspect"), ("sign_off", "collect")])
 def test_a_step_may_not_run_again_after_a_fan_in_or_a_handoff(step, after):
-    assert "needs its result" in only_finding(evidence(again(step, after)), "repeated")
+    given = evidence(again(step, after), [killed(STEPS[step].service)])
+    assert "needs its result" in only_finding(given, "repeated")
 
 
 @pytest.mark.parametrize(("service", "step"), [(PACKING, "seal"), (BILLING, "charge")])
@@ -242,7 +193,38 @@ def test_the_model_refuses_tool_results_that_are_swapped_or_another_orders():
             next_model_call(WAREHOUSE, ORDER, wrong)
 
 
-def test_the_seed_fixes_the_kills_and_five_kills_spare_no_service():
-    assert list(schedule(9, seed=1)) == list(schedule(9, seed=1)) != list(schedule(9, seed=2))
-    for seed in range(20):
-        assert {planned.service for planned in schedule(5, seed)} == set(SERVICES)
+@pytest.mark.parametrize("kind", ["drop", "restart", "outage", "freeze"])
+def test_a_fault_that_stops_no_process_excuses_no_repeat(kind):
+    given = evidence(again("ship", after="ship"), [Fault(kind, WAREHOUSE, at=1.5, working=1)])
+    assert "no fault" in only_finding(given, "repeated")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"stopped": [7]}, {"at": 2.5}, {"kind": "stall", "at": 0, "until": 0.5}],
+    ids=["of another process", "after the repeat", "over before the step"],
+)
+def test_a_fault_excuses_only_the_steps_that_it_cut(changes):
+    given = evidence(again("ship", after="ship"), [replace(killed(WAREHOUSE), **changes)])
+    assert "no fault" in only_finding(given, "repeated")
+
+
+def upgraded(*, version=2, added=True, stored=("plan",)):
+    new = [*[entry(ADDED[WAREHOUSE].name, 2)] * added, *ran("load", "confirm", process=2)]
+    new = [each.model_copy(update={"version": version}) for each in new]
+    upgrade = replace(killed(WAREHOUSE, *stored), kind="upgrade", version=2)
+    return evidence([*ran(last="load"), *new, *ran("close")], [upgrade])
+
+
+def test_an_upgrade_counts_the_tasks_that_new_code_resumed():
+    verdict = judge(upgraded())
+    assert (verdict.findings, verdict.tasks_upgraded) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "how",
+    [{"version": 1}, {"added": False}, {"stored": ()}],
+    ids=["old code went on", "the added step never ran", "no step was stored"],
+)
+def test_an_upgrade_that_shows_nothing_fails(how):
+    assert "resumed no task" in only_finding(upgraded(**how), "upgrade")
