@@ -1,4 +1,4 @@
-"""How soon a cancel closes the model's stream, and a replica takes over from a killed one.
+"""How soon a cancel closes the model's stream, and a replica takes over from another.
 
     uv run python benchmarks/recovery.py [--rounds 10] [--database postgresql://…]
 
@@ -7,6 +7,7 @@ Takeover needs a PostgreSQL server, on which it makes a scratch database.
 
 import argparse
 import random
+import signal
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -15,9 +16,11 @@ from statistics import median
 from sennit.drill.scratch import scratch_database
 from sennit.testing import Mesh, ModelServer, Reply, ToolCall
 from sennit.testing.script import ModelRequest
+from sennit.values.settings import Settings
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 ENDLESS = Reply("word " * 10_000, word_s=0.05)
+TAKEOVER_S = Settings.model_fields["takeover_s"].default
 
 
 def wait_for(condition: Callable[[], object]) -> None:
@@ -47,8 +50,8 @@ def cancels(rounds: int) -> Iterator[float]:
             yield time.monotonic() - start
 
 
-def takeovers(rounds: int, server_url: str) -> Iterator[float]:
-    """From SIGKILL in mid-answer until the other replica has completed the task."""
+def takeovers(rounds: int, server_url: str, stop: signal.Signals) -> Iterator[float]:
+    """From that signal in mid-answer until the other replica has completed the task."""
     moments = random.Random(1)
     with scratch_database(server_url) as url, ModelServer() as model:
         env = {"SENNIT_DATABASE_URL": url}
@@ -59,14 +62,16 @@ def takeovers(rounds: int, server_url: str) -> Iterator[float]:
                 model.script = lambda _: ENDLESS
                 task_id = first.submit("Where is order A-1?")
                 wait_for(lambda: model.open_streams)
-                # Kills should fall anywhere between two of the replicas' checks on each other.
+                # Signals should fall anywhere between two heartbeats.
                 time.sleep(moments.uniform(0, 2))
                 model.script = lambda _: "It has shipped."
                 start = time.monotonic()
-                first.kill()
+                first.processes["refunds"].send_signal(stop)
                 if (result := second.wait(task_id)).text != "It has shipped.":
                     raise SystemExit(f"The task ended as {result.state}: {result.text!r}")
                 yield time.monotonic() - start
+                first.kill()
+                wait_for(lambda: not model.open_streams)
 
 
 def print_row(measure: str, seconds: list[float], target_s: float) -> None:
@@ -85,7 +90,9 @@ def main() -> None:
     print("| Measure | Median | Slowest | Target | Verdict |\n|---|---|---|---|---|")
     print_row("Cancel", list(cancels(options.rounds)), 2)
     if options.database:
-        print_row("Takeover", list(takeovers(options.rounds, options.database)), 5)
+        for stop in (signal.SIGKILL, signal.SIGSTOP):
+            seconds = list(takeovers(options.rounds, options.database, stop))
+            print_row(f"Takeover after {stop.name}", seconds, TAKEOVER_S)
 
 
 if __name__ == "__main__":
