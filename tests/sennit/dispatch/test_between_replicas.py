@@ -51,7 +51,9 @@ def test_a_cancel_stops_no_job_of_another_service_that_has_the_same_number(
     assert (other.wait(kept).hop.recoveries, gates.counts["b"]) == (0, 1)
 
 
-@pytest.mark.parametrize("shared_store", [pytest.param("postgres", marks=pytest.mark.real)], indirect=True)
+@pytest.mark.parametrize(
+    "shared_store", [pytest.param("postgres", marks=pytest.mark.real)], indirect=True
+)
 def test_a_job_whose_fetch_lost_its_answer_runs_all_the_same(harness, shared_store, shop, gates):
     env = shared_store() | {"SENNIT_MAX_TASKS": "1"}
     mesh = harness(shop(), env=env)

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import httpx2
 import psycopg
 import pytest
-from sennit.drill.links import DatabaseLink
 
+from sennit.drill.links import DatabaseLink
 from sennit.launch.ports import free_ports
 from sennit.testing import Mesh
 
