@@ -46,11 +46,11 @@ class Ticker:
         dispatcher.handle(self._job.kind, self._start_task, at_once=1)
 
     async def watch(self) -> None:
-        patiently = partial(retry_through_outage, on_wait=lambda: None)
-        seen = await patiently(partial(done_until, self._database, self._id))
+        seen = await retry_through_outage(partial(done_until, self._database, self._id))
         while True:
             if tick := self._schedule.last_tick(seen, clock.now()):
-                await patiently(partial(self._queue.add_tick, self._job, seen := tick))
+                await retry_through_outage(partial(self._queue.add_tick, self._job, tick))
+                seen = tick
             await asyncio.sleep(min(self._schedule.next_tick(seen) - clock.now(), LOOK_EVERY_S))
 
     async def _start_task(self, _: str) -> None:

@@ -23,7 +23,9 @@ DATABASE_RETRY = RetryPolicy(first_s=0.5, longest_s=0.5)
 T = TypeVar("T")
 
 
-async def retry_through_outage(work: Callable[[], Awaitable[T]], on_wait: Callable[[], None]) -> T:
+async def retry_through_outage(
+    work: Callable[[], Awaitable[T]], on_wait: Callable[[], None] = lambda: None
+) -> T:
     """Try again for as long as the database is away. Any other error is raised."""
 
     def wait(error: Exception, seconds: float) -> float:

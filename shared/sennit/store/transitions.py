@@ -26,7 +26,7 @@ from sennit.store.records import (
     TaskRecord,
 )
 from sennit.values import clock
-from sennit.values.errors import BudgetError, ConflictError
+from sennit.values.errors import BudgetError, ConflictError, SennitError
 from sennit.values.files import check_room
 from sennit.values.messages import Envelope
 from sennit.values.results import (
@@ -64,9 +64,17 @@ def claim(record: TaskRecord, runner: str) -> list[Event]:
     return _announce_pause(record, "") if record.hop.paused == _in_queue(record) else []
 
 
-def release(record: TaskRecord) -> list[Event]:
-    """Its run was lost."""
-    record.runner = None
+def release(record: TaskRecord, max_attempts: int, after_s: float = 0) -> list[Event]:
+    """Its run was lost. It goes on with another, unless that has happened too often."""
+    if record.state in ENDED:
+        return _run_lost(record)
+    if record.attempts >= max_attempts:
+        message = (
+            f"{record.hop.agent} stopped {max_attempts} times in a row while it worked on this "
+            "task, so it gave the task up. Its log may show why."
+        )
+        return fail(record, Failure.of(SennitError(message)))
+    record.runner, record.resume_at = None, clock.now() + after_s if after_s else None
     record.hop.recoveries += 1
     return []
 
@@ -317,7 +325,7 @@ def run_stopped(record: TaskRecord, runner: str | None, calls: list[LateCall]) -
     return []
 
 
-def run_lost(record: TaskRecord) -> list[Event]:
+def _run_lost(record: TaskRecord) -> list[Event]:
     """The process of the stopped run has died, so no one knows how its late calls ended."""
     for call in record.hop.late_calls:
         call.state = "unknown" if call.state == "running" else call.state

@@ -1,7 +1,8 @@
 """The one interface between the dispatcher and whatever keeps its jobs."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol
 
 import sqlalchemy as sa
@@ -11,25 +12,21 @@ from sennit.engine.lease import Lease
 from sennit.store.jobs import Job, Jobs
 
 
-class Consumer(Protocol):
-    """Runs the jobs. A `runner` names one run of one job. Call these on the service's loop."""
+@dataclass(frozen=True)
+class Consumer:
+    """What runs the jobs. A runner names one run of one job. Call these on the service's loop."""
 
-    def reserve(self, queues: Sequence[str]) -> Slot | None:
-        """Room for a job from one of these queues, which are all that have one due."""
-
-    def run(self, job: Job, runner: str, slot: Slot) -> asyncio.Future[None]:
-        """It frees the slot. Once it is done, so is the job."""
-
-    def is_running(self, runner: str) -> bool: ...
-
-    def interrupt(self, runner: str) -> None:
-        """Its task has ended at another replica."""
-
-    def recheck(self) -> None:
-        """The lease was broken, so any task may have been taken over."""
-
-    async def take_over(self, job: Job, runner: str) -> None:
-        """That run seems to be lost."""
+    # Room for a job from one of these queues, which are all that have one due.
+    reserve: Callable[[Sequence[str]], Slot | None]
+    # It frees the slot. Once it is done, so is the job.
+    run: Callable[[Job, str, Slot], asyncio.Future[None]]
+    is_running: Callable[[str], bool]
+    # That runner's task has ended at another replica.
+    interrupt: Callable[[str], None]
+    # The lease was broken, so any task may have been taken over.
+    recheck: Callable[[], None]
+    # That run seems to be lost.
+    take_over: Callable[[Job, str], Awaitable[None]]
 
 
 class Queue(Jobs, Protocol):
