@@ -1,4 +1,4 @@
-"""Holds many streams open through the gateway and an agent, then offers more than they take.
+"""Holds many streams open through the gateway and an agent, then offers more than they can run.
 
 uv run python benchmarks/load.py [--streams 500] [--database postgresql://…]
 """
@@ -35,7 +35,6 @@ class Stream:
     asked_at: float
     status: int = 0
     whole: bool = False
-    retry_after: bool = False
     first_at: float = 0
     ended_at: float = 0
 
@@ -59,13 +58,13 @@ async def listen(port: int, token: str, question: str, delay_s: float) -> Stream
                 f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
             )
             head = await reader.readuntil(b"\r\n\r\n")
-            stream.status, stream.retry_after = int(head[9:12]), b"retry-after" in head.lower()
+            stream.status = int(head[9:12])
             text = b""
             while stream.status == 200 and (size := int(await reader.readline(), 16)):
                 text += (await reader.readexactly(size + 2))[:-2]
                 stream.first_at = stream.first_at or time.monotonic()
             stream.whole = text.decode().strip() == answer_to(question)
-            if stream.status != 429 and not stream.whole:
+            if not stream.whole:
                 print(question, (text or await reader.read())[-300:], file=sys.stderr)
     except (OSError, EOFError, ValueError) as error:
         print(question, repr(error), file=sys.stderr)
@@ -101,18 +100,15 @@ def most_at_once(streams: list[Stream]) -> int:
 
 def report(title: str, streams: list[Stream], peaks: dict[str, float]) -> bool:
     taken = [each for each in streams if each.status == 200]
-    refused = [each for each in streams if each.status == 429 and each.retry_after]
-    dropped = len(streams) - len(refused) - sum(each.whole for each in taken)
+    dropped = len(streams) - sum(each.whole for each in taken)
     rows = {
         "Offered": len(streams),
         "Open at once": most_at_once(taken),
         "Whole answers": sum(each.whole for each in taken),
-        "Refused with 429 and Retry-After": len(refused),
-        "Dropped, wrong or failed": dropped,
+        "Refused, dropped, wrong or failed": dropped,
         "Statuses": dict(Counter(each.status for each in streams)),
         "First text, median and slowest": times(s.first_at - s.asked_at for s in taken if s.whole),
         "Whole answer": times(s.ended_at - s.asked_at for s in taken if s.whole),
-        "Refusal": times(s.ended_at - s.asked_at for s in refused),
         **{f"Peak memory of {name}": f"{mb:.0f} MB" for name, mb in peaks.items()},
     }
     print(f"\n| {title} | |\n|---|---|", *(f"| {k} | {v} |" for k, v in rows.items()), sep="\n")
@@ -146,11 +142,11 @@ def main() -> int:
         held = report("Streams", streams, peaks) and most_at_once(streams) == options.streams
         too_many = OVERLOAD * Settings.model_fields["max_tasks"].default
         streams, peaks = asyncio.run(offer(mesh, too_many, over_s=WORDS / 2))
-        shed = report("Overload", streams, peaks) and any(s.status == 429 for s in streams)
+        queued = report("Overload", streams, peaks)
         model.tokens_per_s = None
         recovered = mesh.ask("after", agent="talker", token=mesh.token("late")).state == "completed"
-    print(f"\nHeld: {held}. Shed the excess: {shed}. Answered afterwards: {recovered}.")
-    return 0 if held and shed and recovered else 1
+    print(f"\nHeld: {held}. Queued the excess: {queued}. Answered afterwards: {recovered}.")
+    return 0 if held and queued and recovered else 1
 
 
 if __name__ == "__main__":
