@@ -116,7 +116,8 @@ class TurnSaver:
         """Give the task up for now, as it was last stored, but with none of its time spent."""
         hold = partial(transitions.hold, reason=reason, seconds=self._seconds_before)
         async with self._saving:
-            await self.change(self._if_still_mine(hold))
+            if not (await self.change(self._if_still_mine(hold))).resume_at:
+                self._on_superseded()
 
     async def change(self, transition: Transition) -> TaskRecord:
         """Change the stored task and not this run's copy, however long the database is away."""

@@ -8,6 +8,10 @@ ALTER TABLE procrastinate_jobs
     DISABLE TRIGGER procrastinate_jobs_notify_queue_job_inserted_v1,
     DISABLE TRIGGER procrastinate_jobs_notify_queue_job_aborted_v1
 """
+_BY_QUEUE = """
+CREATE INDEX jobs_by_queue ON procrastinate_jobs (queue_name, priority DESC, id)
+WHERE status = 'todo'
+"""
 
 
 def create_queue_tables(connection: sa.Connection, schema: str) -> None:
@@ -17,3 +21,4 @@ def create_queue_tables(connection: sa.Connection, schema: str) -> None:
     if not sa.inspect(connection).has_table("procrastinate_jobs", schema):
         connection.exec_driver_sql(SchemaManager.get_schema().replace("%", "%%"))
         connection.exec_driver_sql(_SILENCE)
+        connection.exec_driver_sql(_BY_QUEUE)

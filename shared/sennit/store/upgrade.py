@@ -38,6 +38,9 @@ def upgrade(connection: sa.Connection, service: str, schema: str | None) -> None
         create_queue_tables(connection, schema)
     if stored == REVISION:
         return
+    if schema and exists:
+        # All at once. Taken in steps, it would deadlock with a replica of the earlier release.
+        connection.exec_driver_sql(f"LOCK {schema}.tasks IN ACCESS EXCLUSIVE MODE")
     if schema and stored <= "0001" and _has_tables_in_public(connection):
         _migrate(connection, schema, "0001")
         _move_from_public(connection, service, schema)

@@ -1,9 +1,11 @@
 """The queue's own connection to PostgreSQL, so that no heartbeat waits behind the tasks' writes."""
 
 import asyncio
+import os
+import socket
 import uuid
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, LiteralString
 
 import psycopg
@@ -23,21 +25,23 @@ LINK_RETRY = RetryPolicy(first_s=0.1, longest_s=0.5)
 PROBE_S = 0.3
 # A SennitError is a password file that cannot be read for now.
 _OUTAGES = (psycopg.OperationalError, psycopg.InterfaceError, psycopg.InternalError, SennitError)
-# One statement string is one transaction, so a pooler keeps the settings with the query. The
-# tasks' own commits are what must be on disk, and they flush these too.
-_SETTINGS = (
-    "SET LOCAL search_path = {}; SET LOCAL synchronous_commit = off; SET LOCAL lock_timeout = 200; "
-)
+# One string of statements is one transaction, so a pooler keeps the settings with the query.
+_SETTINGS = "SET LOCAL search_path = {}; SET LOCAL lock_timeout = 200; "
+# Before a statement that a crash of the database may lose.
+UNSYNCED = "SET LOCAL synchronous_commit = off; "
 
 
 class Link(BaseAsyncConnector):
     """Procrastinate's connector. It waits out an outage, which would otherwise stop the worker."""
 
-    def __init__(self, engine: sa.Engine, schema: str, on_notice: Callable[[str], None]) -> None:
+    def __init__(
+        self, engine: sa.Engine, schema: str, deadline_s: float, on_notice: Callable[[str], None]
+    ) -> None:
         # Whether notifications get through, which they do not behind a transaction pooler.
         self.listens: bool | None = None
         self._engine = engine
         self._schema = schema
+        self._deadline_s = deadline_s
         self._on_notice = on_notice
         self._connection: psycopg.AsyncConnection[Row] | None = None
         self._watched: int | None = None
@@ -52,7 +56,10 @@ class Link(BaseAsyncConnector):
             self._stop_watching()
             try:
                 cursor = (await self._connected()).cursor()
-                await cursor.execute(_SETTINGS.format(self._schema) + query, _adapted(arguments))
+                with self._deadline():
+                    await cursor.execute(
+                        _SETTINGS.format(self._schema) + query, _adapted(arguments)
+                    )
                 while cursor.nextset():
                     pass
                 return await cursor.fetchall() if cursor.description else []
@@ -67,7 +74,7 @@ class Link(BaseAsyncConnector):
 
     async def notify(self, payload: str) -> None:
         notice = {"channel": self._schema, "payload": payload}
-        await self.query("SELECT pg_notify(%(channel)s, %(payload)s)", notice)
+        await self.query(UNSYNCED + "SELECT pg_notify(%(channel)s, %(payload)s)", notice)
 
     def retire(self) -> None:
         """It sends nothing more."""
@@ -117,7 +124,8 @@ class Link(BaseAsyncConnector):
                 self.listens = await self._hears(self._connection)
             if self.listens:
                 self._connection.add_notify_handler(lambda notice: self._on_notice(notice.payload))
-                await self._connection.execute(f"LISTEN {self._schema}")
+                with self._deadline():
+                    await self._connection.execute(f"LISTEN {self._schema}")
         return self._connection
 
     async def _connect(self) -> psycopg.AsyncConnection[Row]:
@@ -131,10 +139,28 @@ class Link(BaseAsyncConnector):
     async def _hears(self, connection: psycopg.AsyncConnection[Row]) -> bool:
         """On a channel that is never used again, since a pooler leaves others listening to it."""
         channel = f"probe_{uuid.uuid4().hex}"
-        await connection.execute(f"LISTEN {channel}")
+        with self._deadline():
+            await connection.execute(f"LISTEN {channel}")
         async with await self._connect() as other:
-            await other.execute(f"NOTIFY {channel}")
+            with self._deadline(other):
+                await other.execute(f"NOTIFY {channel}")
         return bool([each async for each in connection.notifies(timeout=PROBE_S, stop_after=1)])
+
+    @contextmanager
+    def _deadline(self, connection: psycopg.AsyncConnection[Row] | None = None) -> Iterator[None]:
+        """Break a connection that hangs. Cancelling its query would wait for the server too."""
+
+        def hang_up() -> None:
+            with suppress(OSError, psycopg.Error):
+                if hung := connection or self._connection:
+                    with socket.socket(fileno=os.dup(hung.fileno())) as copy:
+                        copy.shutdown(socket.SHUT_RDWR)
+
+        timer = asyncio.get_running_loop().call_later(self._deadline_s, hang_up)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     def _watch(self) -> None:
         """Between queries, nothing else reads the notifications that arrive."""

@@ -13,7 +13,9 @@ TASK = "job"
 _TAKEN = "taken"
 _RUNNER = "job-"
 
-_HELD = sa.text("SELECT FROM procrastinate_jobs WHERE id = :job")
+_WORKER = sa.text(
+    "SELECT coalesce(worker_id, 0) FROM procrastinate_jobs WHERE id = :job AND status = 'doing'"
+)
 # The heartbeat is read again here, under the task's lock. A replica that is back checks its tasks
 # under that lock too, so either it finds the task gone or we find it alive.
 _RECLAIM = sa.text(
@@ -61,8 +63,9 @@ def take(manager: JobManager, connection: sa.Connection, job: Job, worker_id: in
     return runner_of(fetched["id"])
 
 
-def holds(connection: sa.Connection, runner: str) -> bool:
-    return connection.execute(_HELD, {"job": job_id_of(runner)}).rowcount > 0
+def worker_of(connection: sa.Connection, runner: str) -> int | None:
+    """None unless the job is under way. Zero if its worker has signed off."""
+    return connection.execute(_WORKER, {"job": job_id_of(runner)}).scalar()
 
 
 def reclaim(connection: sa.Connection, runner: str, mine: int | None, stalled_s: float) -> bool:

@@ -20,6 +20,8 @@ from sennit.store.jobs import Job
 
 # How long a process that ends tries to tell the database.
 SIGN_OFF_S = 2
+# Of SENNIT_TAKEOVER_S, for one query: a new connection then still gets a heartbeat through in time.
+DEADLINE_SHARE = 0.3
 
 
 class PostgresQueue:
@@ -32,7 +34,8 @@ class PostgresQueue:
         assert database.schema
         self._loop = asyncio.SelectorEventLoop()
         self._notices = Notices(feed, self._in_thread)
-        self._link = Link(database.engine, database.schema, self._notices.hear)
+        deadline_s = max(takeover_s * DEADLINE_SHARE, 1)
+        self._link = Link(database.engine, database.schema, deadline_s, self._notices.hear)
         self._worker = QueueWorker(self._link, takeover_s)
         self._thread: threading.Thread | None = None
         self._closing = asyncio.Event()
@@ -52,8 +55,11 @@ class PostgresQueue:
         self._worker.adopt(job, runner, run)
         self._in_thread(self._worker.woken.set)
 
+    def has_job(self, connection: sa.Connection, runner: str) -> bool:
+        return postgres_jobs.worker_of(connection, runner) is not None
+
     def holds(self, connection: sa.Connection, runner: str) -> bool:
-        return postgres_jobs.holds(connection, runner)
+        return postgres_jobs.worker_of(connection, runner) == self._worker.id
 
     def abort(self, connection: sa.Connection, runner: str) -> None:
         job_id = postgres_jobs.job_id_of(runner)

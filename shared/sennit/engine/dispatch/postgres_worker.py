@@ -1,6 +1,7 @@
 """One replica's procrastinate worker: which job it fetches, and what its heartbeats mean."""
 
 import asyncio
+import logging
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
@@ -8,12 +9,12 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import procrastinate
-import psycopg
 from procrastinate import jobs, sql
 from procrastinate.manager import JobManager
 
 from sennit.engine.dispatch import postgres_jobs
-from sennit.engine.dispatch.link import Link
+from sennit.engine.dispatch import postgres_queries as queries
+from sennit.engine.dispatch.link import UNSYNCED, Link
 from sennit.engine.dispatch.postgres_jobs import ours, runner_of
 from sennit.engine.dispatch.queue import Consumer
 from sennit.engine.lease import Lease
@@ -24,6 +25,8 @@ from sennit.values import clock
 from sennit.values.errors import UnavailableError
 from sennit.values.waiting import wait_for_event
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 POLL_S = 0.25
@@ -32,20 +35,6 @@ HEARTBEAT_SHARE, STALLED_SHARE = 0.1, 0.6
 TAKEOVERS_AT_ONCE = 4
 # A starting worker deletes those that have been silent for this long, and so frees their jobs.
 FORGET_AFTER_S = 7 * 86_400
-
-_DUE_QUEUES = """
-SELECT queue_name FROM procrastinate_jobs
-WHERE status = 'todo' AND priority >= %(priority)s AND coalesce(scheduled_at <= now(), true)
-GROUP BY queue_name ORDER BY min(id)
-"""
-_CATCH_UP = """
-UPDATE procrastinate_jobs SET scheduled_at = now()
-WHERE status = 'todo' AND scheduled_at > now() AND scheduled_at <= to_timestamp(%(now)s);
-"""
-_STILL_REGISTERED = """;
-INSERT INTO procrastinate_workers (id) OVERRIDING SYSTEM VALUE VALUES (%(worker_id)s)
-ON CONFLICT DO NOTHING
-"""
 
 
 class QueueWorker(JobManager):
@@ -67,7 +56,8 @@ class QueueWorker(JobManager):
         self._runs: dict[str, asyncio.Future[None]] = {}
         self._adopted: deque[jobs.Job] = deque()
         self._unknown: set[int | None] = set()
-        self._taking_over = asyncio.Semaphore(TAKEOVERS_AT_ONCE)
+        self._takeovers: dict[int | None, asyncio.Task[None]] = {}
+        self._takeover_room = asyncio.Semaphore(TAKEOVERS_AT_ONCE)
 
     async def serve(self, consumer: Consumer, service_loop: asyncio.AbstractEventLoop) -> None:
         self._consumer, self._service_loop = consumer, service_loop
@@ -92,7 +82,11 @@ class QueueWorker(JobManager):
                 install_signal_handlers=False,
             )
 
-        await asyncio.gather(repeat(work, 1), repeat(self._find_lost, self._heartbeat_s / 2))
+        await asyncio.gather(
+            repeat(work, 1),
+            repeat(self._find_lost, self._heartbeat_s / 2),
+            repeat(self._end_stuck, self._heartbeat_s),
+        )
 
     def look_again(self) -> None:
         self._look_at = 0
@@ -124,10 +118,11 @@ class QueueWorker(JobManager):
         if self._signed_off:
             return
         sent_at = time.monotonic()
-        # After a long break, another worker may have deleted this one.
-        query = sql.queries["update_heartbeat"] + _STILL_REGISTERED * (not self.lease.is_held)
+        query = UNSYNCED + sql.queries["update_heartbeat"] + queries.REGISTER_AGAIN
         try:
-            await self._link.query(query, {"worker_id": worker_id}, urgent=True)
+            if await self._link.query(query, {"worker_id": worker_id}, urgent=True):
+                # Its jobs had no worker meanwhile, and so were anyone's.
+                self.lease.extend(0)
         except UnavailableError:
             unbroken = False
         else:
@@ -153,16 +148,13 @@ class QueueWorker(JobManager):
     async def finish_job_by_id_async(
         self, job_id: int, status: jobs.Status, delete_job: bool
     ) -> None:
-        # It is gone if another replica has taken it over.
-        with suppress(psycopg.errors.RaiseException):
-            await super().finish_job_by_id_async(job_id, status, delete_job)
+        await self._link.execute_query_async(UNSYNCED + queries.FINISH, job=job_id, worker=self.id)
         self._runs.pop(runner_of(job_id), None)
 
     async def _fetch_next(self, worker_id: int) -> jobs.Job | None:
-        # A harness's clock can be ahead of the database's.
-        query = (_CATCH_UP if clock.ahead.get()() else "") + _DUE_QUEUES
+        query = (queries.CATCH_UP if clock.ahead.get()() else "") + queries.DUE_QUEUES
         now = {"now": clock.now(), "priority": postgres_jobs.priority_at(clock.now())}
-        due = [row["queue_name"] for row in await self._link.execute_query_all_async(query, **now)]
+        due = [row["name"] for row in await self._link.execute_query_all_async(query, **now)]
         if not (slot := await self._in_service(lambda: self._consumer.reserve(due))):
             return None
         self._look_at = 0
@@ -206,16 +198,28 @@ class QueueWorker(JobManager):
         unknown = [job for job in mine if not self._knows(runner_of(job.id))]
         lost += [job for job in unknown if job.id in self._unknown]
         self._unknown = {job.id for job in unknown}
-        await asyncio.gather(*map(self._take_over, lost))
+        # Each goes on by itself, since one may have to wait for a locked row.
+        for job in (job for job in lost if job.id not in self._takeovers):
+            self._takeovers[job.id] = asyncio.create_task(self._take_over(job))
 
     def _knows(self, runner: str) -> bool:
         return runner in self._runs or self._consumer.is_running(runner)
 
     async def _take_over(self, job: jobs.Job) -> None:
-        async with self._taking_over:
-            if self.lease.is_held:
-                runner = runner_of(job.id)
-                await self._on_service_loop(lambda: self._consumer.take_over(ours(job), runner))
+        runner = runner_of(job.id)
+        try:
+            async with self._takeover_room:
+                if self.lease.is_held:
+                    await self._on_service_loop(lambda: self._consumer.take_over(ours(job), runner))
+        except UnavailableError:
+            pass
+        except Exception:
+            log.exception("A job could not be taken over, and will be tried again")
+        finally:
+            del self._takeovers[job.id]
+
+    async def _end_stuck(self) -> None:
+        await self._link.query(queries.END_STUCK, {"stuck_s": self._lease_s})
 
     async def _in_service(self, call: Callable[[], T]) -> T:
         async def run() -> T:

@@ -40,8 +40,11 @@ class Queue(Jobs, Protocol):
     def track(self, job: Job, runner: str, run: asyncio.Future[None]) -> None:
         """Once that has committed: the job is done when `run` is."""
 
+    def has_job(self, connection: sa.Connection, runner: str) -> bool:
+        """Whether that run's job is under way, at any replica."""
+
     def holds(self, connection: sa.Connection, runner: str) -> bool:
-        """Whether that run still has its job."""
+        """Whether it is under way at this one."""
 
     def abort(self, connection: sa.Connection, runner: str) -> None:
         """Have the replica of that run interrupt it."""

@@ -52,7 +52,7 @@ class Recovery:
         """
 
         def has_no_job(connection: sa.Connection, runner: str) -> bool:
-            return not self._queue.holds(connection, runner)
+            return not self._queue.has_job(connection, runner)
 
         for record in await self._store.reader.begun():
             with suppress(NotFoundError):

@@ -8,14 +8,17 @@ from functools import partial
 import sqlalchemy as sa
 
 from sennit.engine.dispatch.capacity import Slot
+from sennit.engine.dispatch.job_handlers import AGAIN_AFTER_S
 from sennit.engine.dispatch.queue import Queue
 from sennit.engine.lease import Claim
 from sennit.engine.turn import SupersededError, Turn
 from sennit.engine.turn_saver import retry_through_outage
 from sennit.engine.worker import Worker
 from sennit.store import transitions
+from sennit.store.jobs import TURN, Job
 from sennit.store.records import StepRecord, TaskRecord
 from sennit.store.task_store import TaskStore
+from sennit.values import clock
 from sennit.values.errors import NotFoundError
 from sennit.values.results import Event, File
 
@@ -91,10 +94,17 @@ class Runs:
             await self._worker.wind_up(turn)
             if turn.superseded:
                 await self._let_go(task_id, run.runner)
-        except (SupersededError, NotFoundError):
+        except NotFoundError:
             pass
+        except SupersededError:
+            await self._let_go(task_id, run.runner)
         except Exception:
             log.exception("A run of task %s broke off", task_id)
+            if record is None:
+                # It is still queued, and needs another job.
+                job = Job(TURN, task_id, run.slot.queue, clock.now() + AGAIN_AFTER_S)
+                add = partial(self._queue.add, job=job)
+                await retry_through_outage(partial(self._store.database.write, add))
             await self._let_go(task_id, run.runner)
         finally:
             self.forget(run)

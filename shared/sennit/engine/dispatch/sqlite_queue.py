@@ -54,6 +54,8 @@ class SqliteQueue:
     def holds(self, connection: sa.Connection, runner: str) -> bool:
         return runner.startswith(self._process)
 
+    has_job = holds
+
     def abort(self, connection: sa.Connection, runner: str) -> None:
         """There is no other replica to tell."""
 
