@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from sennit.values.errors import InputError
+from sennit.values.origins import bare_origin, webhook_url
 
 
 def base_url(text: str) -> str:
@@ -43,6 +44,7 @@ def _pairs(value: object) -> object:
 
 
 Url = Annotated[str, AfterValidator(base_url)]
+Origin = Annotated[str, AfterValidator(bare_origin)]
 
 
 class Settings(BaseSettings):
@@ -73,6 +75,9 @@ class Settings(BaseSettings):
     oidc_audience: str | None = None
     oidc_roles_claim: str = "roles"
     self_approval: bool = False
+
+    webhook_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_items)] = []
+    approval_webhook: Annotated[str, AfterValidator(webhook_url)] | None = Field(None, repr=False)
 
     max_body_bytes: PositiveInt = 16 * 1024 * 1024
     max_text_chars: PositiveInt = 200_000
