@@ -115,6 +115,8 @@ class ServiceApp:
     def _add_agent(self, http: httpx2.AsyncClient, verifier: Verifier, model: Model | None) -> None:
         from sennit.a2a_client.peer_config import PeerConfig, read_peers_file
         from sennit.a2a_client.peers import Peers
+        from sennit.a2a_server.push_configs import PushConfigs
+        from sennit.a2a_server.push_notifications import compose_push
         from sennit.a2a_server.routes import a2a_routes
         from sennit.engine.blocking import follow_threads
         from sennit.engine.cancellation import Canceller
@@ -135,6 +137,9 @@ class ServiceApp:
         from sennit.store.database import Database
         from sennit.store.feed import EventFeed
         from sennit.store.task_store import TaskStore
+        from sennit.store.webhooks import Webhooks
+        from sennit.webhooks.approvals import ApprovalWebhook
+        from sennit.webhooks.sender import SENDS_AT_ONCE, WebhookSender
 
         service, settings, api, name = self._service, self._settings, self.api, self._service.name
 
@@ -182,9 +187,24 @@ class ServiceApp:
         self._ready_checks += [database.check_writable, dispatcher.check_ready]
         self._ready_checks += [check_needs, handler.check]
 
-        # Routes in.
+        # Notifications out.
         is_gateway = name == verifier.front_door
-        api.router.routes += a2a_routes(tasks, service, settings)
+        webhooks, origins = Webhooks(store), settings.webhook_origins
+        if origins:
+            store.writer.on_result.append(webhooks.on_result)
+            compose = partial(compose_push, webhooks, origins)
+            sender = WebhookSender(webhooks.deliveries, compose, self._transport)
+            dispatcher.handle(webhooks.deliveries.kind, sender.send, SENDS_AT_ONCE)
+        if settings.approval_webhook:
+            console_url = settings.public_url if is_gateway else None
+            approvals = ApprovalWebhook(store, name, settings.approval_webhook, console_url)
+            store.writer.on_result.append(approvals.on_result)
+            sender = WebhookSender(approvals.deliveries, approvals.compose, self._transport)
+            dispatcher.handle(approvals.deliveries.kind, sender.send, SENDS_AT_ONCE)
+
+        # Routes in.
+        push = PushConfigs(tasks, webhooks, origins)
+        api.router.routes += a2a_routes(tasks, push, service, settings)
         api.include_router(task_routes(tasks, name, settings.keepalive_s, forwards=is_gateway))
         api.include_router(overview_routes(service, settings, peers, servers))
         if is_gateway:

@@ -11,6 +11,8 @@ import pytest
 from sennit.testing import Mesh
 from sennit.testing.client import clean_environment
 
+from ..sennit.webhooks.receiver import Receiver
+
 pytestmark = [pytest.mark.real, pytest.mark.parametrize("name", ["hr-gateway", "parrot"])]
 
 HERE = Path(__file__).parent
@@ -20,8 +22,14 @@ EVERY_CLIENT = {"send": "after me"} | dict.fromkeys(("stream", "subscribe", "get
 
 
 @pytest.fixture(scope="module")
-def running():
-    with Mesh("hr-gateway", PARROT) as mesh:
+def receiver():
+    with Receiver() as listening:
+        yield listening
+
+
+@pytest.fixture(scope="module")
+def running(receiver):
+    with Mesh("hr-gateway", PARROT, env={"SENNIT_WEBHOOK_ORIGINS": receiver.origin}) as mesh:
         yield mesh
 
 
@@ -54,3 +62,22 @@ def test_the_javascript_sdk_works_with_its_defaults(running, name, tmp_path):
 
     own = {"card": name, "version": "1.0", "cancel": "TASK_STATE_CANCELED", "list": 4}
     assert seen == EVERY_CLIENT | own
+
+
+@pytest.mark.parametrize("sdk", ["python 0.3", "javascript"])
+def test_each_sdk_sets_webhooks_that_are_notified(running, receiver, name, sdk, tmp_path):
+    receiver.posts.clear()
+    if sdk == "javascript":
+        (tmp_path / "node_modules").symlink_to(installed("a2a-js") / "node_modules")
+        command = "node", shutil.copy(HERE / "push_js_sdk.mjs", tmp_path)
+    else:
+        command = installed("strands-a2a") / "bin" / "python", HERE / "push_03_sdk.py"
+
+    seen = seen_by(*command, running.url(name), receiver.url)
+    first, second = sorted(receiver.got(2), key=lambda post: post.path)
+
+    assert seen == {"task": first.task["id"], "url": f"{receiver.url}/first"}
+    assert (first.state, first.body) == ("completed", second.body)
+    assert ("task" in first.body) == (sdk == "javascript")
+    assert first.headers["X-A2A-Notification-Token"] == "mine"
+    assert second.headers["Authorization"] == "Bearer sesame"

@@ -29,7 +29,9 @@ def card_of(service: Service, settings: Settings, url: str) -> dict[str, Any]:
             for version in VERSIONS
         ],
         capabilities=pb.AgentCapabilities(
-            streaming=True, push_notifications=False, extensions=[extension]
+            streaming=True,
+            push_notifications=bool(settings.webhook_origins),
+            extensions=[extension],
         ),
         default_input_modes=["text/plain", "application/json", "*/*"],
         default_output_modes=["text/plain", "application/json", "*/*"],

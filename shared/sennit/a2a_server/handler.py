@@ -13,10 +13,13 @@ from a2a.server.events import Event as WireEvent
 from a2a.server.request_handlers.request_handler import RequestHandler, validate_request_params
 from a2a.types import a2a_pb2 as pb
 from a2a.utils import errors as rpc
+from a2a.utils.proto_utils import validate_proto_required_fields
 from a2a.utils.task import apply_history_length, validate_history_length, validate_page_size
+from google.protobuf.message import Message
 from pydantic import TypeAdapter
 
 from sennit import a2a_codec as codec
+from sennit.a2a_server.push_configs import PushConfigs
 from sennit.engine.task_service import TaskService
 from sennit.store.filters import TaskFilter
 from sennit.store.records import TaskRecord
@@ -37,15 +40,16 @@ _CURSOR = TypeAdapter(tuple[float, str])
 class A2AHandler(RequestHandler):
     """Turns each A2A method into calls of the task service."""
 
-    def __init__(self, tasks: TaskService) -> None:
+    def __init__(self, tasks: TaskService, push: PushConfigs) -> None:
         self._tasks = tasks
+        self._push = push
 
     @validate_request_params
     async def on_message_send(
         self, params: pb.SendMessageRequest, context: ServerCallContext
     ) -> pb.Task:
         with _translated(context):
-            record = await self._accept(params)
+            record = await self._accept(params, context)
             if record.caller.subject != current_caller().subject:
                 return _receipt(record)
             if not params.configuration.return_immediately:
@@ -57,7 +61,7 @@ class A2AHandler(RequestHandler):
         self, params: pb.SendMessageRequest, context: ServerCallContext
     ) -> AsyncGenerator[WireEvent]:
         with _translated(context):
-            record = await self._accept(params)
+            record = await self._accept(params, context)
             if record.caller.subject != current_caller().subject:
                 yield _receipt(record)
                 return
@@ -131,20 +135,57 @@ class A2AHandler(RequestHandler):
     async def on_get_extended_agent_card(self, params: Any, context: ServerCallContext) -> NoReturn:
         raise rpc.UnsupportedOperationError("This agent has only its public card.")
 
-    async def _no_push(self, params: Any, context: ServerCallContext) -> NoReturn:
-        raise rpc.PushNotificationNotSupportedError
+    async def on_create_task_push_notification_config(
+        self, params: pb.TaskPushNotificationConfig, context: ServerCallContext
+    ) -> pb.TaskPushNotificationConfig:
+        with self._push_call(params, context):
+            return await self._push.create(params, params.task_id, context)
 
-    on_create_task_push_notification_config = on_get_task_push_notification_config = _no_push
-    on_list_task_push_notification_configs = on_delete_task_push_notification_config = _no_push
+    async def on_get_task_push_notification_config(
+        self, params: pb.GetTaskPushNotificationConfigRequest, context: ServerCallContext
+    ) -> pb.TaskPushNotificationConfig:
+        with self._push_call(params, context):
+            return await self._push.get(params.task_id, params.id)
+
+    async def on_list_task_push_notification_configs(
+        self, params: pb.ListTaskPushNotificationConfigsRequest, context: ServerCallContext
+    ) -> pb.ListTaskPushNotificationConfigsResponse:
+        with self._push_call(params, context):
+            return await self._push.page(params)
+
+    async def on_delete_task_push_notification_config(
+        self, params: pb.DeleteTaskPushNotificationConfigRequest, context: ServerCallContext
+    ) -> None:
+        with self._push_call(params, context):
+            await self._push.delete(params.task_id, params.id)
+
+    @contextmanager
+    def _push_call(self, params: Message, context: ServerCallContext) -> Iterator[None]:
+        # In this order, since A2A has an agent without them give one error, whatever is asked.
+        self._push.check_supported()
+        validate_proto_required_fields(params)
+        with _translated(context):
+            yield
 
     async def _task(self, record: TaskRecord) -> pb.Task:
         return codec.to_task(record, await self._tasks.files(record))
 
-    async def _accept(self, params: pb.SendMessageRequest) -> TaskRecord:
+    async def _accept(
+        self, params: pb.SendMessageRequest, context: ServerCallContext
+    ) -> TaskRecord:
         validate_history_length(params.configuration)
-        if params.configuration.HasField("task_push_notification_config"):
-            raise rpc.PushNotificationNotSupportedError
-        content, envelope = codec.from_message(params.message)
+        if not params.configuration.HasField("task_push_notification_config"):
+            return await self._submit_or_reply(params.message)
+        config = params.configuration.task_push_notification_config
+        self._push.check_supported()
+        await self._push.check(config, params.message.task_id, context)
+        record = await self._submit_or_reply(params.message)
+        # Only now, or a reply's webhook would be told of the wait that the reply ends.
+        await self._push.create(config, record.id, context)
+        return record
+
+    async def _submit_or_reply(self, message: pb.Message) -> TaskRecord:
+        content, envelope = codec.from_message(message)
         if envelope.task_id is None:
             return await self._tasks.submit(current_caller(), content, envelope)
         if content.files or content.data:

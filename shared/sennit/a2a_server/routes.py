@@ -1,5 +1,6 @@
 """The A2A routes: the SDK does both wire formats."""
 
+import logging
 import math
 from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import suppress
@@ -12,6 +13,8 @@ from a2a.server.routes.common import DefaultServerCallContextBuilder
 from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
 from a2a.utils.constants import VERSION_HEADER
 from a2a.utils.errors import ContentTypeNotSupportedError, VersionNotSupportedError
+from google.protobuf.json_format import ParseError
+from pydantic import ValidationError
 from pydantic_core import from_json
 from sse_starlette import EventSourceResponse
 from starlette.requests import Request
@@ -21,10 +24,20 @@ from starlette.routing import Route
 from sennit.a2a_codec import CARD_PATH, VERSIONS
 from sennit.a2a_server.card import card_of
 from sennit.a2a_server.handler import A2AHandler
+from sennit.a2a_server.push_configs import PushConfigs
 from sennit.engine.task_service import TaskService
 from sennit.service import Service
 from sennit.values.results import digest
 from sennit.values.settings import Settings
+
+
+def _is_no_bad_request(entry: logging.LogRecord) -> bool:
+    """The SDK logs a malformed request with its values, among them a webhook's credentials."""
+    return not (entry.exc_info and isinstance(entry.exc_info[1], ValidationError | ParseError))
+
+
+for _reader in ("a2a.server.routes.jsonrpc_dispatcher", "a2a.compat.v0_3.jsonrpc_adapter"):
+    logging.getLogger(_reader).addFilter(_is_no_bad_request)
 
 
 class _ContextBuilder(DefaultServerCallContextBuilder):
@@ -36,8 +49,11 @@ class _ContextBuilder(DefaultServerCallContextBuilder):
         return context
 
 
-def a2a_routes(tasks: TaskService, service: Service, settings: Settings) -> list[Route]:
-    dispatcher = JsonRpcDispatcher(A2AHandler(tasks), _ContextBuilder(), enable_v0_3_compat=True)
+def a2a_routes(
+    tasks: TaskService, push: PushConfigs, service: Service, settings: Settings
+) -> list[Route]:
+    handler = A2AHandler(tasks, push)
+    dispatcher = JsonRpcDispatcher(handler, _ContextBuilder(), enable_v0_3_compat=True)
     card_at = lru_cache(maxsize=16)(partial(card_of, service, settings))
 
     async def card(request: Request) -> Response:
