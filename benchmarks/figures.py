@@ -10,6 +10,8 @@ from people import Company
 class Bench:
     folder: Path
     quick: bool
+    # A PostgreSQL server. None means SQLite.
+    database: str | None = None
 
     def company(self, size: int = 100) -> Company:
         return Company(size, self.folder)

@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import footprint
+import growth
 import hop
+import listing
 import paths
 import scale
 from figures import Bench, Row
@@ -26,6 +28,8 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "start": footprint.start,
     "idle": footprint.idle,
     "scale": scale.scale,
+    "growth": growth.growth,
+    "listing": listing.listing,
     "imports": footprint.imports,
 }
 _VERDICTS = {None: "", True: "met", False: "MISSED"}
@@ -36,6 +40,7 @@ def main() -> int:
     parser.add_argument("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; all by default")
     parser.add_argument("--quick", action="store_true", help="few repeats: a check, not figures")
     parser.add_argument("--plot", type=Path, metavar="FILE.svg", help="draw the comparisons too")
+    parser.add_argument("--database", metavar="URL", help="PostgreSQL, for growth and listing")
     options = parser.parse_args()
     if unknown := [name for name in options.sections if name not in SECTIONS]:
         parser.error(f"no section is called {unknown[0]}; choose from {', '.join(SECTIONS)}")
@@ -51,13 +56,13 @@ def main() -> int:
         for name in options.sections or SECTIONS:
             print(f"\n{name}: {SECTIONS[name].__doc__}\n", flush=True)
             try:
-                rows = list(SECTIONS[name](Bench(Path(folder), options.quick)))
+                rows = list(SECTIONS[name](Bench(Path(folder), options.quick, options.database)))
             except (WrongAnswerError, StartError) as error:
                 print(f"error: {error}", file=sys.stderr)
                 return 1
             print_table(rows)
             # There Sennit is compared with itself.
-            compared += rows if name != "scale" else []
+            compared += rows if name not in ("scale", "growth", "listing") else []
     if options.plot:
         options.plot.write_text(plot(compared))
     return 0
