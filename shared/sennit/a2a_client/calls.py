@@ -103,7 +103,7 @@ class _PeerCall:
 
     def show(self, text: str) -> None:
         if self.say and text and self.scope.pieces != [text]:
-            self.scope.pieces = [text]
+            self.scope.replace(text)
             self.turn.saver.save_soon()
 
     async def exchange(self, reply: ReplyRecord | None) -> _StoredResult:

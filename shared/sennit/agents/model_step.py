@@ -54,8 +54,8 @@ async def stream(
     )
 
     async def attempt() -> dict[str, Any]:
-        pieces, redactions = current_scope.get().pieces, []
-        pieces.clear()
+        scope, redactions = current_scope.get(), []
+        scope.replace("")
         answer = AnswerStream(turn, run.screen if run else None)
         async with aclosing(start(messages, tool_specs, system_prompt, **options)) as events:
             async for event in events:
@@ -68,7 +68,7 @@ async def stream(
         call.answered(stop.usage, _fault(stop, is_answer))
         answer.end()
         if _redacts_reply(redactions):
-            pieces.clear()
+            scope.replace("")
         members = {"stop": list(stop["stop"]), "redactions": redactions, "state": model_state}
         reply = encode_bytes_values({name: each for name, each in members.items() if each})
         if run and run.stored != run.now:
@@ -91,7 +91,7 @@ async def stream(
         run.said = stop.message
     elif is_answer and isinstance(step := current_scope.get().pieces[-1], StepScope):
         # Code with no guard may have stored the step, and its text with it.
-        step.pieces = []
+        step.replace("")
     tokens = {
         "input_tokens": stop.usage["inputTokens"],
         "output_tokens": stop.usage["outputTokens"],

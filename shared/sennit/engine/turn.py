@@ -116,7 +116,7 @@ class Turn:
         return cast(T, self._locals[make])
 
     def say(self, text: str) -> None:
-        current_scope.get().pieces.append(text)
+        current_scope.get().say(text)
         self.saver.save_soon()
 
     def note(self, progress: str) -> None:
@@ -186,7 +186,8 @@ class Turn:
     def close_scope(self, inner: StepScope) -> None:
         assert inner.parent
         # What a stopped turn had not finished stays unfinished.
-        inner.open = self.stopped.done()
+        if not self.stopped.done():
+            inner.close()
         if inner.pieces or inner is not next(reversed(inner.parent.pieces), None):
             self.saver.save_soon()
 
@@ -225,7 +226,7 @@ class Turn:
         key = await self.key_for(name, signature) if signature else key
         with self.scope(name, doing, key) as inner:
             if step := self.replay.finished.get(inner.key):
-                inner.pieces = [step.text]
+                inner.replace(step.text)
             else:
                 with self.loop.at_work():
                     step = await self._finish(inner, work, rejoins, signature)

@@ -52,12 +52,49 @@ def test_a_plain_reader_gets_every_line_of_the_answer_and_is_told_of_each_restar
 def test_parallel_steps_never_interleave():
     answer = StepScope()
     first, second = answer.begin("step"), answer.begin("step")
-    second.pieces.append("two")
-    second.open = False
-    first.pieces.append("one ")
+    second.say("two")
+    second.close()
+    first.say("one ")
     assert answer.text() == "one "
-    first.open = False
+    first.close()
     assert answer.text() == "one two"
+
+
+def walked(scope, closed):
+    said = ""
+    for piece in scope.pieces:
+        said += piece if isinstance(piece, str) else walked(piece, closed)
+        if not isinstance(piece, str) and piece not in closed:
+            break
+    return said
+
+
+@settings(seeded, max_examples=500)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["begin", "step", "say", "replace", "close", "read"]),
+            st.integers(0, 5),
+            st.sampled_from(["", "a", "b"]),
+        ),
+        min_size=12,
+    )
+)
+def test_the_answer_is_that_of_a_walk_over_every_piece_whichever_scope_changes(moves):
+    scopes, closed = [answer := StepScope()], set()
+    for move, number, text in moves:
+        scope = scopes[number % len(scopes)]
+        if move in ("begin", "step"):
+            scopes.append(scope := scope.begin("step"))
+        if move in ("close", "step"):
+            scope.close()
+            closed.add(scope)
+        elif move in ("say", "replace"):
+            getattr(scope, move)(text)
+        elif move == "read":
+            assert answer.text() == walked(answer, closed)
+    assert answer.text() == walked(answer, closed)
+    assert answer.text(whole=True) == walked(answer, scopes)
 
 
 @seeded
