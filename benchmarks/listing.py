@@ -10,7 +10,7 @@ from figures import Bench, Row, amount, cost
 from growth import harness
 
 from sennit import Service, Task
-from sennit.store.database import postgres_engine
+from sennit.store.postgres import postgres_engine
 from sennit.store.sqlite import sqlite_engine
 from sennit.store.tables import tasks
 from sennit.testing import Harness
@@ -35,8 +35,9 @@ def listing(bench: Bench) -> Iterator[Row]:
             small = {name: _least_ms(ask) for name, ask in lists.items()}
             _copy_task(mesh, context, range(few, many))
             for name, ask in lists.items():
-                # A2A asks for the number of all the tasks that match.
-                target = None if name.startswith("ListTasks") else FLAT
+                # A2A counts all the tasks that match, and a conversation's are sorted.
+                sorts = "context_id" in name and shape == "one conversation"
+                target = None if sorts or name.startswith("ListTasks") else FLAT
                 yield cost(f"{name}, {shape}", "ms", _least_ms(ask), small[name], target)
             held_up = max(min(_held_up_ms(mesh, ask) for _ in range(3)) for ask in lists.values())
             yield Row(f"The slowest /health beside any of them, {shape}", amount(held_up, "ms"))

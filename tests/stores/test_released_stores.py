@@ -119,8 +119,12 @@ def test_an_old_key_still_joins_its_task(old):
     assert (joined["task_id"], joined["text"]) == (old.completed, "Hello, Zoë.")
 
 
-def test_a_conversation_goes_on(old):
+def test_a_conversation_goes_on_and_is_listed_with_the_others(old):
     assert old.mesh.ask("again", context_id="chat").text == "hello | Hello, Zoë. | again"
+
+    listed = {each["context_id"]: each for each in old.mesh.http.get("/contexts").json()}
+    assert listed.keys() >= {result["context_id"] for result in old.results.values()}
+    assert (listed["chat"]["title"], listed["chat"]["tasks"]) == ("hello", 2)
 
 
 def test_a_waiting_approval_runs_its_tool_and_repeats_no_other(old):

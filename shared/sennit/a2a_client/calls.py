@@ -112,7 +112,7 @@ class _PeerCall:
         # A call noted by an earlier run may have been accepted, so it is never given up.
         call = record.calls.get(self.scope.key)
         self._accepted = call is not None
-        self._began = any(call and hop.task_id == call.task_id for hop in record.hop.calls)
+        self._began = call is not None and call.task_id in self.turn.tree
         at_once = self.forwarded and not record.hop.recoveries
         wait_s = math.inf if record.waits_out_outages else 0 if at_once else self.peers.wait_s
         self._give_up_at, self._away_since = clock.monotonic() + wait_s, None
@@ -129,7 +129,7 @@ class _PeerCall:
         async with aclosing(updates):
             async for result, progress in updates:
                 self._accepted, self._began, self._away_since = True, True, None
-                await self._heard(call, result, progress)
+                await self._heard(result, progress)
         # A forwarded task's files are already this task's own.
         return _StoredResult(**dict(result), contents=[] if self.forwarded else result.files)
 
@@ -183,7 +183,7 @@ class _PeerCall:
             call = call.model_copy(update={"open": True})
             done = [hop.task_id for hop in record.hop.calls if hop.state == "completed"]
             if not (peer.is_ours or reply or call.task_id in done or call.resent == record.retries):
-                call.task_id, call.resent = None, record.retries
+                call = call.model_copy(update={"task_id": None, "resent": record.retries})
                 self._accepted = self._began = False
             transitions.open_call(record, self.scope.key, call)
             await self.turn.save()
@@ -221,7 +221,7 @@ class _PeerCall:
             retries=record.retries,
         )
 
-    async def _heard(self, call: CallRecord, result: Result, progress: str) -> None:
+    async def _heard(self, result: Result, progress: str) -> None:
         if self.forwarded:
             transitions.hand_over(self.turn.record, self.name)
             if result.files is not self.adopted:
@@ -231,8 +231,8 @@ class _PeerCall:
         if progress:
             self.turn.note(progress)
         self.show(result.text)
-        ids = call.task_id, call.context_id
+        call = self.turn.record.calls[self.scope.key]
         hop = result.hop or Hop(agent=self.name, task_id=result.task_id, state=result.state)
         self.turn.child_answered(self.scope.key, result, hop)
-        if ids != (result.task_id, result.context_id):
+        if (call.task_id, call.context_id) != (result.task_id, result.context_id):
             await self.turn.save()

@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from sennit.drill.scenario import ALL_STEPS, markers_in
+from sennit.store.parts import RECORD, join
 from sennit.store.postgres import postgres_engine
-from sennit.store.records import TaskRecord
 from sennit.store.tables import steps, tasks
 from sennit.values.names import prefix
 
@@ -42,12 +42,14 @@ class StoreInspector:
         return {(order, step) for order, step in found if ALL_STEPS[step].service == self._service}
 
     def tasks_per_order(self) -> Counter[str]:
-        documents = self._column(sa.select(tasks.c.document))
-        return Counter(TaskRecord.model_validate_json(each).question for each in documents)
+        return Counter(join(*row).question for row in self._rows(sa.select(*RECORD)))
 
-    def _column(self, statement: sa.Select[Any]) -> Sequence[str]:
+    def _column(self, statement: sa.Executable) -> list[str]:
+        return [row[0] for row in self._rows(statement)]
+
+    def _rows(self, statement: sa.Executable) -> Sequence[Sequence[Any]]:
         try:
             with self._engine.connect() as connection:
-                return connection.scalars(statement).all()
+                return connection.execute(statement).all()
         finally:
             self._engine.dispose()

@@ -16,7 +16,7 @@ from sennit.engine.dispatch.dispatcher import Dispatcher
 from sennit.engine.replies import ReplyRules, already_answered, require_approver
 from sennit.engine.retries import is_parents_retry, retry
 from sennit.store import transitions
-from sennit.store.conversations import conversations
+from sennit.store.conversations import find_conversations
 from sennit.store.decisions import find_decisions
 from sennit.store.filters import TaskFilter
 from sennit.store.reader import no_such_task
@@ -119,7 +119,7 @@ class TaskService:
         return await self._store.reader.count(replace(_owned(which, caller), after=None))
 
     async def conversations(self, caller: Caller, limit: int) -> list[Conversation]:
-        return await conversations(self._store.database, caller.subject, limit)
+        return await find_conversations(self._store.database, caller.subject, limit)
 
     def follow(self, record: TaskRecord, after: int) -> AsyncGenerator[Event]:
         """The task's events. It takes a record, which only the task's owner can have got."""

@@ -13,6 +13,7 @@ from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic_core import to_json
 
+from sennit.engine.call_tree import CallTree
 from sennit.engine.crash_points import crash_point
 from sennit.engine.effects import Effect
 from sennit.engine.failures import GIVEN_UP, Failures
@@ -83,14 +84,17 @@ class Turn:
         # A retry leaves gaps in their numbers.
         self._steps_finished = max([len(finished), *(step.number for step in finished.values())])
         self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
-        self.saver = TurnSaver(writer, record, self.answer, self._stopwatch, self.supersede)
+        self.tree = CallTree(record.hop, record.max_tokens)
+        self.saver = TurnSaver(
+            writer, record, self.answer, self.tree, self._stopwatch, self.supersede
+        )
         if record.hop.paused:
             # It stays paused briefly, so that it does not flicker if the same trouble recurs.
             self.stopped.get_loop().call_later(STILL_PAUSED_S, self._stopwatch.review)
 
     @property
     def tokens_left(self) -> int:
-        return self.record.max_tokens - self.record.hop.total().tokens
+        return self.record.max_tokens - self.tree.tokens
 
     @property
     def seconds_left(self) -> float:
@@ -161,7 +165,7 @@ class Turn:
         )
 
     def child_answered(self, key: str, result: Result, hop: Hop) -> None:
-        transitions.child_answered(self.record, key, result, hop)
+        transitions.child_answered(self.record, key, result, hop, self.tree.place(hop))
         self.pause(hop.paused, hop.wakes_at.timestamp() if hop.wakes_at else None)
         self.saver.save_soon()
         if self.tokens_left < 0:

@@ -6,9 +6,11 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
+from sennit.engine.call_tree import CallTree
 from sennit.engine.scopes import StepScope, text_event
 from sennit.engine.stopwatch import Stopwatch
 from sennit.store import transitions
+from sennit.store.parts import Splitter
 from sennit.store.records import StepRecord, TaskRecord
 from sennit.store.transitions import Transition
 from sennit.store.writer import TaskWriter
@@ -45,6 +47,7 @@ class TurnSaver:
         writer: TaskWriter,
         record: TaskRecord,
         answer: StepScope,
+        tree: CallTree,
         stopwatch: Stopwatch,
         on_superseded: Callable[[], None],
     ) -> None:
@@ -52,9 +55,11 @@ class TurnSaver:
         self._writer = writer
         self._record = record
         self._answer = answer
+        self._tree = tree
         self._stopwatch = stopwatch
+        self._splitter = Splitter()
         self._on_superseded = on_superseded
-        self._told_agent, self._told_hop = record.agent, (record.hop.total(), record.hop.paused)
+        self._told_agent = record.agent
         self._silent = not record.text
         self._seconds_before = record.hop.seconds
         self._notes: list[str] = []
@@ -106,7 +111,9 @@ class TurnSaver:
                 if steps:
                     transitions.finish_step(record)
                 events += ending(record) if ending else []
-                write = self._writer.prepare(record, self.runner, events, steps, files, sync)
+                write = self._writer.prepare(
+                    record, self.runner, self._splitter, events, steps, files, sync
+                )
             except ValueError as error:
                 write = partial(self._fail_as_stored, error)
             if not await self._persist(write):
@@ -139,9 +146,8 @@ class TurnSaver:
         notes, self._notes = self._notes, []
         for note in notes:
             events += transitions.report_progress(record, note)
-        if (hop := (record.hop.total(), record.hop.paused)) != self._told_hop:
-            self._told_hop = hop
-            events.append(Event(type="usage", hop=record.hop.model_copy(deep=True)))
+        if hop := self._tree.report():
+            events.append(Event(type="usage", hop=hop))
         text = self._answer.text(whole=final)
         if event := text_event(record.text, text, final=final):
             if self._silent:

@@ -1,52 +1,50 @@
-"""Lists conversations. They have no table: a conversation is the tasks that share a context id."""
+"""Lists conversations: the tasks that share a context id. `triggers` keeps their table."""
 
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from sennit.store.database import Database
-from sennit.store.records import TaskRecord
-from sennit.store.tables import tasks
+from sennit.store.parts import RECORD, join
+from sennit.store.tables import conversations, tasks
 from sennit.values.results import Conversation
 
 TITLE_LENGTH = 200
 
 _OWNER = sa.bindparam("owner", type_=sa.Text)
 _LATEST = (
-    sa.select(
-        tasks.c.context_id,
-        sa.func.count().label("tasks"),
-        sa.func.max(tasks.c.updated_at).label("updated_at"),
-    )
-    .where(tasks.c.owner == _OWNER)
-    .group_by(tasks.c.context_id)
-    .order_by(sa.desc("updated_at"))
+    sa.select(conversations)
+    .where(conversations.c.owner == _OWNER)
+    .order_by(conversations.c.updated_at.desc())
     .limit(sa.bindparam("most"))
     .subquery()
 )
+_MEMBERS = tasks.alias()
 _FIRST_TASK = (
-    sa.select(tasks.c.document)
-    .where(tasks.c.owner == _OWNER, tasks.c.context_id == _LATEST.c.context_id)
-    .order_by(tasks.c.created_at)
+    sa.select(_MEMBERS.c.id)
+    .where(_MEMBERS.c.owner == _OWNER, _MEMBERS.c.context_id == _LATEST.c.context_id)
+    .order_by(_MEMBERS.c.created_at)
     .limit(1)
+    .correlate(_LATEST)
     .scalar_subquery()
 )
-_CONVERSATIONS = sa.select(_LATEST, _FIRST_TASK.label("first")).order_by(
-    _LATEST.c.updated_at.desc()
+_CONVERSATIONS = (
+    sa.select(_LATEST, *RECORD)
+    .join_from(_LATEST, tasks, tasks.c.id == _FIRST_TASK)
+    .order_by(_LATEST.c.updated_at.desc())
 )
 
 
-async def conversations(database: Database, owner: str, limit: int) -> list[Conversation]:
-    values = {"owner": owner, "most": limit}
-    rows = await database.read(lambda link: link.execute(_CONVERSATIONS, values).all())
-    return [
-        Conversation(
-            context_id=row.context_id,
-            title=" ".join(TaskRecord.model_validate_json(row.first).question.split())[
-                :TITLE_LENGTH
-            ],
-            tasks=row.tasks,
-            updated_at=datetime.fromtimestamp(row.updated_at, UTC),
-        )
-        for row in rows
-    ]
+async def find_conversations(database: Database, owner: str, limit: int) -> list[Conversation]:
+    def work(connection: sa.Connection) -> list[Conversation]:
+        return [
+            Conversation(
+                context_id=row.context_id,
+                title=" ".join(join(row.document, row.parts).question.split())[:TITLE_LENGTH],
+                tasks=row.tasks,
+                updated_at=datetime.fromtimestamp(row.updated_at, UTC),
+            )
+            for row in connection.execute(_CONVERSATIONS, {"owner": owner, "most": limit}).all()
+        ]
+
+    return await database.scan(work)

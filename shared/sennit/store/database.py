@@ -63,7 +63,7 @@ class Database:
         if settings.database_url is not None:
             password = password_file(settings.home, service)
             self.engine = postgres_engine(settings.database_url, role_of(service), password)
-            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._reader: sa.Engine = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             self._threads = ThreadPoolExecutor(sys.maxsize, "postgres")
             return
         self._folder = folder(settings.home, "stores", service)
@@ -77,6 +77,7 @@ class Database:
         self._ownership = ownership
         self.engine = sqlite_engine(self._folder / "tasks.sqlite")
         self._sqlite = GroupWriter(self.engine)
+        self._reader, self._threads = self.engine, ThreadPoolExecutor(1, "scan")
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         with self._outages():
@@ -98,6 +99,11 @@ class Database:
             raise UnavailableError(
                 f"The database of {self._service} is not available: no heartbeat gets through"
             )
+
+    async def scan(self, work: Callable[[sa.Connection], T]) -> T:
+        """A read that may take long in a large store, and so never runs on the event loop."""
+        with self._outages():
+            return await self._in_thread(self._read, work)
 
     async def write(self, work: Callable[[sa.Connection], T], *, sync: bool = True) -> T:
         """Do all of `work` or none. With `sync`, it is on disk before this returns or is read."""
@@ -144,11 +150,10 @@ class Database:
 
     def close(self) -> None:
         """Let go of the store, as the end of the process would."""
+        self._threads.shutdown()
         if self._sqlite:
             self._sqlite.close()
             unlock(self._ownership)
-        else:
-            self._threads.shutdown()
         self.engine.dispose()
 
     def server_version(self) -> str:

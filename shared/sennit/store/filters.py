@@ -1,6 +1,7 @@
 """The conditions by which tasks are listed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -27,7 +28,7 @@ class TaskFilter:
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
         found = [
-            tasks.c[name] == getattr(self, name)
+            self._column(name) == getattr(self, name)
             for name in ("owner", "context_id", "state", "awaits_approver", "owes_cancels")
             if getattr(self, name) is not None
         ]
@@ -43,3 +44,15 @@ class TaskFilter:
         if self.after is not None:
             found.append(sa.tuple_(tasks.c.updated_at, tasks.c.id) < self.after)
         return found
+
+    def newest_first(self) -> list[sa.ColumnElement[Any]]:
+        return [self._column("updated_at").desc(), tasks.c.id.desc()]
+
+    def _column(self, name: str) -> sa.ColumnElement[Any]:
+        """SQLite would walk all of an owner's tasks to find one conversation's in order.
+
+        An expression has no index, which leaves it only that of conversations.
+        """
+        column = tasks.c[name]
+        hidden = self.context_id is not None and name in ("state", "updated_at")
+        return sa.func.coalesce(column, column) if hidden else column

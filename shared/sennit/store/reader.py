@@ -1,6 +1,7 @@
 """Reads tasks, their steps and their files."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -8,6 +9,7 @@ from pydantic import TypeAdapter
 
 from sennit.store.database import Database
 from sennit.store.filters import TaskFilter
+from sennit.store.parts import RECORD, join
 from sennit.store.records import StepRecord, TaskRecord
 from sennit.store.tables import files, steps, tasks
 from sennit.values.errors import NotFoundError
@@ -15,12 +17,15 @@ from sennit.values.results import File
 
 # The statements of a usual request are built once; building costs more than running them.
 TASK_ID = sa.bindparam("task", type_=sa.Text)
-DOCUMENT = sa.select(tasks.c.document).where(tasks.c.id == TASK_ID)
+_TASK = sa.select(*RECORD).where(tasks.c.id == TASK_ID)
+_LOCKED = (
+    sa.select(tasks.c.document, tasks.c.in_parts).where(tasks.c.id == TASK_ID).with_for_update()
+)
 _BEGUN = (tasks.c.state == "working") & tasks.c.queued_at.is_(None) & tasks.c.wakes_at.is_(None)
 _QUEUED = sa.select(sa.func.count()).where(tasks.c.queued_at.is_not(None))
 _QUEUED_BY_OWNER = _QUEUED.where(tasks.c.owner == sa.bindparam("owner"))
 _EARLIER = (
-    sa.select(tasks.c.document)
+    sa.select(*RECORD)
     .where(tasks.c.owner == sa.bindparam("owner"), tasks.c.context_id == sa.bindparam("context"))
     .where(tasks.c.created_at < sa.bindparam("before"))
     .order_by(tasks.c.created_at.desc())
@@ -64,9 +69,8 @@ class TaskReader:
         return list(map(FILE_JSON.validate_json, documents))
 
     async def find(self, which: TaskFilter, limit: int | None = None) -> list[TaskRecord]:
-        newest_first = (tasks.c.updated_at.desc(), tasks.c.id.desc())
-        statement = sa.select(tasks.c.document).where(*which.conditions()).order_by(*newest_first)
-        return await self._records(statement.limit(limit), {})
+        statement = sa.select(*RECORD).where(*which.conditions()).order_by(*which.newest_first())
+        return await self._database.scan(partial(_records, statement.limit(limit)))
 
     async def ids(self, which: TaskFilter) -> Sequence[str]:
         statement = sa.select(tasks.c.id).where(*which.conditions())
@@ -74,8 +78,8 @@ class TaskReader:
 
     async def begun(self) -> list[TaskRecord]:
         """Those that work and are neither queued nor asleep, and those that are still stopping."""
-        documents = sa.select(tasks.c.document)
-        working = await self._records(documents.where(_BEGUN).order_by(tasks.c.created_at), {})
+        statement = sa.select(*RECORD).where(_BEGUN).order_by(tasks.c.created_at)
+        working = await self._database.scan(partial(_records, statement))
         return working + await self.find(TaskFilter(owes_cancels=True))
 
     async def queue(self) -> tuple[int, float | None]:
@@ -86,17 +90,20 @@ class TaskReader:
 
     async def count(self, which: TaskFilter) -> int:
         statement = sa.select(sa.func.count()).select_from(tasks).where(*which.conditions())
-        return await self._database.read(lambda link: link.execute(statement).scalar_one())
+        return await self._database.scan(lambda link: link.execute(statement).scalar_one())
 
     async def earlier(self, record: TaskRecord, most: int) -> list[TaskRecord]:
         """The tasks that came before this one in its conversation, oldest first."""
         where = {"owner": record.caller.subject, "context": record.context_id}
-        found = await self._records(_EARLIER, where | {"before": record.created_at, "most": most})
+        values = where | {"before": record.created_at, "most": most}
+        found = await self._database.read(partial(_records, _EARLIER, values=values))
         return found[::-1]
 
-    async def _records(self, statement: sa.Select[Any], values: dict[str, Any]) -> list[TaskRecord]:
-        documents = await self._database.read(lambda link: link.scalars(statement, values).all())
-        return [TaskRecord.model_validate_json(document) for document in documents]
+
+def _records(
+    statement: sa.Executable, connection: sa.Connection, values: dict[str, Any] | None = None
+) -> list[TaskRecord]:
+    return [join(*row) for row in connection.execute(statement, values).all()]
 
 
 def read_steps(connection: sa.Connection, task_id: str) -> dict[str, StepRecord]:
@@ -112,11 +119,19 @@ def no_such_task(task_id: str) -> NotFoundError:
     return NotFoundError(f"There is no task {task_id[:80]!r}. `sennit tasks` lists yours.")
 
 
-def read_task(
-    connection: sa.Connection, task_id: str, statement: sa.Select[Any] = DOCUMENT
-) -> TaskRecord:
+def read_task(connection: sa.Connection, task_id: str) -> TaskRecord:
+    return join(*_row(connection, _TASK, task_id))
+
+
+def lock_task(connection: sa.Connection, task_id: str) -> tuple[TaskRecord, bool]:
+    """The record, which no one else can now change, and whether it is stored in parts."""
+    document, in_parts = _row(connection, _LOCKED, task_id)
+    # A statement that waited for the lock would see the parts as they were before it waited.
+    return read_task(connection, task_id) if in_parts else join(document, None), in_parts
+
+
+def _row(connection: sa.Connection, statement: sa.Executable, task_id: str) -> Sequence[Any]:
     # PostgreSQL refuses even to look for text with a NUL in it.
-    document = connection.scalar(statement, {"task": task_id}) if task_id.isprintable() else None
-    if document is None:
-        raise no_such_task(task_id)
-    return TaskRecord.model_validate_json(document)
+    if task_id.isprintable() and (row := connection.execute(statement, {"task": task_id}).first()):
+        return row
+    raise no_such_task(task_id)

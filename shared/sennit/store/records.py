@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from sennit.values import clock
 from sennit.values.caller import Caller
@@ -60,6 +60,9 @@ class ReplyRecord(BaseModel):
 
 class CallRecord(BaseModel):
     """A child task, noted before it is sent so that no crash can orphan it."""
+
+    # `parts` would not see a change in place.
+    model_config = ConfigDict(frozen=True)
 
     peer: str
     url: str

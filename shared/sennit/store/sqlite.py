@@ -31,8 +31,8 @@ def sqlite_engine(path: Path) -> sa.Engine:
         sa.URL.create("sqlite", database=str(path)),
         # We begin transactions ourselves. Only another program, such as a backup, can hold a lock.
         connect_args={"isolation_level": None, "timeout": 1},
-        # One for the writer, and one for readers, who see only what has been committed.
-        pool_size=2,
+        # For the writer, the event loop's reads and a scan. Readers see only what is committed.
+        pool_size=3,
         max_overflow=0,
         hide_parameters=True,
     )

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -39,12 +40,35 @@ tasks = Table(
     Column("document", Text, nullable=False),
     Column("queued_at", Double),
     Column("wakes_at", Double),
+    Column("in_parts", Boolean, nullable=False, server_default=false()),
     Index("tasks_queued", "owner", "queued_at", postgresql_where=_QUEUED, sqlite_where=_QUEUED),
     Index("tasks_by_context", "owner", "context_id", "created_at"),
     Index("tasks_by_owner", "owner", "updated_at"),
     Index("tasks_by_state", "state", "updated_at"),
-    Index("tasks_by_owner_and_state", "owner", "state"),
+    Index("tasks_by_owner_and_state", "owner", "state", "updated_at"),
     Index("tasks_owing_cancels", "owes_cancels"),
+)
+
+# What the document of a task that is `in_parts` leaves out. See `parts`.
+parts = Table(
+    "parts",
+    metadata,
+    Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True),
+    Column("document", Text, nullable=False),
+)
+
+# Only `triggers` write to it.
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("context_id", Text, primary_key=True),
+    Column("tasks", BigInteger, nullable=False),
+    # When one of its tasks last began or changed its state.
+    Column("updated_at", Double, nullable=False),
+    Index("conversations_by_owner", "owner", "updated_at"),
+    sqlite_with_rowid=False,
 )
 
 events = Table(

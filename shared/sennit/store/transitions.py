@@ -282,17 +282,15 @@ def forget_call(record: TaskRecord, key: str) -> None:
     record.calls.pop(key, None)
 
 
-def child_answered(record: TaskRecord, key: str, result: Result, hop: Hop) -> None:
-    call = record.calls[key]
-    call.task_id, call.context_id = result.task_id, result.context_id
-    call.open = result.state not in ENDED or hop.stopping
-    _set_child(record, hop)
+def child_answered(record: TaskRecord, key: str, result: Result, hop: Hop, at: int) -> None:
+    """`at` is the child's position in `hop.calls`, or the next one there."""
+    is_open = result.state not in ENDED or hop.stopping
+    _change_call(record, key, task_id=result.task_id, context_id=result.context_id, open=is_open)
+    record.hop.calls[at : at + 1] = [hop]
 
 
-def _set_child(record: TaskRecord, hop: Hop) -> None:
-    calls = record.hop.calls
-    at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
-    calls[at : at + 1] = [hop]
+def _change_call(record: TaskRecord, key: str, **members: Any) -> None:
+    record.calls[key] = record.calls[key].model_copy(update=members)
 
 
 # As it ends, and after: the work that it began and that has not yet stopped.
@@ -310,8 +308,10 @@ def child_stopped(record: TaskRecord, key: str, hop: Hop | None) -> list[Event]:
     if record.state not in ENDED:
         return []
     if hop:
-        _set_child(record, hop)
-    record.calls[key].open = hop is not None and hop.stopping
+        calls = record.hop.calls
+        at = next((i for i, call in enumerate(calls) if call.task_id == hop.task_id), len(calls))
+        calls[at : at + 1] = [hop]
+    _change_call(record, key, open=hop is not None and hop.stopping)
     record.hop.stopping = record.owes_cancels
     return []
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from sennit.store.queue_tables import create_queue_tables
 from sennit.store.tables import REVISION, metadata, version
+from sennit.store.triggers import create_triggers
 from sennit.values.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ def upgrade(connection: sa.Connection, service: str, schema: str | None) -> None
     elif not exists:
         # Spares a first start the import of Alembic.
         metadata.create_all(connection)
+        create_triggers(connection, schema)
         connection.execute(version.insert().values(version_num=REVISION))
         return
     _migrate(connection, schema, REVISION)

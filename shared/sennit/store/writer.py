@@ -12,15 +12,17 @@ from sennit.store.database import Database
 from sennit.store.decisions import decision_row
 from sennit.store.feed import EventFeed
 from sennit.store.jobs import Jobs, timer_of
-from sennit.store.reader import DOCUMENT, FILE_JSON, TASK_ID, read_task
+from sennit.store.parts import Split, Splitter
+from sennit.store.reader import FILE_JSON, TASK_ID, lock_task, read_task
 from sennit.store.records import StepRecord, TaskRecord
-from sennit.store.tables import decisions, events, files, steps, tasks
+from sennit.store.tables import decisions, events, files, parts, steps, tasks
 from sennit.store.transitions import Transition
 from sennit.telemetry.metrics import count_stored
 from sennit.values.errors import UnavailableError
 from sennit.values.results import ENDED, Event, File
 
 BATCHES_AT_ONCE = 2
+DELETED_AT_ONCE = 500
 
 # A transition that also reads or writes other tables, in its transaction.
 Change = Callable[[sa.Connection, TaskRecord], list[Event]]
@@ -35,7 +37,7 @@ _COLUMNS = (
     "wakes_at",
 )
 # The statements of a usual request are built once; building costs more than running them.
-_LOCKED = DOCUMENT.with_for_update()
+_DROP_PARTS = parts.delete().where(parts.c.task_id == TASK_ID)
 _UPDATE = tasks.update().where(tasks.c.id == TASK_ID)
 _UPDATE_IF_MINE = _UPDATE.where(tasks.c.runner == sa.bindparam("mine"))
 
@@ -59,6 +61,7 @@ class TaskWriter:
         insert = import_module(f"sqlalchemy.dialects.{database.engine.name}").insert
         self._add_task = insert(tasks).on_conflict_do_nothing().returning(tasks.c.id)
         self._add_steps = insert(steps).on_conflict_do_nothing()
+        self._add_part = insert(parts).on_conflict_do_nothing()
         self._add_events = insert(events).on_conflict_do_nothing()
         self._add_decision = insert(decisions).on_conflict_do_nothing()
         self._put_file = insert(files).on_conflict_do_update(
@@ -105,12 +108,16 @@ class TaskWriter:
         """Apply a change to the locked row. If it raises, nothing is written."""
 
         def work(connection: sa.Connection) -> tuple[TaskRecord, list[Event]]:
-            record = read_task(connection, task_id, _LOCKED)
+            record, in_parts = lock_task(connection, task_id)
             before, decided, timer = record.state, len(record.approvals), record.resume_at
+            runner = record.runner
             new = change(connection, record)
             # Expiry and pruning count from the moment that a task stopped working.
             logged = _event_rows(record, new, touch=before == "working" or before != record.state)
             connection.execute(_UPDATE, _row(record) | {"task": task_id})
+            # A run that keeps the task goes on adding to its parts.
+            if in_parts and record.runner != runner:
+                connection.execute(_DROP_PARTS, {"task": task_id})
             if logged:
                 connection.execute(self._add_events, logged)
             for reply in record.approvals[decided:]:
@@ -130,6 +137,7 @@ class TaskWriter:
         self,
         record: TaskRecord,
         runner: str | None,
+        splitter: Splitter,
         new: list[Event],
         finished: Mapping[str, StepRecord],
         attached: Sequence[File] = (),
@@ -140,7 +148,8 @@ class TaskWriter:
         The write is safe to repeat. It gives False if the task is no longer this runner's.
         """
         logged = _event_rows(record, new)
-        row = _row(record) | {"task": record.id, "mine": runner}
+        split = splitter.split(record)
+        row = _row(record, split) | {"task": record.id, "mine": runner}
         done = [
             {"task_id": record.id, "key": key, "document": s.model_dump_json(exclude_defaults=True)}
             for key, s in finished.items()
@@ -151,6 +160,10 @@ class TaskWriter:
         def work(connection: sa.Connection) -> bool:
             if not connection.execute(_UPDATE_IF_MINE, row).rowcount:
                 return False
+            if split.drops_parts:
+                connection.execute(_DROP_PARTS, {"task": record.id})
+            if split.new_part:
+                connection.execute(self._add_part, split.new_part)
             if logged:
                 connection.execute(self._add_events, logged)
             if done:
@@ -168,6 +181,7 @@ class TaskWriter:
                 watch.stall(str(error))
                 raise
             watch.stalled = ""
+            splitter.confirm()
             if written and new:
                 self._feed.publish(record.id, new)
             if written:
@@ -177,9 +191,12 @@ class TaskWriter:
         return write
 
     async def delete(self, task_ids: Sequence[str]) -> None:
-        for task_id in await self._database.delete(tasks, task_ids):
-            self._feed.publish(task_id)
-            self._feed.tell_others(task_id)
+        # One statement takes only so many values, and with SQLite it holds the event loop.
+        for start in range(0, len(task_ids), DELETED_AT_ONCE):
+            batch = task_ids[start : start + DELETED_AT_ONCE]
+            for task_id in await self._database.delete(tasks, batch):
+                self._feed.publish(task_id)
+                self._feed.tell_others(task_id)
 
     async def prune(self, before: float, most: int) -> list[str]:
         old = sa.select(tasks.c.id).where(tasks.c.state.in_(ENDED), tasks.c.updated_at < before)
@@ -206,11 +223,11 @@ def forget_steps(connection: sa.Connection, task_id: str, keys: Sequence[str]) -
     connection.execute(steps.delete().where(steps.c.task_id == task_id, steps.c.key.in_(keys)))
 
 
-def _row(record: TaskRecord) -> dict[str, Any]:
-    """The columns that change."""
-    return {name: getattr(record, name) for name in _COLUMNS} | {
-        "document": record.model_dump_json()
-    }
+def _row(record: TaskRecord, split: Split | None = None) -> dict[str, Any]:
+    """The columns that change. With no `split`, the record is stored whole."""
+    split = split or Split(record.model_dump_json())
+    row = {name: getattr(record, name) for name in _COLUMNS}
+    return row | {"document": split.document, "in_parts": split.in_parts}
 
 
 def _file_row(record: TaskRecord, position: int, file: File) -> dict[str, Any]:

@@ -1,7 +1,12 @@
-"""Tasks wait in a queue or for a time, start on a schedule, and notify webhooks."""
+"""Tasks wait in a queue or for a time, start on a schedule, and notify webhooks.
+
+A large task is stored in parts while it runs, and conversations get a table.
+"""
 
 import sqlalchemy as sa
 from alembic import op
+
+from sennit.store.triggers import create_triggers
 
 revision = "0003"
 down_revision = "0002"
@@ -33,6 +38,10 @@ def upgrade() -> None:
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("done_until", sa.Double, nullable=False),
     )
+    op.drop_index("tasks_by_owner_and_state", "tasks", schema=schema)
+    op.create_index("tasks_by_owner_and_state", "tasks", ["owner", "state", "updated_at"])
+    _add_parts(schema)
+    _add_conversations(schema)
     for table in ("webhooks", "deliveries"):
         op.create_table(
             table,
@@ -42,3 +51,33 @@ def upgrade() -> None:
             sa.Column("id", sa.Text, primary_key=True),
             sa.Column("document", sa.Text, nullable=False),
         )
+
+
+def _add_parts(schema: str | None) -> None:
+    in_parts = sa.Column("in_parts", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("tasks", in_parts, schema=schema)
+    op.create_table(
+        "parts",
+        sa.Column(
+            "task_id", sa.Text, sa.ForeignKey("tasks.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("number", sa.BigInteger, primary_key=True),
+        sa.Column("document", sa.Text, nullable=False),
+    )
+
+
+def _add_conversations(schema: str | None) -> None:
+    conversations = op.create_table(
+        "conversations",
+        sa.Column("owner", sa.Text, primary_key=True),
+        sa.Column("context_id", sa.Text, primary_key=True),
+        sa.Column("tasks", sa.BigInteger, nullable=False),
+        sa.Column("updated_at", sa.Double, nullable=False),
+        sa.Index("conversations_by_owner", "owner", "updated_at"),
+        sqlite_with_rowid=False,
+    )
+    tasks = sa.Table("tasks", sa.MetaData(), *map(sa.Column, ("owner", "context_id", "updated_at")))
+    keys = tasks.c.owner, tasks.c.context_id
+    so_far = sa.select(*keys, sa.func.count(), sa.func.max(tasks.c.updated_at)).group_by(*keys)
+    op.get_bind().execute(conversations.insert().from_select(conversations.c.keys(), so_far))
+    create_triggers(op.get_bind(), schema)
