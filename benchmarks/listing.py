@@ -17,7 +17,7 @@ from sennit.testing import Harness
 
 FLAT = 2
 AT_ONCE = 1000
-SHAPES = {"many conversations": "c{}", "one conversation": "c0"}
+SHAPES = {"many conversations": True, "one conversation": False}
 
 
 async def answer(task: Task) -> None:
@@ -27,16 +27,16 @@ async def answer(task: Task) -> None:
 def listing(bench: Bench) -> Iterator[Row]:
     """Each list of one caller's tasks, in a large store against a small one."""
     few, many = 2000, bench.repeats(200_000, 4000)
-    for shape, context in SHAPES.items():
+    for shape, spread in SHAPES.items():
         with harness(bench, Service("lister", description="Answers", handler=answer)) as mesh:
             lists = _lists(mesh)
-            mesh.ask("Who knows Python?", context_id="c0")
-            _copy_task(mesh, context, range(1, few))
+            task_id = mesh.ask("Who knows Python?", context_id="c0").task_id
+            _copy_task(mesh, task_id, spread, range(1, few))
             small = {name: _least_ms(ask) for name, ask in lists.items()}
-            _copy_task(mesh, context, range(few, many))
+            _copy_task(mesh, task_id, spread, range(few, many))
             for name, ask in lists.items():
                 # A2A counts all the tasks that match, and a conversation's are sorted.
-                sorts = "context_id" in name and shape == "one conversation"
+                sorts = "context_id" in name and not spread
                 target = None if sorts or name.startswith("ListTasks") else FLAT
                 yield cost(f"{name}, {shape}", "ms", _least_ms(ask), small[name], target)
             held_up = max(min(_held_up_ms(mesh, ask) for _ in range(3)) for ask in lists.values())
@@ -62,24 +62,27 @@ def _lists(mesh: Harness) -> dict[str, Callable[[], object]]:
     }
 
 
-def _copy_task(mesh: Harness, context: str, numbers: range) -> None:
+def _copy_task(mesh: Harness, task_id: str, spread: bool, numbers: range) -> None:
     """Asking so many questions would take an hour."""
     url = mesh.env["SENNIT_DATABASE_URL"]
     file = mesh.home / "stores" / "lister" / "tasks.sqlite"
     engine = postgres_engine(url, "sennit_lister") if url else sqlite_engine(file)
-    with engine.connect() as link:
-        first = link.execute(tasks.select().limit(1)).one()._asdict()
-    for start in range(0, len(numbers), AT_ONCE):
-        rows = [
-            first
-            | {"id": f"t{number}", "context_id": context.format(number)}
-            | {name: first[name] + number / 1e6 for name in ("created_at", "updated_at")}
-            for number in numbers[start : start + AT_ONCE]
-        ]
+    counted = sa.select(sa.bindparam("first", type_=sa.Integer).label("n")).cte(recursive=True)
+    counted = counted.union_all(
+        sa.select(counted.c.n + 1).where(counted.c.n < sa.bindparam("last"))
+    )
+    number, name = counted.c.n, sa.cast(counted.c.n, sa.Text)
+    copy = dict(tasks.c.items()) | {
+        "id": "t" + name,
+        "context_id": "c" + name if spread else sa.literal("c0"),
+        "created_at": tasks.c.created_at + number * 1e-6,
+        "updated_at": tasks.c.updated_at + number * 1e-6,
+    }
+    copies = sa.select(*copy.values()).join_from(counted, tasks, tasks.c.id == task_id)
+    for first in numbers[::AT_ONCE]:
+        batch = {"first": first, "last": min(first + AT_ONCE, numbers.stop) - 1}
         with engine.begin() as link:
-            if not url:
-                link.exec_driver_sql("BEGIN IMMEDIATE")
-            link.execute(tasks.insert(), rows)
+            link.execute(tasks.insert().from_select([*copy], copies), batch)
     if url:
         # As the server would soon do by itself.
         with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as link:
