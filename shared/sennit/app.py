@@ -124,7 +124,7 @@ class ServiceApp:
         from sennit.engine.dispatch.gauges import measure_queue
         from sennit.engine.replies import ReplyRules
         from sennit.engine.retention import enforce_retention
-        from sennit.engine.schedules import Ticker
+        from sennit.engine.schedules import Ticker, run_schedules
         from sennit.engine.task_service import TaskService
         from sennit.engine.worker import Worker
         from sennit.gateway.console.routes import console_routes
@@ -171,8 +171,8 @@ class ServiceApp:
         if settings.metrics_port is not None:
             self._jobs.append(partial(measure_queue, store.reader))
         owner = LOCAL.subject if settings.auth == "local" else f"schedule:{name}"
-        for schedule in service.schedules:
-            self._jobs.append(Ticker(schedule, owner, database, queue, dispatcher, tasks).watch)
+        tickers = [Ticker(s, owner, database, queue, dispatcher, tasks) for s in service.schedules]
+        self._jobs.append(partial(run_schedules, database, tickers))
         self._on_drain.push_async_callback(dispatcher.drain)
         self._on_exit = queue.close
         unheard = set(service.needs)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import inspect
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextvars import ContextVar
@@ -20,7 +21,7 @@ from sennit.engine.replay_guard import in_handler_task, wait_until_safe
 from sennit.engine.requests import approval, question
 from sennit.engine.scopes import current_scope
 from sennit.engine.signatures import signature_of
-from sennit.engine.sleep import sleep
+from sennit.engine.sleep import site_of, sleep
 from sennit.engine.turn import Turn
 from sennit.mcp_client.calls import McpServers, use_tool
 from sennit.models.providers import ServiceModels
@@ -170,10 +171,9 @@ class Task:
 
         return await turn.step(f"step:{name}", run, doing=str(effect), signature=signature)
 
-    @_on_turn_loop
-    async def sleep(self, seconds: float | timedelta | datetime) -> None:
+    def sleep(self, seconds: float | timedelta | datetime) -> Coroutine[Any, Any, None]:
         """Wait for that long, or until then. It holds no worker, and the deadline stands still."""
-        await sleep(self._turn, seconds)
+        return self._turn.loop.run(partial(sleep, self._turn, seconds, site_of(sys._getframe(1))))
 
     @_on_turn_loop
     async def ask(self, text: str, choices: Sequence[str] = ()) -> str:

@@ -17,6 +17,7 @@ from sennit.engine.effects import Effect
 from sennit.engine.replay_guard import in_handler_task, wait_until_safe
 from sennit.engine.scopes import StepScope
 from sennit.engine.signatures import Signature
+from sennit.engine.sleep import ask_until
 from sennit.engine.turn import Turn
 from sennit.store import transitions
 from sennit.store.records import CallRecord, ReplyRecord, RequestPlace
@@ -59,7 +60,10 @@ async def call_peer(
             if result.request is None:
                 break
             place = RequestPlace(key=scope.next_key("request"), covers="call")
-            reply = await turn.ask(result.request, place)
+            if wakes_at := result.hop and result.hop.wakes_at:
+                reply = await ask_until(turn, result.request, place, wakes_at)
+            else:
+                reply = await turn.ask(result.request, place)
     if result.state == "completed":
         return result
     error = (
@@ -219,6 +223,7 @@ class _PeerCall:
             context_id=call.context_id,
             budget=budget,
             retries=record.retries,
+            rejoins=call.task_id in self.turn.tree,
         )
 
     async def _heard(self, result: Result, progress: str) -> None:

@@ -14,7 +14,7 @@ from sennit.cli.client import ApiClient, task_path
 from sennit.cli.discovery import approver_token, open_client
 from sennit.cli.downloads import deliver_files
 from sennit.cli.file_options import given_files
-from sennit.cli.hints import ask_command, reply_commands
+from sennit.cli.hints import ask_command, reply_commands, show_command
 from sennit.cli.options import Json, Out, TaskId, Url
 from sennit.cli.terminal import note, print_json, printable, write
 from sennit.launch.choice import agents_for
@@ -106,7 +106,7 @@ def converse(
     """Show a task as it goes, and at a terminal let the user answer what it asks."""
     plain = PlainText()
     try:
-        result = _show(events, plain, as_json)
+        result = _show(client, events, plain, as_json)
     except KeyboardInterrupt:
         cancel_and_exit(client)
     while result.request and not as_json and sys.stdin.isatty() and sys.stderr.isatty():
@@ -122,7 +122,7 @@ def converse(
         token = approver_token(settings, client.url) if deciding else None
         try:
             events = client.stream(f"{task_path(result.task_id)}/reply", body, token=token)
-            result = _show(events, plain, as_json)
+            result = _show(client, events, plain, as_json)
         except InputError as error:
             note(str(error))
         except ForbiddenError as error:
@@ -135,15 +135,25 @@ def converse(
         if result.request:
             ways = reply_commands(result.task_id, result.request, url)
             note(f"The task waits. To answer:\n{ways}")
+        elif _sleeps(result):
+            how = show_command(result.task_id, url)
+            note(f"The task goes on while its service runs. To see it: {how}")
         elif result.state == "completed" and sys.stderr.isatty():
             note(f"To follow up: {ask_command('…', url, result.context_id)}")
     return result
 
 
-def _show(events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
+def _sleeps(result: Result) -> bool:
+    return result.hop is not None and result.hop.sleeps_long
+
+
+def _show(client: ApiClient, events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
     for event in events:
         if event.result:
             result = event.result
+        elif event.hop and event.hop.sleeps_long:
+            if _sleeps(result := client.get(task_path(event.hop.task_id), Result)):
+                break
         elif as_json:
             continue
         elif event.type == "progress":
@@ -155,6 +165,8 @@ def _show(events: Iterator[Event], plain: PlainText, as_json: bool) -> Result:
     ending = plain.ending(result.model_copy(update={"files": []}))
     if as_json:
         print_json(result)
+    elif _sleeps(result):
+        write(plain.end_of_line())
     elif result.state == "working":
         write(f"Recorded: {result.decisions[-1].text}. The task goes on.\n")
     elif result.state in ("completed", "input-required"):

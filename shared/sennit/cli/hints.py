@@ -27,8 +27,12 @@ def ask_command(question: str, url: str | None, context_id: str | None = None) -
     return command("sennit", "ask", *_url_option(url), *context, question)
 
 
+def show_command(task_id: str, url: str | None) -> str:
+    return command("sennit", "tasks", *_url_option(url), task_id)
+
+
 def save_command(task_id: str, url: str | None) -> str:
-    return command("sennit", "tasks", *_url_option(url), task_id, "--out", ".")
+    return f"{show_command(task_id, url)} --out ."
 
 
 def _url_option(url: str | None) -> list[str]:

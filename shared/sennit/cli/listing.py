@@ -50,10 +50,16 @@ def tasks(
     if not found:
         return note("No tasks yet. `sennit ask` starts one.")
     rows = (
-        (r.task_id, local_time(r.created_at), r.state, r.agent, _start_of(r.question))
+        (r.task_id, local_time(r.created_at), _state_of(r), r.agent, _start_of(r.question))
         for r in found
     )
     return print_table(("Task", "Asked", "State", "Agent", "Question"), rows)
+
+
+def _state_of(result: Result) -> str:
+    if result.state == "working" and result.hop and result.hop.paused:
+        return "working (asleep)" if result.hop.wakes_at else "working (paused)"
+    return result.state
 
 
 def _show_task(task_id: str, url: str | None, as_json: bool, out: Path | None) -> None:

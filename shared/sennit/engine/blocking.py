@@ -33,6 +33,7 @@ def _new_task(loop: Any, work: Any, /, **options: Any) -> asyncio.Task[Any]:
     task = asyncio.Task(work, loop=loop, **options)
     if (turn := current_turn.get()) and not task.done():
         turn.loop.tasks.add(task)
+        turn.failures.spawned(task)
         greenback.bestow_portal(task)
     return task
 

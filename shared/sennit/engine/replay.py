@@ -54,7 +54,8 @@ class Replay:
         self.progress = 0
         self._record = record
         self._entered: set[str] = set()
-        self._replayed: set[str] = set()
+        self.aftermath = frozenset(record.aftermath)
+        self._replayed = set(self.aftermath)
         self._stored = {
             key: _StoredStep(step.signature, step.run) for key, step in finished.items()
         }
@@ -77,7 +78,9 @@ class Replay:
         self._replies = [
             reply
             for reply in record.replies
-            if reply.place and not any(outer in finished for outer in ancestors(reply.place.key))
+            if reply.place
+            and reply.place.key not in self.aftermath
+            and not any(outer in finished for outer in ancestors(reply.place.key))
         ]
         # Format 0001 did not store where a request was made.
         self._unplaced = [reply for reply in record.replies if not reply.place]
@@ -93,6 +96,9 @@ class Replay:
         while key in self._swaps:
             key = self._swaps.pop(key)
         here = self._stored.get(key)
+        # What followed a failure keeps its key and its result, for that very step alone.
+        while here and key in self.aftermath and here.signature != signature.digest:
+            here = self._stored.get(key := parent.next_key(name))
         if here and here.signature in ("", signature.digest):
             return key
         same = self._by_signature.get((stem, signature.digest), [])

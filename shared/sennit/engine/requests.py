@@ -43,7 +43,13 @@ async def _request(
     **details: Any,
 ) -> Decision:
     call = call_under_way.get()
-    place = RequestPlace(key=current_scope.get().next_key(kind), covers=covers)
+    # The answer to a question that followed a failure is no answer to another one.
+    others = {
+        r.place.key for r in turn.record.replies if r.place and r.decision.request.text != text
+    }
+    while (key := current_scope.get().next_key(kind)) in others & turn.replay.aftermath:
+        pass
+    place = RequestPlace(key=key, covers=covers)
     if call and kind == "approval":
         place.code = logic_of(call.effect.function)
     asked = Request(

@@ -7,14 +7,25 @@ from sennit.store import transitions
 from sennit.store.reader import read_steps
 from sennit.store.records import TaskRecord
 from sennit.store.writer import forget_steps
-from sennit.values.errors import ConflictError
+from sennit.values.caller import APPROVER, OPERATOR, Caller
+from sennit.values.errors import ConflictError, ForbiddenError
 from sennit.values.messages import Envelope
 from sennit.values.results import Event
 
 
 def is_parents_retry(record: TaskRecord, envelope: Envelope) -> bool:
     """A child that was cancelled because its parent failed goes on too."""
-    return envelope.retries > record.retries and record.state in ("failed", "canceled")
+    stopped = record.depth > 0 and record.state in ("failed", "canceled")
+    return stopped and envelope.retries > record.retries
+
+
+def require_roles(caller: Caller, record: TaskRecord) -> None:
+    """A task keeps the roles that it began with, so a retry must not outlast them."""
+    if lost := {*record.caller.roles} - {*caller.roles, APPROVER, OPERATOR}:
+        raise ForbiddenError(
+            f"The task runs with the roles {', '.join(sorted(lost))}, which your token lacks. "
+            "Use one that has them, or ask again."
+        )
 
 
 def retry(

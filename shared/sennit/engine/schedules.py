@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from functools import partial
 
 from sennit.engine.dispatch.dispatcher import Dispatcher
@@ -10,7 +11,7 @@ from sennit.engine.task_service import TaskService
 from sennit.engine.turn_saver import retry_through_outage
 from sennit.store.database import Database
 from sennit.store.jobs import Job
-from sennit.store.schedules import done_until, mark_done
+from sennit.store.schedules import done_until, forget_others, mark_done
 from sennit.values import clock
 from sennit.values.caller import Caller
 from sennit.values.messages import Content, Envelope
@@ -37,16 +38,16 @@ class Ticker:
     ) -> None:
         self._schedule = schedule
         self._caller = Caller(subject=schedule.owner or default_owner, roles=tuple(schedule.roles))
-        self._id = digest(schedule.cron, schedule.text, schedule.timezone, self._caller.subject)
+        self.id = digest(schedule.cron, schedule.text, schedule.timezone, self._caller.subject)
         self._database = database
         self._queue = queue
         self._tasks = tasks
         # A queue of its own, which a replica with other code leaves alone.
-        self._job = Job(f"schedule:{self._id}", self._id, f"schedule:{self._id}")
+        self._job = Job(f"schedule:{self.id}", self.id, f"schedule:{self.id}")
         dispatcher.handle(self._job.kind, self._start_task, at_once=1)
 
     async def watch(self) -> None:
-        seen = await retry_through_outage(partial(done_until, self._database, self._id))
+        seen = await retry_through_outage(partial(done_until, self._database, self.id))
         while True:
             if tick := self._schedule.last_tick(seen, clock.now()):
                 await retry_through_outage(partial(self._queue.add_tick, self._job, tick))
@@ -55,7 +56,7 @@ class Ticker:
 
     async def _start_task(self, _: str) -> None:
         """Only the latest tick that is due, so that an outage leaves no backlog."""
-        done = await done_until(self._database, self._id)
+        done = await done_until(self._database, self.id)
         # The replica that deferred the job may have a clock that is a little ahead.
         if 0 < (early_s := self._schedule.next_tick(done) - clock.now()) < LOOK_EVERY_S:
             await asyncio.sleep(early_s + 0.01)
@@ -63,6 +64,11 @@ class Ticker:
             if tick > self._schedule.next_tick(done):
                 log.warning("The schedule %r skips the ticks that it missed", self._schedule.cron)
             # The same tick makes the same message, and so the same task.
-            envelope = Envelope(message_id=f"schedule-{self._id}-{tick:.0f}")
+            envelope = Envelope(message_id=f"schedule-{self.id}-{tick:.0f}")
             await self._tasks.submit(self._caller, Content(self._schedule.text), envelope)
-            await mark_done(self._database, self._id, tick)
+            await mark_done(self._database, self.id, tick)
+
+
+async def run_schedules(database: Database, tickers: Sequence[Ticker]) -> None:
+    await retry_through_outage(partial(forget_others, database, [each.id for each in tickers]))
+    await asyncio.gather(*(each.watch() for each in tickers))

@@ -22,6 +22,8 @@ class StepScope:
     _position: int = 0
     _pieces: list[str | StepScope] = field(default_factory=list)
     _open: bool = True
+    # The asyncio task that opened it. Any other within it is a parallel branch.
+    owner: object = None
     _seen: Counter[str] = field(default_factory=Counter)
     # How many of the first pieces hold no open scope, and their text. They are not walked again.
     _settled: tuple[int, str] = (0, "")
@@ -96,6 +98,8 @@ class StepScope:
 
 
 current_scope: ContextVar[StepScope] = ContextVar("current_scope")
+# The key of the step that ended last in this branch of the code.
+last_step: ContextVar[str] = ContextVar("last_step", default="")
 
 
 def text_event(stored: str, written: str, *, final: bool = False) -> Event | None:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 
+# The steps that the runtime names: a sleep, and the mark of a step that its own code cancelled.
+SLEEP, GIVEN_UP = "sleep", "given-up"
+
 _KEY_END = re.compile(r"#\d+(?=/)")
 
 

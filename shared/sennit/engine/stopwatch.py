@@ -14,6 +14,8 @@ class OpenRequest(NamedTuple):
 
     request: Request
     place: RequestPlace
+    # When a sleep in another branch ends.
+    until: float | None = None
 
 
 class Parked(NamedTuple):

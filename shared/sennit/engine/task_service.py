@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from sennit.engine.cancellation import Children
 from sennit.engine.dispatch.dispatcher import Dispatcher
 from sennit.engine.replies import ReplyRules, already_answered, require_approver
-from sennit.engine.retries import is_parents_retry, retry
+from sennit.engine.retries import is_parents_retry, require_roles, retry
 from sennit.store import transitions
 from sennit.store.conversations import find_conversations
 from sennit.store.decisions import find_decisions
@@ -84,13 +84,17 @@ class TaskService:
     async def submit(self, caller: Caller, content: Content, envelope: Envelope) -> TaskRecord:
         """Start a task, or join the one that this message already started."""
         fresh = self._new_record(caller, content, envelope)
-        record = await self._dispatcher.start(fresh, content.files)
+        if envelope.rejoins:
+            self._store.feed.check_moving(fresh.id)
+            record = await self.get(caller, fresh.id)
+        else:
+            record = await self._dispatcher.start(fresh, content.files)
         if record.fingerprint != fresh.fingerprint:
             raise ConflictError(
                 "This message id or Idempotency-Key was already used for something else. "
                 "Send a new one with each new question."
             )
-        return await self._follow_parents_retry(record, envelope)
+        return await self._follow_parents_retry(caller, record, envelope)
 
     async def retry(self, caller: Caller, task_id: str, message_id: str) -> tuple[TaskRecord, int]:
         """Go on with a failed task. Also gives the id of its last event before that."""
@@ -104,7 +108,7 @@ class TaskService:
                 f"Only a failed task can be retried, and this one is {record.state}."
             )
         envelope = Envelope(message_id=message_id, budget=record.asked, retries=record.retries + 1)
-        return await self._retry(record, envelope), record.last_event
+        return await self._retry(caller, record, envelope), record.last_event
 
     async def get(self, caller: Caller, task_id: str) -> TaskRecord:
         record = await self._store.reader.get(task_id)
@@ -211,7 +215,7 @@ class TaskService:
         record = await self._store.reader.get(envelope.task_id or "")
         message_id = digest(caller.subject, envelope.message_id)
         if record.caller.subject == caller.subject and is_parents_retry(record, envelope):
-            record = await self._follow_parents_retry(record, envelope)
+            record = await self._follow_parents_retry(caller, record, envelope)
         if record.retries and record.depth and not _reply_with(record, message_id):
             # It was cancelled as it waited, and must first get to its request again.
             record = await self.settled(record)
@@ -258,12 +262,16 @@ class TaskService:
         log.info("%s erased a conversation, with the tasks %s", caller.subject, ", ".join(task_ids))
         await self._store.database.empty_log()
 
-    async def _follow_parents_retry(self, record: TaskRecord, envelope: Envelope) -> TaskRecord:
+    async def _follow_parents_retry(
+        self, caller: Caller, record: TaskRecord, envelope: Envelope
+    ) -> TaskRecord:
         if not is_parents_retry(record, envelope):
             return record
-        return await self._retry(record, envelope)
+        return await self._retry(caller, record, envelope)
 
-    async def _retry(self, record: TaskRecord, envelope: Envelope) -> TaskRecord:
+    async def _retry(self, caller: Caller, record: TaskRecord, envelope: Envelope) -> TaskRecord:
+        if self._settings.auth != "local":
+            require_roles(caller, record)
         await self._check_handler()
         with suppress(TimeoutError):
             async with asyncio.timeout(RETRY_WAITS_S):

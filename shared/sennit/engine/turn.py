@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
+from itertools import islice
 from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic_core import to_json
@@ -16,13 +17,15 @@ from pydantic_core import to_json
 from sennit.engine.call_tree import CallTree
 from sennit.engine.crash_points import crash_point
 from sennit.engine.effects import Effect
-from sennit.engine.failures import GIVEN_UP, Failures
+from sennit.engine.failures import Failures
 from sennit.engine.lease import Claim
 from sennit.engine.replay import DivergedError, Replay
-from sennit.engine.scopes import StepScope, current_scope
+from sennit.engine.scopes import StepScope, current_scope, last_step
 from sennit.engine.signatures import Signature
+from sennit.engine.step_keys import GIVEN_UP, SLEEP, name_of
 from sennit.engine.stopwatch import OpenRequest, Parked, Stopwatch
 from sennit.engine.threads import CallUnderWay, call_under_way
+from sennit.engine.timeline import Timeline
 from sennit.engine.turn_loop import TurnLoop
 from sennit.engine.turn_saver import TurnSaver
 from sennit.store import transitions
@@ -77,7 +80,9 @@ class Turn:
         self.cancel_signal = threading.Event()
         self.superseded = False
         self.under_way: dict[str, CallUnderWay] = {}
-        self.failures = Failures(finished)
+        self.failures = Failures()
+        self.has_sleeps = any(name_of(key) == SLEEP for key in finished)
+        self._timeline = Timeline(lambda: self.replay.progress, self._ask_if_idle)
         self._claim = claim
         self._parking: asyncio.TimerHandle | None = None
         self._locals: dict[object, Any] = {}
@@ -106,7 +111,8 @@ class Turn:
 
     @property
     def has_branches(self) -> bool:
-        return sum(not task.done() for task in self.loop.tasks) > 1
+        alive = (task for task in self.loop.tasks if not task.done())
+        return len([*islice(alive, 2)]) > 1
 
     @property
     def key(self) -> str:
@@ -184,7 +190,9 @@ class Turn:
 
     def open_scope(self, name: str, doing: str = "", key: str | None = None) -> StepScope:
         inner = current_scope.get().begin(name, doing, key)
+        inner.owner = asyncio.current_task()
         self.replay.enter(inner.key)
+        self.failures.entered(inner.key)
         return inner
 
     def close_scope(self, inner: StepScope) -> None:
@@ -231,20 +239,31 @@ class Turn:
         with self.scope(name, doing, key) as inner:
             if step := self.replay.finished.get(inner.key):
                 inner.replace(step.text)
+                await self.in_order(step.at)
             else:
+                # What a person is asked comes first, unless a timer must run beside it.
+                if not self.has_sleeps:
+                    self._ask_if_idle()
+                    await self.halt_if_stopped()
                 with self.loop.at_work():
                     step = await self._finish(inner, work, rejoins, signature)
+        last_step.set(inner.key)
         if step.failure:
-            self.failures.blame(inner.key, error := step.failure.error())
+            self.failures.blame(inner.key, error := step.failure.error(), step.causes)
             raise error
+        self.failures.succeeded(inner.key)
         return step.value
+
+    async def in_order(self, at: float) -> None:
+        """Where branches may race a sleep: wait for what ended before that time to be replayed."""
+        if at and self.has_sleeps and self.has_branches:
+            await self._timeline.reach(at)
 
     def mark(self, scope: StepScope, name: str, value: Any = None) -> None:
         """Note for a replay what happened in a scope. It is stored no later than the next step."""
         if (key := scope.peek_key(name)) not in self.replay.finished:
             self._steps_finished += 1
             mark = StepRecord(value=value, run=self.replay.run, number=self._steps_finished)
-            self.failures.add(key, mark)
             self.saver.add_step(key, mark)
             self.saver.save_soon()
         self.replay.enter(key)
@@ -259,9 +278,12 @@ class Turn:
 
     async def ask(self, request: Request, place: RequestPlace) -> ReplyRecord:
         """The reply, if a person gave it. If not, the turn ends once nothing else is under way."""
+        self.failures.entered(place.key)
         for reply in self.record.replies:
             if reply.decision.request.id == request.id:
                 self.replay.answered(reply, place)
+                await self.in_order(reply.decision.at.timestamp())
+                self.failures.succeeded(place.key)
                 return reply
         # A scope of its own, since parallel branches of one step may each ask.
         asking = StepScope(parent=current_scope.get())
@@ -288,8 +310,9 @@ class Turn:
                 await self._wait_if_given_up(inner)
                 await self._make_sure_of_claim()
                 step = StepRecord(value=json.loads(to_json(await work())))
-            except asyncio.CancelledError:
+            except asyncio.CancelledError as cancelled:
                 if not self.stopped.done():
+                    self.failures.blame(inner.peek_key(GIVEN_UP), cancelled)
                     self.mark(inner, GIVEN_UP, self._stopwatch.seconds)
                 raise
             except BudgetError as error:
@@ -302,16 +325,17 @@ class Turn:
                     self.record.id,
                     exc_info=True,
                 )
-                step = StepRecord(failure=Failure.of(error))
+                causes = self.failures.causes(error, inner.key)
+                step = StepRecord(failure=Failure.of(error), causes=causes)
             if passed := self.replay.denial_passed_in(inner.key):
                 await self.abort(passed)
             step.text, step.run = inner.text(whole=True), self.replay.run
             step.number = self._steps_finished = self._steps_finished + 1
+            step.at = clock.now() if self.has_sleeps and name_of(inner.key) != SLEEP else 0
             step.signature = signature.digest if signature else ""
             if (call := self.under_way.get(inner.key)) and call.succeeded is None:
                 call.succeeded = not step.failure
             crash_point("before-save", inner.key)
-            self.failures.add(inner.key, step)
             self.saver.add_step(inner.key, step)
             if rejoins and not step.failure:
                 self.saver.save_soon()
@@ -354,9 +378,17 @@ class Turn:
 
     def _pause_if_idle(self) -> None:
         """End the turn for a question once the steps beside it are done, so none runs twice."""
-        asking = self._stopwatch.asking
-        if asking and self._stopwatch.all_wait_for([*asking, *self._stopwatch.sleepers]):
-            self.stop(next(iter(asking.values())))
+        if self._stopwatch.asking and self.has_branches:
+            # One of them may be about to sleep.
+            self._timeline.settle()
+        else:
+            self._ask_if_idle()
+
+    def _ask_if_idle(self) -> None:
+        asking, sleepers = self._stopwatch.asking, self._stopwatch.sleepers
+        if asking and self._stopwatch.all_wait_for([*asking, *sleepers]):
+            until = min((each.until or 0 for each in sleepers.values()), default=None)
+            self.stop(next(iter(asking.values()))._replace(until=until))
 
     def _show_pause(self, reason: str) -> None:
         if transitions.pause(self.record, reason):
@@ -366,7 +398,13 @@ class Turn:
         if reason and (sleep := self._stopwatch.sleep):
             wait_s = SHORT_SLEEP_S if self.has_branches else 0
             if (sleep.until or 0) - clock.now() > wait_s + SHORT_SLEEP_S:
-                self._parking = self.stopped.get_loop().call_later(wait_s, self.stop, sleep)
+                self._parking = self.stopped.get_loop().call_later(wait_s, self._park, sleep)
+
+    def _park(self, sleep: Parked) -> None:
+        if self._timeline.is_quiet:
+            self.stop(sleep)
+        else:
+            self._stopwatch.review()
 
     async def halt_if_stopped(self) -> None:
         if self.stopped.done():

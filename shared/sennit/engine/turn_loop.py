@@ -72,6 +72,9 @@ class TurnLoop:
         elif not self._closed:
             self._loop.call_soon_threadsafe(callback)
 
+    def is_guest(self, task: asyncio.Task[Any]) -> bool:
+        return task in self._guests
+
     def close(self) -> None:
         self._closed = True
         for guest in self._guests:

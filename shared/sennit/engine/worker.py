@@ -105,7 +105,8 @@ class Worker:
 
     async def _handle(self, turn: Turn, files: list[File]) -> None:
         current_scope.set(turn.answer)
-        handler_task.set(asyncio.current_task())
+        turn.failures.handler = turn.answer.owner = task = asyncio.current_task()
+        handler_task.set(task)
         pause = partial(turn.pause, "Waiting for the database")
         history = await retry_through_outage(partial(self._history, turn), pause)
         calling.set(turn.record.caller)
@@ -156,7 +157,7 @@ async def _store_outcome(turn: Turn, outcome: TurnOutcome) -> None:
 def _ending(turn: Turn, outcome: TurnOutcome) -> Transition:
     record = turn.record
     if isinstance(outcome, OpenRequest):
-        return partial(transitions.wait_for_reply, request=outcome.request, place=outcome.place)
+        return partial(transitions.wait_for_reply, **outcome._asdict())
     if isinstance(outcome, Parked):
         return partial(transitions.park, reason=outcome.reason, until=outcome.until)
     transitions.leave_late_calls(record, late_calls(turn))
@@ -172,7 +173,8 @@ def _ending(turn: Turn, outcome: TurnOutcome) -> Transition:
     # What stopped a turn from outside, such as its deadline, is no step's fault.
     raised = isinstance(turn.stopped.result(), _TurnOver) and not isinstance(outcome, BudgetError)
     causes = turn.failures.causes(outcome, raised=raised)
-    return partial(transitions.fail, error=failure, causes=causes)
+    aftermath = turn.failures.aftermath(causes)
+    return partial(transitions.fail, error=failure, causes=causes, aftermath=aftermath)
 
 
 def _must_hold(turn: Turn, error: Exception) -> bool:

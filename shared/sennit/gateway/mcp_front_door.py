@@ -135,13 +135,15 @@ class McpFrontDoor:
         return record, given.after_event
 
     async def _report(self, context: Context, record: TaskRecord, after: int) -> Result:
-        """Pass progress on until the task ends or waits."""
-        if record.state != "working":
+        """Pass progress on until the task ends, waits or sleeps."""
+        if record.state != "working" or record.hop.sleeps_long:
             return record.result()
         agent, reported_at = record.agent, 0.0
         async with aclosing(self._tasks.follow(record, after)) as events:
             async for event in events:
                 agent = event.agent or agent
+                if event.hop and event.hop.sleeps_long:
+                    break
                 if event.type == "progress":
                     message = event.text
                 elif event.type == "agent":

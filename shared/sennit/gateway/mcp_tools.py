@@ -46,7 +46,7 @@ _TASK_TOOLS = [
     ),
     _tool(
         "get_task",
-        "Gives a task's result, once it has ended or waits for a person.",
+        "Gives a task's result, once it has ended, waits for a person or sleeps.",
         TaskArguments,
         annotations=types.ToolAnnotations(read_only_hint=True),
     ),
@@ -72,6 +72,8 @@ def _next_step(result: Result) -> str:
     """Some clients show their model only the text, so the ids are in it too."""
     if result.request and result.request.kind == "approval":
         return approval_advice(result.task_id)
+    if result.state == "working" and result.hop:
+        return f"{result.hop.paused}. After that, call get_task with task_id {result.task_id}."
     if result.state not in ENDED:
         choices = ", ".join(result.request.choices if result.request else ())
         among = f" (the choices: {choices})" if choices else ""

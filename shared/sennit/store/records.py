@@ -35,6 +35,10 @@ class StepRecord(BaseModel):
     run: int = 0
     # Counts the task's steps as they finish, from 1.
     number: int = 0
+    # When it finished, in a task that sleeps.
+    at: float = 0
+    # If it failed: the steps within it that a retry runs again too.
+    causes: list[str] = []
 
 
 class RequestPlace(BaseModel):
@@ -159,6 +163,8 @@ class TaskRecord(BaseModel):
     retried_by: dict[str, int] = {}
     # The steps that a retry runs again. None if it failed before they were stored.
     failed_steps: list[str] | None = None
+    # What it did after such failures. A retry may take another way, and need not reach these.
+    aftermath: list[str] = []
 
     @property
     def needs_placing(self) -> bool:

@@ -1,5 +1,6 @@
 """How far each schedule has got."""
 
+from collections.abc import Collection
 from importlib import import_module
 
 import sqlalchemy as sa
@@ -26,3 +27,10 @@ async def mark_done(database: Database, schedule_id: str, tick: float) -> None:
     behind = (schedules.c.id == schedule_id, schedules.c.done_until < tick)
     update = schedules.update().where(*behind).values(done_until=tick)
     await database.write(lambda connection: connection.execute(update))
+
+
+async def forget_others(database: Database, declared: Collection[str]) -> None:
+    """One that comes back, as after a rollback, must not make up the time that it was away."""
+    others = sa.select(schedules.c.id).where(schedules.c.id.not_in(declared))
+    if await database.read(lambda connection: connection.execute(others).first()):
+        await database.delete(schedules, others)

@@ -87,8 +87,8 @@ def park(record: TaskRecord, reason: str, until: float | None) -> list[Event]:
         record.resume_at = clock.now() + HELD_RETRY.delay(clock.now() - record.paused_since)
         return _announce_pause(record, reason)
     # A sleep has an end, so SENNIT_WAIT_DAYS does not count it.
-    record.resume_at, record.has_slept, record.paused_since = until, True, None
-    record.hop.paused, record.hop.wakes_at = reason, datetime.fromtimestamp(until, UTC)
+    record.hop.paused, record.paused_since = reason, None
+    _set_alarm(record, until)
     return [*report_progress(record, reason), _usage(record)]
 
 
@@ -99,7 +99,10 @@ def hold(record: TaskRecord, reason: str, seconds: float) -> list[Event]:
 
 
 def wake(record: TaskRecord) -> list[Event]:
-    slept, record.resume_at, record.hop.wakes_at = record.hop.wakes_at, None, None
+    if record.state == "input-required":
+        return _begin_turn(record)
+    slept = record.hop.wakes_at
+    _set_alarm(record, None)
     return _announce_pause(record, "") if slept else []
 
 
@@ -111,6 +114,11 @@ def retry(record: TaskRecord, envelope: Envelope, seconds: float, tokens: int) -
     record.max_tokens = record.hop.total().tokens + tokens
     record.hop.late_calls = []
     return _begin_turn(record)
+
+
+def _set_alarm(record: TaskRecord, until: float | None) -> None:
+    record.resume_at, record.has_slept = until, record.has_slept or until is not None
+    record.hop.wakes_at = datetime.fromtimestamp(until, UTC) if until else None
 
 
 def _in_queue(record: TaskRecord) -> str:
@@ -127,9 +135,12 @@ def _usage(record: TaskRecord) -> Event:
     return Event(type="usage", hop=record.hop.model_copy(deep=True))
 
 
-def wait_for_reply(record: TaskRecord, request: Request, place: RequestPlace) -> list[Event]:
+def wait_for_reply(
+    record: TaskRecord, request: Request, place: RequestPlace, until: float | None
+) -> list[Event]:
+    """With `until`, it goes on at that time if no one has replied."""
     record.asked_at = place
-    return _leave(record, "input-required", request=request)
+    return _leave(record, "input-required", request=request, until=until)
 
 
 def resume(record: TaskRecord, reply: ReplyRecord) -> list[Event]:
@@ -142,6 +153,7 @@ def _begin_turn(record: TaskRecord) -> list[Event]:
     record.state = record.hop.state = "working"
     record.hop.turns.append(TurnTime())
     record.request, record.paused_since = None, None
+    _set_alarm(record, None)
     return [Event(type="working")]
 
 
@@ -149,7 +161,10 @@ def complete(record: TaskRecord) -> list[Event]:
     return _leave(record, "completed")
 
 
-def fail(record: TaskRecord, error: Failure, causes: Sequence[str] = ()) -> list[Event]:
+def fail(
+    record: TaskRecord, error: Failure, causes: Sequence[str] = (), aftermath: Sequence[str] = ()
+) -> list[Event]:
+    record.aftermath = sorted({*record.aftermath, *aftermath} - {*causes})
     record.failed_steps = list(causes)
     return _leave(record, "failed", error=error)
 
@@ -183,15 +198,20 @@ def _cut_short(record: TaskRecord, state: State, error: Failure | None = None) -
 
 
 def _leave(
-    record: TaskRecord, state: State, request: Request | None = None, error: Failure | None = None
+    record: TaskRecord,
+    state: State,
+    request: Request | None = None,
+    error: Failure | None = None,
+    until: float | None = None,
 ) -> list[Event]:
     """End the turn under way, or the wait."""
     if record.state == "working" and record.hop.turns:
         record.hop.turns[-1].ended_at = clock.utc_now()
     record.state = record.hop.state = state
     record.request, record.error, record.runner = request, error, None
-    record.queued_at, record.resume_at, record.attempts = None, None, 0
-    record.hop.paused, record.hop.wakes_at, record.hop.stopping = "", None, record.owes_cancels
+    record.queued_at, record.attempts = None, 0
+    record.hop.paused, record.hop.stopping = "", record.owes_cancels
+    _set_alarm(record, until)
     if state in ENDED:
         for hop in record.hop.walk():
             hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""

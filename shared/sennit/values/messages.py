@@ -47,6 +47,8 @@ class Envelope(BaseModel):
     voucher: str | None = None
     # How often the sender's task has been retried. A higher count has its child go on too.
     retries: int = Field(0, ge=0)
+    # The sender has heard from this task. If it is gone, a new one would repeat its work.
+    rejoins: bool = False
 
 
 def task_id_for(caller: Caller, message_id: str) -> str:

@@ -16,6 +16,7 @@ from sennit.values.redaction import redact
 
 State = Literal["working", "input-required", "completed", "failed", "canceled", "rejected"]
 ENDED: tuple[State, ...] = ("completed", "failed", "canceled", "rejected")
+LONG_SLEEP_S = 30
 
 
 def digest(*values: Any) -> str:
@@ -113,6 +114,12 @@ class Hop(BaseModel):
     stopping: bool = False
     late_calls: list[LateCall] = []
     calls: list["Hop"] = []
+
+    @property
+    def sleeps_long(self) -> bool:
+        """Longer than a person or a model at the other end would wait for."""
+        wakes_at = self.wakes_at if self.state == "working" else None
+        return wakes_at is not None and wakes_at.timestamp() - clock.now() > LONG_SLEEP_S
 
     def walk(self) -> Iterator["Hop"]:
         yield self

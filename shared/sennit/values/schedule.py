@@ -1,5 +1,6 @@
 """A task that starts by itself."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
@@ -35,6 +36,9 @@ class Schedule:
         from cronsim import CronSimError
 
         check_lists(str, roles=self.roles)
+        owner = "default" if self.owner is None else self.owner
+        if not (isinstance(owner, str) and 0 < len(owner) <= 255 and owner.isprintable()):
+            raise InputError(f"owner= takes a token's subject, such as 'ann', not {owner!r}.")
         if not (isinstance(self.text, str) and self.text.strip()):
             raise InputError(
                 f"The schedule {self.cron!r} has no text. Give what its task is asked."
@@ -49,6 +53,9 @@ class Schedule:
             # Programs disagree on whether a sixth field is the seconds, and where it stands.
             if len(self._fields.split()) != 5:
                 raise CronSimError("It needs five fields")
+            for field, most in zip(self._fields.split(), (60, 24, 31, 12, 7), strict=True):
+                if any(int(step) > most for step in re.findall(r"/([0-9]{1,9})", field)):
+                    raise CronSimError(f"The step of {field} is longer than its field's range")
             if next(self._ticks(datetime.now().timestamp()), None) is None:  # noqa: DTZ005
                 raise CronSimError("No date matches it")
         except CronSimError as error:
@@ -73,7 +80,9 @@ class Schedule:
 
     @property
     def _fields(self) -> str:
-        return _NICKNAMES.get(str(self.cron).strip().lower(), str(self.cron))
+        cron = str(self.cron).strip().lower()
+        # Kubernetes takes `?` for `*`, and a week may end with its Sunday.
+        return _NICKNAMES.get(cron, cron).replace("?", "*").replace("-sun", "-7")
 
     def _ticks(self, after: float) -> Iterator[float]:
         from cronsim import CronSim

@@ -127,6 +127,7 @@ TABLE = [
     ),
     ("POST /tasks/{task_id}/reply", MISSING, http("POST", "/tasks/{task}/reply", text="approve")),
     ("POST /tasks/{task_id}/cancel", MISSING, http("POST", "/tasks/{task}/cancel")),
+    ("POST /tasks/{task_id}/retry", MISSING, http("POST", "/tasks/{task}/retry")),
     ("DELETE /contexts/{context_id}", MISSING, http("DELETE", "/contexts/{context}")),
     *((method, MISSING, rpc(method, id="{task}")) for method in BY_ID),
     ("SubscribeToTask", MISSING, subscribe),

@@ -1,10 +1,25 @@
 """What passes between replicas, and what must not pass between services."""
 
+import os
+import signal
+
 import psycopg
 import pytest
 
 from sennit import Service
+from sennit.drill.links import DatabaseLink
+from sennit.launch.ports import free_ports
 from sennit.store import feed
+
+direct = pytest.mark.parametrize(
+    "shared_store", [pytest.param("postgres", marks=pytest.mark.real)], indirect=True
+)
+
+
+def query(env, statement):
+    with psycopg.connect(env["SENNIT_DATABASE_URL"], autocommit=True) as database:
+        database.execute("SET search_path = sennit_shop")
+        return database.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -51,18 +66,65 @@ def test_a_cancel_stops_no_job_of_another_service_that_has_the_same_number(
     assert (other.wait(kept).hop.recoveries, gates.counts["b"]) == (0, 1)
 
 
-@pytest.mark.parametrize(
-    "shared_store", [pytest.param("postgres", marks=pytest.mark.real)], indirect=True
-)
+@direct
 def test_a_job_whose_fetch_lost_its_answer_runs_all_the_same(harness, shared_store, shop, gates):
     env = shared_store() | {"SENNIT_MAX_TASKS": "1"}
     mesh = harness(shop(), env=env)
     _, queued = mesh.submit("a"), mesh.submit("b")
 
-    with psycopg.connect(env["SENNIT_DATABASE_URL"]) as database:
-        database.execute("SET search_path = sennit_shop")
-        fetch = "SELECT (procrastinate_fetch_job_v2(NULL, id)).status FROM procrastinate_workers"
-        assert database.execute(fetch).fetchone() == ("doing",)
+    fetch = "SELECT (procrastinate_fetch_job_v2(NULL, id)).status FROM procrastinate_workers"
+    assert query(env, fetch) == [("doing",)]
     gates.open()
 
     assert mesh.wait(queued).text == "done"
+
+
+@direct
+def test_a_replica_that_stalls_within_a_statement_does_not_keep_its_task(
+    harness, shared_store, shop, gates
+):
+    env = shared_store() | {"SENNIT_TAKEOVER_S": "3"}
+    with DatabaseLink(free_ports(1)[0], env["SENNIT_DATABASE_URL"]) as link:
+        first = harness(shop(), env=env | {"SENNIT_DATABASE_URL": link.url("first")})
+        second = harness(shop(), env=env)
+        task_id = first.submit("a")
+        gates.reached(1)
+        with psycopg.connect(env["SENNIT_DATABASE_URL"]) as stuck:
+            stuck.execute("SELECT FROM sennit_shop.tasks FOR UPDATE")
+            # The server now waits for the rest of a statement, which never comes.
+            stuck.pgconn.send_query(b"COPY sennit_shop.probes FROM STDIN")
+            link.stall()
+
+            gates.reached(2)
+            stuck.close()
+        gates.open()
+
+        assert second.wait(task_id).hop.recoveries == 1
+
+
+@direct
+def test_a_queue_whose_connection_hangs_gets_another(harness, shared_store, shop, until):
+    env = shared_store() | {"SENNIT_TAKEOVER_S": "3"}
+    mesh = harness(shop(), env=env)
+    links = (
+        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+        "AND state = 'idle' AND query LIKE 'SET LOCAL%lock_timeout%'"
+    )
+    [hung] = until(lambda: query(env, links))
+
+    os.kill(*hung, signal.SIGSTOP)
+    try:
+        until(lambda: {*query(env, links)} - {hung} and mesh.http.get("/ready").is_success)
+    finally:
+        os.kill(*hung, signal.SIGCONT)
+
+
+@direct
+def test_a_worker_whose_row_was_lost_registers_again(harness, shared_store, shop, gates, until):
+    mesh = harness(shop(), env=(env := shared_store()))
+    gates.open()
+
+    lost = query(env, "DELETE FROM procrastinate_workers RETURNING id")
+
+    assert until(lambda: query(env, "SELECT id FROM procrastinate_workers")) == lost
+    assert mesh.ask("a").text == "done"

@@ -10,7 +10,7 @@ from strands.multiagent import GraphBuilder, Swarm
 
 from sennit import SennitError, Service
 from sennit.testing import Reply, ScriptedModel, ToolCall
-from sennit.values.errors import ConflictError, NotFoundError
+from sennit.values.errors import ConflictError, ForbiddenError, NotFoundError
 
 from ..engine.clock import advance_during
 
@@ -208,3 +208,83 @@ def test_what_cannot_be_retried_is_refused_with_the_reason(serve, until):
 
     free.set()
     assert mesh.retry(task_id).text == "done"
+
+
+@on_sqlite
+def test_what_followed_the_failure_is_not_taken_for_what_follows_a_success(serve, gates, bank):
+    async def front(task):
+        try:
+            await task.step("charge", bank.charge, task)
+        except SennitError:
+            await task.step("email", gates.note, "declined")
+            await task.call("back", "declined")
+            await task.ask("Pay by invoice?")
+            await task.approval("Ship unpaid?")
+            await task.sleep(0.01)
+            raise
+        await task.step("email", gates.note, "licence")
+        return f"{(await task.call('back', 'licence')).text} to {await task.ask('Where to?')}"
+
+    async def back(task):
+        return f"sent {task.text}"
+
+    mesh = serve(front, back)
+    mesh.reply(task_id := mesh.ask("go").task_id, "no")
+    mesh.reply(task_id, "deny", token=mesh.token("boss", "approver"))
+    assert mesh.wait(task_id).state == "failed"
+    # It fails again, and repeats nothing that it did about that.
+    assert (mesh.retry(task_id).state, gates.begun) == ("failed", ["declined"])
+    bank.is_down = False
+
+    assert mesh.retry(task_id).request.text == "Where to?"
+    assert mesh.reply(task_id, "Oslo").text == "sent licence to Oslo"
+    assert gates.begun == ["declined", "licence"]
+
+
+@on_sqlite
+@pytest.mark.parametrize("way", ["fan-out", "time-out", "reworded"])
+def test_the_step_that_failed_the_task_is_found_however_its_error_travelled(serve, bank, way):
+    async def charge(task):
+        while way == "time-out" and bank.is_down:
+            await asyncio.sleep(0.01)
+        return bank.charge(task)
+
+    async def reword(task):
+        try:
+            return await task.step("charge", charge, task)
+        except SennitError as error:
+            raise SennitError("No payment.") from error
+
+    async def shop(task):
+        if way == "fan-out":
+            steps = task.step("charge", charge, task), task.step("slow", asyncio.sleep, 0.1)
+            paid, _ = await asyncio.gather(*steps, return_exceptions=True)
+            if paid != "paid":
+                raise SennitError("One item failed.")
+            return paid
+        try:
+            async with asyncio.timeout(0.5 if way == "time-out" and bank.is_down else None):
+                return await task.step("pay", reword, task)
+        except (TimeoutError, SennitError):
+            await task.step("alert", int)
+            raise
+
+    mesh = serve(shop)
+    failed = mesh.ask("go")
+    bank.is_down = False
+
+    assert (failed.state, mesh.retry(failed.task_id).text) == ("failed", "paid")
+
+
+@on_sqlite
+def test_a_retry_needs_the_roles_that_the_task_runs_with(serve, bank):
+    async def shop(task):
+        return await task.step("charge", bank.charge, task)
+
+    mesh = serve(shop, env={"SENNIT_AUTH": "token"})
+    task_id = mesh.ask("go", token=(finance := mesh.token("ann", "finance"))).task_id
+    bank.is_down = False
+
+    with pytest.raises(ForbiddenError, match="finance"):
+        mesh.retry(task_id, token=mesh.token("ann"))
+    assert mesh.retry(task_id, token=finance).text == "paid"

@@ -1,6 +1,7 @@
 """Each tick of a schedule is one task."""
 
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -47,6 +48,21 @@ def test_a_tick_is_a_task_and_an_outage_leaves_only_its_last(serve, shop, gates,
     assert len(mesh.http.get("/tasks").json()) == 3
 
 
+def test_a_schedule_that_is_rolled_back_makes_up_no_tick(serve, shop, gates):
+    old = daily()
+    mesh = serve(shop, schedules=[old])
+    mesh.advance(1)
+
+    for schedule in (replace(old, text="reworded"), old):
+        mesh.upgrade(Service("shop", description="Shop", handler=shop, schedules=[schedule]))
+        mesh.advance(60)
+        count = len(gates.begun)
+        mesh.advance(DAY)
+        gates.reached(count + 1)
+
+    assert [text for text, *_ in gates.begun] == ["reworded", "report"]
+
+
 def test_replicas_start_one_task_between_them(harness, shared_store, shop, gates, until):
     schedule = daily(owner="ann", roles=["hr"])
     service = Service("shop", description="Shop", handler=shop, schedules=[schedule])
@@ -78,6 +94,15 @@ def test_a_time_that_the_clocks_skip_or_repeat_ticks_once():
     assert ticks(nightly, "2027-10-31T01:10Z", 1) == ["01 01:30"]
 
 
+@pytest.mark.parametrize("cron", ["0 9 ? * SAT-SUN", " 0  9 * * 6,0 ", "0 9 * * sun,Sat"])
+def test_cron_lines_are_read_as_people_write_them(cron):
+    assert ticks(Schedule(cron, "x"), "2027-01-01T00:00Z", 3) == [
+        "02 09:00",
+        "03 09:00",
+        "09 09:00",
+    ]
+
+
 def test_the_last_tick_of_a_span_is_the_one_that_counting_up_finds():
     seeded = random.Random(19)
     for _ in range(60):
@@ -94,6 +119,7 @@ def test_the_last_tick_of_a_span_is_the_one_that_counting_up_finds():
     ("given", "cause"),
     [
         (("0 0 9 * * *", "x"), "five fields"),
+        (("*/90 * * * *", "x"), "longer than its field"),
         (("0 25 * * *", "x"), "Bad hour"),
         (("0 0 30 2 *", "x"), "no cron expression"),
         (("@daily", " "), "no text"),

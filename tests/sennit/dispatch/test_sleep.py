@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from strands import Agent, tool
 
-from sennit import current_task
+from sennit import Service, current_task
 from sennit.testing import Reply, ScriptedModel, ToolCall
 
 from ...waiting import until
@@ -149,3 +149,127 @@ def test_a_length_that_is_none_is_refused(serve, length, cause):
         await task.sleep(length)
 
     assert cause in serve(shop).ask("go").error.message
+
+
+on_sqlite = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+
+
+@on_sqlite
+def test_parallel_branches_wake_in_any_order_with_their_own_sleeps_and_steps(serve):
+    sent = []
+
+    async def shop(task):
+        async def remind(*waits):
+            for days in waits:
+                await task.sleep(days * DAY)
+                await task.step("send", lambda: sent.append(waits))
+
+        await asyncio.gather(remind(3), remind(1, 7), remind(7))
+        return "all"
+
+    mesh = serve(shop)
+    task_id, wakes_at = mesh.submit("go"), None
+    for days in (1, 2, 4, 1):
+        wakes_at = asleep(mesh, task_id, after=wakes_at)
+        mesh.advance(days * DAY + timedelta(minutes=1))
+
+    assert (mesh.wait(task_id).text, sent) == ("all", [(1, 7), (3,), (7,), (1, 7)])
+
+
+async def race(task, gates):
+    """An approval with a deadline, whose outcome must outlast a later sleep."""
+    approval = asyncio.create_task(task.approval("Ship?"))
+    deadline = asyncio.create_task(task.sleep(2 * DAY))
+    done, _ = await asyncio.wait([approval, deadline], return_when=asyncio.FIRST_COMPLETED)
+    approval.cancel()
+    deadline.cancel()
+    outcome = "refund" if deadline in done else "ship"
+    await task.step(outcome, gates.note, outcome)
+    await task.sleep(7 * DAY)
+    return outcome
+
+
+@pytest.mark.parametrize("outcome", ["ship", "refund"])
+def test_an_approval_races_a_deadline_behind_the_gateway(harness, store, gates, outcome):
+    shop = Service("shop", description="Ships", handler=lambda task: race(task, gates))
+    mesh = harness("hr-gateway", shop, env=store())
+    waiting = mesh.ask("go", agent="shop")
+    assert waiting.state == "input-required"
+
+    if outcome == "ship":
+        mesh.reply(waiting.task_id, "approve", token=mesh.token("boss", "approver"))
+    else:
+        mesh.advance(2 * DAY + timedelta(minutes=1))
+    until(lambda: mesh.get(waiting.task_id).hop.sleeps_long or mesh.advance(1))
+    mesh.advance(8 * DAY)
+
+    assert (mesh.wait(waiting.task_id).text, gates.begun) == (outcome, [outcome])
+
+
+@on_sqlite
+def test_reminders_go_out_while_an_approval_waits(serve, gates):
+    async def shop(task):
+        async def remind():
+            while True:
+                await task.sleep(DAY)
+                await task.step("remind", gates.note, "remind")
+
+        reminders = asyncio.create_task(remind())
+        decision = await task.approval("Ship?")
+        reminders.cancel()
+        return decision.text
+
+    mesh = serve(shop)
+    asked = mesh.ask("go")
+    for day in (1, 2):
+        mesh.advance(DAY)
+        gates.reached(day)
+        assert mesh.wait(asked.task_id).request == asked.request
+
+    mesh.reply(asked.task_id, "approve", token=mesh.token("boss", "approver"))
+    assert (mesh.wait(asked.task_id).text, len(gates.begun)) == ("approve", 2)
+
+
+@on_sqlite
+@pytest.mark.parametrize("change", ["remove a sleep", "add a sleep", "add a step"])
+def test_an_upgrade_neither_skips_a_sleep_nor_starts_it_again(serve, gates, change):
+    def version(upgraded):
+        async def shop(task):
+            if change == ("add a sleep" if upgraded else "remove a sleep"):
+                await task.sleep(0.01)
+            await task.step("welcome", gates.note, "welcome")
+            if upgraded and change == "add a step":
+                await task.step("new", int)
+            await task.sleep(7 * DAY)
+            await task.step("warn", gates.note, "warn")
+            await task.sleep(30 * DAY)
+            return "deleted"
+
+        return shop
+
+    mesh = serve(version(False))
+    first = asleep(mesh, task_id := mesh.submit("go"))
+    mesh.upgrade(Service("shop", description="Shop", handler=version(True)))
+    mesh.advance(7 * DAY)
+
+    assert (asleep(mesh, task_id, after=first) - first).days == 30
+    assert gates.begun == ["welcome", "warn"]
+
+
+@on_sqlite
+def test_a_child_that_is_gone_when_its_parent_wakes_is_not_run_again(serve, gates):
+    async def front(task):
+        await task.forward("back")
+
+    async def back(task):
+        await task.step("pay", gates.note, "pay")
+        await task.sleep(DAY)
+
+    mesh = serve(front, back)
+    asleep(mesh, task_id := mesh.submit("go"))
+    [child] = mesh.http.get(f"{mesh.url('back')}/tasks").json()
+    mesh.http.delete(f"{mesh.url('back')}/contexts/{child['context_id']}").raise_for_status()
+    mesh.advance(DAY)
+
+    assert "back no longer has this task" in mesh.wait(task_id).text
+    assert gates.begun == ["pay"]

@@ -3,7 +3,7 @@
 import httpx2
 import pytest
 
-from sennit.engine.dispatch.local import LocalDispatcher
+from sennit.engine.worker import Worker
 from sennit.testing import Harness, Mesh, Reply, ToolCall
 
 from .clock import advance_to_end
@@ -144,9 +144,12 @@ def test_a_task_stored_just_before_a_kill_runs_although_its_turn_never_began(pla
 
 
 def test_a_live_process_takes_up_a_task_whose_run_it_lost(plain, case, monkeypatch):
-    with monkeypatch.context() as losing:
-        losing.setattr(LocalDispatcher, "_spawn", lambda _, task_id, run: run.close())
-        task_id = plain.submit(f"recall {case}")
+    def break_off(*_):
+        monkeypatch.undo()
+        raise RuntimeError("A fault of the runtime's own")
+
+    monkeypatch.setattr(Worker, "run", break_off)
+    task_id = plain.submit(f"recall {case}")
 
     result = advance_to_end(plain, task_id, by=5)
 

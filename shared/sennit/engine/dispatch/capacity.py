@@ -20,7 +20,7 @@ class Lane(NamedTuple):
 
     caller: str
     depth: int
-    # Zero unless they are suspects.
+    # Since a step last finished. So a task that was cut off does not wait behind a backlog.
     crashes: int
 
     @property
@@ -62,8 +62,7 @@ class Capacity:
         return sum(map(len, [*self._by_depth.values()]))
 
     def lane_of(self, record: TaskRecord) -> Lane:
-        suspect = record.attempts >= min(SUSPECT_AFTER, self._settings.max_attempts - 1)
-        return Lane(digest(record.caller.subject), record.depth, record.attempts * suspect)
+        return Lane(digest(record.caller.subject), record.depth, record.attempts)
 
     def for_arrival(self, lane: Lane) -> Slot | None:
         """Room for a task that is not in the queue, unless one that is could use it."""
@@ -89,7 +88,7 @@ class Capacity:
     def _has_room(self, lane: Lane) -> bool:
         tasks = self._settings.max_tasks - self.running
         callers = self._settings.max_running - self._by_caller[lane.caller]
-        suspects = 1 - sum(self._suspects.values()) - self._share(lane) if lane.crashes else 0
+        suspects = 1 - sum(self._suspects.values()) - share if (share := self._share(lane)) else 0
         parents = self._parents(lane.depth)
         # A task that waits for a child lends its room to deeper ones, one of which may be that.
         while tasks <= 0 or callers <= 0 or suspects < 0:
@@ -109,6 +108,8 @@ class Capacity:
 
     def _share(self, lane: Lane) -> float:
         """How much of the room for suspects one of these takes."""
+        if lane.crashes < max(min(SUSPECT_AFTER, self._settings.max_attempts - 1), 1):
+            return 0
         return float(GROUP_FACTOR ** min(lane.crashes + 1 - self._settings.max_attempts, 0))
 
     def _occupy(self, lane: Lane) -> Slot:
@@ -122,6 +123,6 @@ class Capacity:
         slot = Slot(lane.queue, free)
         self._by_depth[lane.depth][slot] = lane
         self._by_caller[lane.caller] += 1
-        if lane.crashes:
-            self._suspects[slot] = self._share(lane)
+        if share := self._share(lane):
+            self._suspects[slot] = share
         return slot
