@@ -36,6 +36,10 @@ Others = Annotated[
     int | None,
     Option(min=0, max=1000, help="How many of each other fault.", show_default="1 per 10 kills"),
 ]
+Only = Annotated[
+    list[str] | None,
+    Option(metavar="FAULT", help="Of the other faults, only this one, such as freeze. Repeatable."),
+]
 OwnServer = Annotated[
     bool, Option("--postgres", help="Run replicas on a throwaway PostgreSQL, and restart it too.")
 ]
@@ -44,6 +48,7 @@ OwnServer = Annotated[
 def drill(
     kills: Annotated[int, Option(min=0, max=10_000, help="How many SIGKILLs.")] = 10,
     others: Others = None,
+    only: Only = None,
     seed: Annotated[int, Option(help="Chooses the faults' order, victims and moments.")] = 1,
     postgres: OwnServer = False,
     as_json: Json = False,
@@ -52,8 +57,9 @@ def drill(
     takeover_s = settings.takeover_s if "takeover_s" in settings.model_fields_set else TAKEOVER_S
     on_postgres = postgres or settings.database_url is not None
     database = "PostgreSQL" if on_postgres else "SQLite"
-    others = math.ceil(kills / KILLS_PER_OTHER_FAULT) if others is None else others
-    kinds = other_kinds(on_postgres=on_postgres, own_server=postgres)
+    if others is None:
+        others = math.ceil(kills / KILLS_PER_OTHER_FAULT) or (1 if only else 0)
+    kinds = other_kinds(on_postgres=on_postgres, own_server=postgres, only=only or ())
     plan = list(schedule(kills, kinds * others, seed))
     with _graceful_stop(), ExitStack() as stack:
         server = stack.enter_context(throwaway_server()) if postgres else None

@@ -7,14 +7,12 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 import psutil
 import psycopg
 import pytest
 
-from sennit.drill.faults import other_kinds, schedule
 from sennit.drill.scenario import BILLING, PACKING, STEPS
 from sennit.drill.scratch import scratch_database
 from sennit.testing.client import clean_environment
@@ -23,8 +21,6 @@ from sennit.values.errors import InputError
 from ... import forks
 
 pytestmark = [pytest.mark.real, pytest.mark.timeout(600)]
-
-OTHERS = other_kinds(on_postgres=True, own_server=True)
 
 # Loaded by every Python that a test starts with it: the runtime forgets its finished steps.
 AMNESIA = """
@@ -134,7 +130,7 @@ def test_a_short_drill_on_postgresql_loses_and_repeats_nothing(start, tmp_path):
 def test_the_users_server_is_cut_off_but_not_restarted_and_is_left_as_it_was(start, postgres):
     url, started = postgres.new_database(), "SELECT pg_postmaster_start_time()"
     before = everything_in(url), query(url, started)
-    drill = start("--kills", "0", "--others", "1", forked=True, SENNIT_DATABASE_URL=url)
+    drill = start("--kills", "0", "--only", "outage", forked=True, SENNIT_DATABASE_URL=url)
     report, progress = drill.communicate()
     assert drill.returncode == 0, report + progress
     assert "Database outage 1 of 1" in progress and "Your server was not restarted" in report
@@ -162,8 +158,7 @@ def test_a_drill_that_is_stopped_in_a_freeze_leaves_nothing_behind(
 ):
     url = postgres.new_database()
     before = everything_in(url)
-    seed = next(n for n in count() if next(schedule(0, OTHERS, n)).kind == "freeze")
-    options = [*options, "--kills", "0", "--others", "1", "--seed", str(seed)]
+    options = [*options, "--kills", "0", "--only", "freeze"]
     # The freeze lasts as long as the takeover may.
     drill = start(*options, forked=True, SENNIT_DATABASE_URL=url, SENNIT_TAKEOVER_S="300")
     while psutil.STATUS_STOPPED not in map(status, services := descendants(drill)):

@@ -2,8 +2,11 @@
 
 from collections import Counter
 
+import pytest
+
 from sennit.drill.faults import SERVICES, other_kinds, schedule
 from sennit.drill.scenario import AGENTS
+from sennit.values.errors import InputError
 
 OTHERS = other_kinds(on_postgres=True, own_server=True)
 
@@ -28,3 +31,9 @@ def test_any_fault_may_come_first():
 
 def test_only_the_drills_own_agents_are_upgraded():
     assert {each.service for each in plan(0, ["upgrade"] * 20, seed=1)} == set(AGENTS)
+
+
+@pytest.mark.parametrize(("on_postgres", "kind"), [(True, "restart"), (False, "stall")])
+def test_a_fault_that_cannot_be_done_here_is_refused_and_not_skipped(on_postgres, kind):
+    with pytest.raises(InputError, match=f"not '{kind}'. --postgres"):
+        other_kinds(on_postgres=on_postgres, own_server=False, only=["freeze", kind])
