@@ -1,6 +1,5 @@
 """Reads a service's tables directly, so that it works while the service is dead."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -41,8 +40,10 @@ class StoreInspector:
         # A call to a peer holds the markers of that peer's answer.
         return {(order, step) for order, step in found if ALL_STEPS[step].service == self._service}
 
-    def tasks_per_order(self) -> Counter[str]:
-        return Counter(join(*row).question for row in self._rows(sa.select(*RECORD)))
+    def orders(self) -> dict[str, str]:
+        """By the id of their task."""
+        records = (join(*row) for row in self._rows(sa.select(*RECORD)))
+        return {record.id: record.question for record in records}
 
     def _column(self, statement: sa.Executable) -> list[str]:
         return [row[0] for row in self._rows(statement)]

@@ -65,8 +65,9 @@ def run_trial(
             faults = list(_strike_all(plan, injector, load, report))
         stored = dict(_results(cluster.mesh, load.orders))
         _check_steps_are_recognised(stores, stored)
-        counts = {name: store.tasks_per_order() for name, store in stores.items()}
-        entries, claimed = ledger.read(ledger_file), claims.read() if claims else []
+        orders = {name: store.orders() for name, store in stores.items()}
+        counts = {name: Counter(each.values()) for name, each in orders.items()}
+        entries, claimed = ledger.read(ledger_file), claims.read(orders) if claims else []
         return Evidence(load.orders, entries, faults, stored, counts, claimed)
 
 
