@@ -35,9 +35,8 @@ def listing(bench: Bench) -> Iterator[Row]:
             small = {name: _least_ms(ask) for name, ask in lists.items()}
             _copy_task(mesh, task_id, spread, range(few, many))
             for name, ask in lists.items():
-                # A2A counts all the tasks that match, and a conversation's are sorted.
-                sorts = "context_id" in name and not spread
-                target = None if sorts or name.startswith("ListTasks") else FLAT
+                # A2A counts all the tasks that match.
+                target = None if name.startswith("ListTasks") else FLAT
                 yield cost(f"{name}, {shape}", "ms", _least_ms(ask), small[name], target)
             held_up = max(min(_held_up_ms(mesh, ask) for _ in range(3)) for ask in lists.values())
             yield Row(f"The slowest /health beside any of them, {shape}", amount(held_up, "ms"))
@@ -91,7 +90,7 @@ def _copy_task(mesh: Harness, task_id: str, spread: bool, numbers: range) -> Non
 
 
 def _least_ms(ask: Callable[[], object]) -> float:
-    return min(_ms(ask) for _ in range(7))
+    return min(_ms(ask) for _ in range(25))
 
 
 def _ms(ask: Callable[[], object]) -> float:

@@ -1,12 +1,18 @@
 """The conditions by which tasks are listed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from sennit.store.tables import tasks
+from sennit.store.tables import conversations, tasks
 from sennit.values.results import State
+
+SHORT_CONVERSATION = 1000
+_SIZE = sa.select(conversations.c.tasks).where(
+    conversations.c.owner == sa.bindparam("owner"),
+    conversations.c.context_id == sa.bindparam("context"),
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,8 @@ class TaskFilter:
     changed_before: float | None = None
     # The last task of the page before: when it changed, and its id.
     after: tuple[float, str] | None = None
+    # Set by `planned`.
+    by_context_index: bool = False
 
     def conditions(self) -> list[sa.ColumnElement[bool]]:
         found = [
@@ -48,11 +56,14 @@ class TaskFilter:
     def newest_first(self) -> list[sa.ColumnElement[Any]]:
         return [self._column("updated_at").desc(), tasks.c.id.desc()]
 
-    def _column(self, name: str) -> sa.ColumnElement[Any]:
-        """SQLite would walk all of an owner's tasks to find one conversation's in order.
+    def planned(self, connection: sa.Connection) -> "TaskFilter":
+        """SQLite would walk all of an owner's tasks to find a short conversation's in order."""
+        if self.context_id is None or self.owner is None:
+            return self
+        size = connection.scalar(_SIZE, {"owner": self.owner, "context": self.context_id})
+        return replace(self, by_context_index=(size or 0) <= SHORT_CONVERSATION)
 
-        An expression has no index, which leaves it only that of conversations.
-        """
-        column = tasks.c[name]
-        hidden = self.context_id is not None and name in ("state", "updated_at")
-        return sa.func.coalesce(column, column) if hidden else column
+    def _column(self, name: str) -> sa.ColumnElement[Any]:
+        # An expression has no index.
+        hidden = self.by_context_index and name in ("state", "updated_at")
+        return sa.func.coalesce(tasks.c[name], tasks.c[name]) if hidden else tasks.c[name]

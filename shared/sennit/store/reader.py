@@ -69,8 +69,12 @@ class TaskReader:
         return list(map(FILE_JSON.validate_json, documents))
 
     async def find(self, which: TaskFilter, limit: int | None = None) -> list[TaskRecord]:
-        statement = sa.select(*RECORD).where(*which.conditions()).order_by(*which.newest_first())
-        return await self._database.scan(partial(_records, statement.limit(limit)))
+        def work(connection: sa.Connection) -> list[TaskRecord]:
+            plan = which.planned(connection)
+            found = sa.select(*RECORD).where(*plan.conditions()).order_by(*plan.newest_first())
+            return _records(found.limit(limit), connection)
+
+        return await self._database.scan(work)
 
     async def ids(self, which: TaskFilter) -> Sequence[str]:
         statement = sa.select(tasks.c.id).where(*which.conditions())
@@ -89,8 +93,12 @@ class TaskReader:
         return depth, since
 
     async def count(self, which: TaskFilter) -> int:
-        statement = sa.select(sa.func.count()).select_from(tasks).where(*which.conditions())
-        return await self._database.scan(lambda link: link.execute(statement).scalar_one())
+        def work(connection: sa.Connection) -> int:
+            matching = which.planned(connection).conditions()
+            counted = sa.select(sa.func.count()).select_from(tasks).where(*matching)
+            return connection.execute(counted).scalar_one()
+
+        return await self._database.scan(work)
 
     async def earlier(self, record: TaskRecord, most: int) -> list[TaskRecord]:
         """The tasks that came before this one in its conversation, oldest first."""
