@@ -125,6 +125,19 @@ def test_a_large_task_is_whole_when_it_is_cancelled(mesh, large):
     assert is_whole(mesh.get(large))
 
 
+@pytest.mark.parametrize("steps", [20, 25, 30])
+def test_a_cancel_amid_its_steps_keeps_all_the_text_that_readers_got(
+    mesh, until, events, applied, steps
+):
+    ran.clear()
+    task_id = mesh.submit("text", data={"size": 100_000})
+    until(lambda: len(ran) > steps)
+    cancelled = mesh.cancel(task_id)
+
+    assert cancelled.text.count(LINE.strip()) == applied(events(mesh, task_id)).count(LINE) >= steps
+    until(lambda: not mesh.get(task_id).hop.stopping)
+
+
 def test_a_large_task_resumes_after_a_kill_and_repeats_nothing(mesh, large, events, applied):
     mesh.kill("grower")
     gate.set()
