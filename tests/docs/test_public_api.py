@@ -66,4 +66,4 @@ def test_each_command_and_its_flags_are_in_the_manual(command):
     options = command.get_params(typer.Context(command))
     flags = {flag for each in options for flag in each.opts if flag.startswith("--")} - {"--help"}
     shared = re.findall(rf"^\| `(--[a-z]+).*`{command.name}`", rest, re.MULTILINE)
-    assert flags == {*re.findall(r"`(--[a-z]+)", row), *shared}
+    assert flags == {*re.findall(r"`(--[a-z-]+)", row), *shared}

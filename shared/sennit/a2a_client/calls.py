@@ -23,7 +23,14 @@ from sennit.store import transitions
 from sennit.store.records import CallRecord, ReplyRecord, RequestPlace
 from sennit.telemetry.traces import span
 from sennit.values import clock
-from sennit.values.errors import BrokenError, BudgetError, BusyError, SennitError, UnavailableError
+from sennit.values.errors import (
+    BrokenError,
+    BudgetError,
+    BusyError,
+    ConflictError,
+    SennitError,
+    UnavailableError,
+)
 from sennit.values.messages import CallBudget, Content, Envelope
 from sennit.values.results import Attachment, File, Hop, Result, digest
 from sennit.values.retry import RetryPolicy
@@ -130,10 +137,16 @@ class _PeerCall:
         updates = peer.exchange(
             self.turn.record.caller, content, self._envelope(call, reply), known
         )
-        async with aclosing(updates):
-            async for result, progress in updates:
-                self._accepted, self._began, self._away_since = True, True, None
-                await self._heard(result, progress)
+        try:
+            async with aclosing(updates):
+                async for result, progress in updates:
+                    self._accepted, self._began, self._away_since = True, True, None
+                    await self._heard(result, progress)
+        except ConflictError:
+            if reply is None:
+                raise
+            # It has woken, or been retried. If it asks the same again, it gets this reply then.
+            return await self._send(None)
         # A forwarded task's files are already this task's own.
         return _StoredResult(**dict(result), contents=[] if self.forwarded else result.files)
 

@@ -193,7 +193,7 @@ class A2AHandler(RequestHandler):
         try:
             record, _ = await self._tasks.reply(current_caller(), content.text, envelope)
         except ConflictError as error:
-            raise rpc.UnsupportedOperationError(str(error)) from None
+            raise rpc.UnsupportedOperationError(str(error), {"code": error.code}) from None
         return record
 
     async def _updates(

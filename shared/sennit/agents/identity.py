@@ -129,7 +129,11 @@ async def find_run(
         await wait_for_others(turn, is_only_similar)
     while turn.replay.has_entered(key := parent.peek_key(name)):
         parent.next_key(name)
+    # A run that followed a failure is found again only by the very same agent and prompt.
+    others = [k for k in turn.replay.aftermath & {*runs.free} if runs.free[k].distance(now)[1]]
+    hidden = {each: runs.free.pop(each) for each in others}
     found = _choose(runs, key, now, sole=sole)
+    runs.free |= hidden
     if mistaken := next((run for run in runs.changed if run.was_mistaken(now, found)), None):
         why = f"a new agent took the stored steps of the agent {mistaken.description.name!r}"
         await turn.abort(turn.replay.diverged(why))

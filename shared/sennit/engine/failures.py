@@ -23,10 +23,12 @@ class Failures:
         self._failed: frozenset[str] = frozenset()
         # The failed steps that an asyncio task's code comes after, and that a step does.
         self._behind_task: WeakKeyDictionary[Any, frozenset[str]] = WeakKeyDictionary()
+        self._parents: WeakKeyDictionary[Any, Any] = WeakKeyDictionary()
         self._behind_step: dict[str, frozenset[str]] = {}
         self._succeeded: set[str] = set()
 
     def spawned(self, task: asyncio.Task[Any]) -> None:
+        self._parents[task] = asyncio.current_task()
         if behind := self._behind():
             self._behind_task[task] = behind
 
@@ -41,7 +43,11 @@ class Failures:
         self._raised[id(error)], self._inner[key] = (error, key), inner
         self._failed |= {key}
         self._succeeded.discard(key)
-        self._behind_task[asyncio.current_task()] = self._behind() | {key}
+        # The code that began this branch may hear of it too.
+        task = asyncio.current_task()
+        while task:
+            self._behind_task[task] = self._behind_task.get(task, frozenset()) | {key}
+            task = self._parents.get(task)
 
     def step_of(self, error: BaseException) -> str | None:
         """The step that raised it, as opposed to the code between the steps."""

@@ -12,6 +12,7 @@ from sennit.engine.effects import Effect
 from sennit.engine.scopes import StepScope
 from sennit.engine.signatures import Signature, logic_of
 from sennit.engine.step_keys import (
+    BRANCH,
     ancestors,
     is_beside,
     is_within,
@@ -149,7 +150,7 @@ class Replay:
             unfinished = self.finished.keys().isdisjoint(ancestors(other))
             alike = self._stored[other].signature in ("", signature)
             # In an agent or a graph that code starts, it cannot be told what runs in sequence.
-            in_branch = "/invoke:" in other or "/team:" in other
+            in_branch = any(part in other for part in ("/invoke:", "/team:", f"/{BRANCH}#"))
             return on_one_path(key, other) or ((sequential or in_branch) and unfinished and alike)
 
         return self.ahead(name_of(key), is_same) if self._stored else None

@@ -37,9 +37,11 @@ async def enforce_retention(store: TaskStore, dispatcher: Dispatcher, settings: 
 
 async def _expire(reader: TaskReader, dispatcher: Dispatcher, days: float) -> None:
     overdue = clock.now() - days * DAY_S
-    waiting = await reader.ids(TaskFilter(state="input-required", changed_before=overdue))
+    waiting = await reader.find(TaskFilter(state="input-required", created_before=overdue))
     working = await reader.find(TaskFilter(state="working", created_before=overdue))
-    for task_id in (*waiting, *(record.id for record in working if record.paused_since)):
+    since = {record.id: record.waits_since for record in waiting}
+    since |= {record.id: record.paused_since for record in working if record.paused_since}
+    for task_id in (task_id for task_id, at in since.items() if at < overdue):
         with suppress(NotFoundError):
             await dispatcher.cancel(task_id, partial(transitions.expire, days=days))
 

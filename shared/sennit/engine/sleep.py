@@ -4,11 +4,12 @@ import asyncio
 import linecache
 import math
 from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from types import FrameType
 
 from sennit.engine.scopes import StepScope, current_scope, last_step
-from sennit.engine.step_keys import SLEEP, name_of, number_of, parent_of
+from sennit.engine.step_keys import BRANCH, GIVEN_UP, SLEEP, name_of, number_of, parent_of
 from sennit.engine.turn import Turn
 from sennit.store.records import ReplyRecord, RequestPlace
 from sennit.values import clock
@@ -16,6 +17,7 @@ from sennit.values.errors import InputError
 from sennit.values.results import Request, digest
 
 Length = float | timedelta | datetime
+Marks = Mapping[str, object]
 
 LONGEST = timedelta(days=3653)
 
@@ -28,26 +30,35 @@ def site_of(caller: FrameType) -> str:
 
 async def sleep(turn: Turn, length: Length, site: str) -> None:
     asked, seconds = _read(length)
-    marks = {"after": last_step.get(), "asked": asked, "site": site}
+    task = asyncio.current_task()
+    is_branch = task is not current_scope.get().owner and not turn.loop.is_guest(task)
+    marks = {"after": last_step.get(), "asked": asked, "site": site, "branch": is_branch}
 
     async def fix() -> dict[str, object]:
         return marks | {"until": clock.now() + seconds}
 
-    turn.has_sleeps = True
-    key = await turn.local(_StoredSleeps).key_for(marks)
+    key = turn.local(_StoredSleeps).key_for(marks)
     until = (await turn.step(SLEEP, fix, key=key))["until"]
     # A scope of its own, since parallel branches of one step may each sleep.
-    sleeping = StepScope(parent=current_scope.get())
+    sleeping = StepScope(key, parent=current_scope.get())
     reason = f"Sleeping until {datetime.fromtimestamp(until, UTC):%Y-%m-%d %H:%M:%S} UTC"
-    while (left := until - clock.now()) > 0:
-        turn.pause(reason, until, sleeping)
-        try:
-            await asyncio.sleep(left)
-        finally:
-            turn.pause("", scope=sleeping)
-        await turn.halt_if_stopped()
-    await turn.in_order(until)
-    _set_branch_apart(turn, key)
+    # One that lost a race must lose it again, although its time may since have come.
+    with turn.noting_if_given_up(sleeping):
+        if given_up := turn.replay.finished.get(sleeping.peek_key(GIVEN_UP)):
+            await asyncio.sleep(given_up.value + 1)
+        while (left := until - clock.now()) > 0:
+            turn.pause(reason, until, sleeping)
+            try:
+                await asyncio.sleep(left)
+            finally:
+                turn.pause("", scope=sleeping)
+            await turn.halt_if_stopped()
+        await turn.in_order(until)
+    if task and is_branch:
+        # Branches wake in another order than they began, so each numbers its later steps itself.
+        branch = turn.open_scope(BRANCH, key=f"{parent_of(key)}/{BRANCH}#{number_of(key)}")
+        current_scope.set(branch)
+        task.add_done_callback(lambda _: turn.close_scope(branch))
 
 
 async def ask_until(
@@ -56,6 +67,7 @@ async def ask_until(
     """For a child that waits for a person and also sleeps. None if it wakes first."""
     # It may be a little late to wake, and its parent then looks again.
     seconds = max(until.timestamp() - clock.now(), 0) + 0.5
+    turn.has_sleeps = True
     reply = asyncio.create_task(turn.ask(request, place))
     timer = asyncio.create_task(sleep(turn, seconds, "child"))
     try:
@@ -64,16 +76,6 @@ async def ask_until(
     finally:
         reply.cancel()
         timer.cancel()
-
-
-def _set_branch_apart(turn: Turn, key: str) -> None:
-    """Branches wake in another order than they began, so each numbers its later steps itself."""
-    task = asyncio.current_task()
-    if task and task is not current_scope.get().owner and not turn.loop.is_guest(task):
-        name = f"after-{SLEEP}"
-        branch = turn.open_scope(name, key=f"{parent_of(key)}/{name}#{number_of(key)}")
-        current_scope.set(branch)
-        task.add_done_callback(lambda _: turn.close_scope(branch))
 
 
 def _read(length: Length) -> tuple[str, float]:
@@ -103,33 +105,36 @@ class _StoredSleeps:
     """
 
     _MATCHES = (("after", "asked", "site"), ("after", "asked"), ("after", "site"))
-    _MOVED = ("asked", "site")
+    # Not in parallel branches, which have the same lengths and lines.
+    _MOVED = ("asked", "site", "branch")
+    # For a branch that followed a failure, and that a retry reaches by another way.
+    _AGAIN = ("asked", "site")
 
     def __init__(self, turn: Turn) -> None:
-        self._turn = turn
+        self._replay = replay = turn.replay
         self._keys: dict[object, deque[str]] = defaultdict(deque)
-        finished = turn.replay.finished
-        for key in sorted((key for key in finished if name_of(key) == SLEEP), key=number_of):
-            for names in (*self._MATCHES, self._MOVED):
-                self._keys[_index(parent_of(key), names, finished[key].value)].append(key)
+        for key in sorted((key for key in replay.finished if name_of(key) == SLEEP), key=number_of):
+            marks = replay.finished[key].value
+            matches = self._matches(marks)
+            if key in replay.aftermath:
+                # It is no stand-in for another sleep.
+                matches = [matches[0], self._AGAIN] if marks["branch"] else matches[:1]
+            for names in matches:
+                self._keys[_index(parent_of(key), names, marks)].append(key)
 
-    async def key_for(self, marks: dict[str, str]) -> str:
-        scope, turn = current_scope.get(), self._turn
-
-        def first(names: tuple[str, ...]) -> str | None:
+    def key_for(self, marks: Marks) -> str:
+        scope, replay = current_scope.get(), self._replay
+        for names in (*self._matches(marks), self._AGAIN):
             keys = self._keys[_index(scope.key, names, marks)]
-            while keys and turn.replay.has_reached(keys[0]):
-                keys.popleft()
-            return keys[0] if keys else None
-
-        key = next(filter(None, map(first, self._MATCHES)), None)
-        if not key and first(self._MOVED):
-            # It may be that of another branch, which must get there first.
-            await turn.in_order(math.inf)
-            key = first(self._MOVED)
+            while keys:
+                if not replay.has_entered(key := keys.popleft()):
+                    return key
         fresh = iter(lambda: scope.next_key(SLEEP), None)
-        return key or next(each for each in fresh if each not in turn.replay.finished)
+        return next(key for key in fresh if key not in replay.finished)
+
+    def _matches(self, marks: Marks) -> Sequence[tuple[str, ...]]:
+        return self._MATCHES if marks["branch"] else (*self._MATCHES, self._MOVED)
 
 
-def _index(scope: str, names: tuple[str, ...], marks: dict[str, str]) -> object:
+def _index(scope: str, names: tuple[str, ...], marks: Marks) -> object:
     return scope, *((name, marks[name]) for name in names)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 # The steps that the runtime names: a sleep, and the mark of a step that its own code cancelled.
 SLEEP, GIVEN_UP = "sleep", "given-up"
+# The scope of a parallel branch, from its first sleep on.
+BRANCH = "after-sleep"
 
 _KEY_END = re.compile(r"#\d+(?=/)")
 

@@ -181,7 +181,7 @@ class TaskService:
                 Approval(
                     task_id=record.id,
                     requested_by=record.caller.subject,
-                    since=datetime.fromtimestamp(record.updated_at, UTC),
+                    since=datetime.fromtimestamp(record.waits_since, UTC),
                     request=record.request,
                     files=record.files,
                 )
@@ -216,9 +216,6 @@ class TaskService:
         message_id = digest(caller.subject, envelope.message_id)
         if record.caller.subject == caller.subject and is_parents_retry(record, envelope):
             record = await self._follow_parents_retry(caller, record, envelope)
-        if record.retries and record.depth and not _reply_with(record, message_id):
-            # It was cancelled as it waited, and must first get to its request again.
-            record = await self.settled(record)
         if earlier := _reply_with(record, message_id):
             if not _repeats(earlier.decision, text.strip()):
                 raise ConflictError("This message id was already used for another reply.")

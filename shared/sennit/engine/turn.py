@@ -82,8 +82,9 @@ class Turn:
         self.under_way: dict[str, CallUnderWay] = {}
         self.failures = Failures()
         self.has_sleeps = any(name_of(key) == SLEEP for key in finished)
-        self._timeline = Timeline(lambda: self.replay.progress, self._ask_if_idle)
+        self._timeline = Timeline(lambda: self.replay.progress, self._on_quiet)
         self._claim = claim
+        self._asking_soon: asyncio.TimerHandle | None = None
         self._parking: asyncio.TimerHandle | None = None
         self._locals: dict[object, Any] = {}
         # A retry leaves gaps in their numbers.
@@ -243,7 +244,7 @@ class Turn:
             else:
                 # What a person is asked comes first, unless a timer must run beside it.
                 if not self.has_sleeps:
-                    self._ask_if_idle()
+                    self.ask_if_idle()
                     await self.halt_if_stopped()
                 with self.loop.at_work():
                     step = await self._finish(inner, work, rejoins, signature)
@@ -251,7 +252,9 @@ class Turn:
         if step.failure:
             self.failures.blame(inner.key, error := step.failure.error(), step.causes)
             raise error
-        self.failures.succeeded(inner.key)
+        # To wait after a failure is not yet to get over it.
+        if name != SLEEP:
+            self.failures.succeeded(inner.key)
         return step.value
 
     async def in_order(self, at: float) -> None:
@@ -267,6 +270,18 @@ class Turn:
             self.saver.add_step(key, mark)
             self.saver.save_soon()
         self.replay.enter(key)
+
+    @contextmanager
+    def noting_if_given_up(self, scope: StepScope) -> Iterator[None]:
+        """Mark the scope if the task's own code cancels it, as at a time-out."""
+        try:
+            yield
+        except asyncio.CancelledError as cancelled:
+            if not self.stopped.done():
+                if name_of(scope.key) != SLEEP:
+                    self.failures.blame(scope.peek_key(GIVEN_UP), cancelled)
+                self.mark(scope, GIVEN_UP, self._stopwatch.seconds)
+            raise
 
     def begin(self, effect: Effect) -> CallUnderWay:
         """Track the step's work from now on, in case the task ends before it does."""
@@ -289,7 +304,8 @@ class Turn:
         asking = StepScope(parent=current_scope.get())
         self._stopwatch.asking[asking] = OpenRequest(request, place)
         try:
-            self._pause_if_idle()
+            # A branch that was begun beside it may be about to sleep.
+            asyncio.get_running_loop().call_soon(self._pause_if_idle)
             never: asyncio.Future[ReplyRecord] = asyncio.Future()
             return await never
         finally:
@@ -307,14 +323,10 @@ class Turn:
         outer_call = call_under_way.set(None)
         try:
             try:
-                await self._wait_if_given_up(inner)
-                await self._make_sure_of_claim()
-                step = StepRecord(value=json.loads(to_json(await work())))
-            except asyncio.CancelledError as cancelled:
-                if not self.stopped.done():
-                    self.failures.blame(inner.peek_key(GIVEN_UP), cancelled)
-                    self.mark(inner, GIVEN_UP, self._stopwatch.seconds)
-                raise
+                with self.noting_if_given_up(inner):
+                    await self._wait_if_given_up(inner)
+                    await self._make_sure_of_claim()
+                    step = StepRecord(value=json.loads(to_json(await work())))
             except BudgetError as error:
                 await self.abort(error)
             except Exception as error:
@@ -378,13 +390,21 @@ class Turn:
 
     def _pause_if_idle(self) -> None:
         """End the turn for a question once the steps beside it are done, so none runs twice."""
-        if self._stopwatch.asking and self.has_branches:
-            # One of them may be about to sleep.
+        if self._stopwatch.asking and self.has_sleeps and self.has_branches:
             self._timeline.settle()
         else:
-            self._ask_if_idle()
+            self.ask_if_idle()
 
-    def _ask_if_idle(self) -> None:
+    def _on_quiet(self) -> None:
+        if self._asking_soon:
+            self._asking_soon.cancel()
+        if self._stopwatch.sleepers:
+            self.ask_if_idle()
+        elif self._stopwatch.asking:
+            # No timer would wake the task, so a branch that has just woken gets time to go on.
+            self._asking_soon = self.stopped.get_loop().call_later(SHORT_SLEEP_S, self.ask_if_idle)
+
+    def ask_if_idle(self) -> None:
         asking, sleepers = self._stopwatch.asking, self._stopwatch.sleepers
         if asking and self._stopwatch.all_wait_for([*asking, *sleepers]):
             until = min((each.until or 0 for each in sleepers.values()), default=None)

@@ -72,7 +72,7 @@ class TurnLoop:
         elif not self._closed:
             self._loop.call_soon_threadsafe(callback)
 
-    def is_guest(self, task: asyncio.Task[Any]) -> bool:
+    def is_guest(self, task: object) -> bool:
         return task in self._guests
 
     def close(self) -> None:

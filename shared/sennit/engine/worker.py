@@ -113,6 +113,9 @@ class Worker:
         try:
             await self._handler(turn, files, history)
         finally:
+            # A request that the handler made, and neither awaited nor cancelled.
+            if not turn.has_sleeps:
+                turn.ask_if_idle()
             turn.saver.skip_batch()
         if diverged := turn.replay.unused_approval():
             raise diverged

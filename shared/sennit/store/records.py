@@ -133,6 +133,11 @@ class TaskRecord(BaseModel):
     remembered: dict[str, AgentMemory] = {}
     progress: list[str] = []
     request: Request | None = None
+    # The last request, until it is answered or given up, and since when. A timer may wake the task
+    # meanwhile, which then makes the same request again.
+    open_request: Request | None = None
+    open_since: float | None = None
+    asks_again: bool = False
     # Where in the handler `request` was made.
     asked_at: RequestPlace | None = None
     error: Failure | None = None
@@ -174,6 +179,10 @@ class TaskRecord(BaseModel):
     def is_submitted(self) -> bool:
         """It waits in the queue for its first turn."""
         return self.queued_at == self.created_at
+
+    @property
+    def waits_since(self) -> float:
+        return self.open_since or self.updated_at
 
     @property
     def has_open_calls(self) -> bool:

@@ -87,7 +87,7 @@ def park(record: TaskRecord, reason: str, until: float | None) -> list[Event]:
         record.resume_at = clock.now() + HELD_RETRY.delay(clock.now() - record.paused_since)
         return _announce_pause(record, reason)
     # A sleep has an end, so SENNIT_WAIT_DAYS does not count it.
-    record.hop.paused, record.paused_since = reason, None
+    record.hop.paused, record.paused_since, record.open_request = reason, None, None
     _set_alarm(record, until)
     return [*report_progress(record, reason), _usage(record)]
 
@@ -140,11 +140,15 @@ def wait_for_reply(
 ) -> list[Event]:
     """With `until`, it goes on at that time if no one has replied."""
     record.asked_at = place
+    record.asks_again = record.open_request is not None and record.open_request.id == request.id
+    if not record.asks_again:
+        record.open_request, record.open_since = request, clock.now()
     return _leave(record, "input-required", request=request, until=until)
 
 
 def resume(record: TaskRecord, reply: ReplyRecord) -> list[Event]:
     located = {"after_event": record.last_event, "place": record.asked_at}
+    record.open_request = None
     record.replies.append(reply.model_copy(update=located))
     return _begin_turn(record)
 
@@ -180,7 +184,7 @@ def cancel(record: TaskRecord) -> list[Event]:
 def expire(record: TaskRecord, days: float) -> list[Event]:
     """Fail the task if it has waited or been paused for that long."""
     overdue = clock.now() - days * DAY_S
-    if record.state == "input-required" and record.updated_at < overdue:
+    if record.state == "input-required" and record.waits_since < overdue:
         why = f"No one replied within {days:g} days."
     elif record.hop.paused and (record.paused_since or overdue) < overdue:
         why = f"The task could not go on for {days:g} days ({record.hop.paused})."
@@ -213,6 +217,7 @@ def _leave(
     record.hop.paused, record.hop.stopping = "", record.owes_cancels
     _set_alarm(record, until)
     if state in ENDED:
+        record.open_request = None
         for hop in record.hop.walk():
             hop.state, hop.paused = hop.state if hop.state in ENDED else "canceled", ""
             hop.wakes_at = None

@@ -283,5 +283,8 @@ def test_the_same_request_from_the_owner_does_reach_the_task(office, owner, rout
     """Or the rows above could pass because their requests are malformed."""
     aim = replace(owner.aims[-2], key=uuid.uuid4().hex)
     response = send(office, owner.token, aim)
+    if route.endswith("/retry"):
+        assert "Only a failed task can be retried" in response.text
+        return
     assert response.is_success
     assert owner.secret in response.text or owner.tasks("hr-gateway") == []

@@ -130,21 +130,25 @@ def test_it_gets_its_time_anew_and_a_repeated_key_is_one_retry(serve, gates, unt
 
 
 @on_sqlite
-def test_a_failure_that_the_task_got_over_is_not_tried_again(serve, gates, bank):
+@pytest.mark.parametrize("branch", [False, True])
+def test_a_failure_that_the_task_got_over_is_not_tried_again(serve, gates, bank, branch):
     def card():
         gates.note("card")
         raise ConnectionError("The bank is down")
 
     async def shop(task):
-        with suppress(SennitError):
-            await task.step("card", card)
+        await asyncio.gather(task.step("card", card), return_exceptions=True)
         await task.step("invoice", gates.note, "invoice")
         for _ in range(2):
             with suppress(SennitError):
                 return await task.step("charge", bank.charge, task)
+            await task.sleep(0.01)
         raise SennitError("Gave up.")
 
-    mesh = serve(shop)
+    async def branching(task):
+        return await asyncio.create_task(shop(task))
+
+    mesh = serve(branching if branch else shop)
     task_id = mesh.ask("go").task_id
     bank.is_down = False
 
@@ -288,3 +292,29 @@ def test_a_retry_needs_the_roles_that_the_task_runs_with(serve, bank):
     with pytest.raises(ForbiddenError, match="finance"):
         mesh.retry(task_id, token=mesh.token("ann"))
     assert mesh.retry(task_id, token=finance).text == "paid"
+
+
+@on_sqlite
+def test_branches_and_agents_that_followed_the_failure_are_known_again_only_as_themselves(
+    serve, gates, bank
+):
+    async def shop(task):
+        async def tell(who):
+            await task.sleep(0.01)
+            await task.step("tell", gates.note, who)
+
+        writer = Agent(name="writer", model=task.model, callback_handler=None)
+        try:
+            await task.step("charge", bank.charge, task)
+        except SennitError:
+            await task.run(writer, "declined", say=False)
+            raise
+        finally:
+            await asyncio.gather(tell("a"), tell("b"))
+        return str(await task.run(writer, "licence", say=False)).strip()
+
+    mesh = serve(shop, model=ScriptedModel(lambda request: f"wrote {request.question}"))
+    task_id = mesh.ask("go").task_id
+    bank.is_down = False
+
+    assert (mesh.retry(task_id).text, sorted(gates.begun)) == ("wrote licence", ["a", "b"])

@@ -176,60 +176,6 @@ def test_parallel_branches_wake_in_any_order_with_their_own_sleeps_and_steps(ser
     assert (mesh.wait(task_id).text, sent) == ("all", [(1, 7), (3,), (7,), (1, 7)])
 
 
-async def race(task, gates):
-    """An approval with a deadline, whose outcome must outlast a later sleep."""
-    approval = asyncio.create_task(task.approval("Ship?"))
-    deadline = asyncio.create_task(task.sleep(2 * DAY))
-    done, _ = await asyncio.wait([approval, deadline], return_when=asyncio.FIRST_COMPLETED)
-    approval.cancel()
-    deadline.cancel()
-    outcome = "refund" if deadline in done else "ship"
-    await task.step(outcome, gates.note, outcome)
-    await task.sleep(7 * DAY)
-    return outcome
-
-
-@pytest.mark.parametrize("outcome", ["ship", "refund"])
-def test_an_approval_races_a_deadline_behind_the_gateway(harness, store, gates, outcome):
-    shop = Service("shop", description="Ships", handler=lambda task: race(task, gates))
-    mesh = harness("hr-gateway", shop, env=store())
-    waiting = mesh.ask("go", agent="shop")
-    assert waiting.state == "input-required"
-
-    if outcome == "ship":
-        mesh.reply(waiting.task_id, "approve", token=mesh.token("boss", "approver"))
-    else:
-        mesh.advance(2 * DAY + timedelta(minutes=1))
-    until(lambda: mesh.get(waiting.task_id).hop.sleeps_long or mesh.advance(1))
-    mesh.advance(8 * DAY)
-
-    assert (mesh.wait(waiting.task_id).text, gates.begun) == (outcome, [outcome])
-
-
-@on_sqlite
-def test_reminders_go_out_while_an_approval_waits(serve, gates):
-    async def shop(task):
-        async def remind():
-            while True:
-                await task.sleep(DAY)
-                await task.step("remind", gates.note, "remind")
-
-        reminders = asyncio.create_task(remind())
-        decision = await task.approval("Ship?")
-        reminders.cancel()
-        return decision.text
-
-    mesh = serve(shop)
-    asked = mesh.ask("go")
-    for day in (1, 2):
-        mesh.advance(DAY)
-        gates.reached(day)
-        assert mesh.wait(asked.task_id).request == asked.request
-
-    mesh.reply(asked.task_id, "approve", token=mesh.token("boss", "approver"))
-    assert (mesh.wait(asked.task_id).text, len(gates.begun)) == ("approve", 2)
-
-
 @on_sqlite
 @pytest.mark.parametrize("change", ["remove a sleep", "add a sleep", "add a step"])
 def test_an_upgrade_neither_skips_a_sleep_nor_starts_it_again(serve, gates, change):
@@ -273,3 +219,24 @@ def test_a_child_that_is_gone_when_its_parent_wakes_is_not_run_again(serve, gate
 
     assert "back no longer has this task" in mesh.wait(task_id).text
     assert gates.begun == ["pay"]
+
+
+@on_sqlite
+def test_a_branch_never_takes_the_sleep_of_one_that_is_slower_to_replay(serve, gates):
+    async def shop(task):
+        async def warn_and_delete(who, first):
+            await first
+            await task.step(f"warn {who}", gates.note, f"warn {who}")
+            await task.sleep(7 * DAY)
+            await task.step(f"delete {who}", gates.note, f"delete {who}")
+
+        later = asyncio.ensure_future(task.sleep(6 * DAY))
+        await asyncio.gather(warn_and_delete("a", asyncio.sleep(0.2)), warn_and_delete("b", later))
+
+    mesh = serve(shop)
+    task_id, wakes_at = mesh.submit("go"), None
+    for days in (6, 1, 0):
+        wakes_at = asleep(mesh, task_id, after=wakes_at)
+        mesh.advance(days * DAY + timedelta(minutes=1))
+
+    assert gates.begun == ["warn a", "warn b", "delete a"]

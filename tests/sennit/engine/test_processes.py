@@ -62,10 +62,11 @@ def test_a_task_that_keeps_killing_its_service_fails_and_spares_its_neighbour(
         except httpx2.TransportError:
             return False
 
-    for attempt in range(1, 6):
+    for attempt in range(1, 5):
         until(lambda attempt=attempt: killer_has_failed() or len(poison.marks("poison")) >= attempt)
-    until(killer_has_failed)
+    # The last attempt runs alone, so it waits for the neighbour's turn to end.
     neighbour.open()
+    until(killer_has_failed)
 
     assert "stopped 5 times in a row" in mesh.get(killer).text
     assert len(poison.marks("poison")) == 5

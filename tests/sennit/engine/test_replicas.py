@@ -115,7 +115,7 @@ def test_a_restart_of_the_database_hands_no_live_replicas_task_to_another(
         first.processes["plain"].send_signal(signal.SIGCONT)
     case.open()
 
-    assert first.wait(task_id).hop.recoveries == 0
+    assert second.wait(task_id).hop.recoveries == 0
     assert len(case.marks("gate")) == 1
 
 

@@ -1,8 +1,11 @@
 """SENNIT_APPROVAL_WEBHOOK hears of each request once, and of nothing that approvers may not see."""
 
+import asyncio
 import json
 
 import pytest
+
+from sennit import Service
 
 
 @pytest.fixture
@@ -79,3 +82,19 @@ def test_only_requests_that_still_wait_are_tried_again(office, database, receive
 
     assert [post.body["approval"]["task_id"] for post in receiver.posts[2:]] == [open_one]
     assert "open-sesame" not in mesh.log("hr-gateway")
+
+
+def test_a_task_that_wakes_and_asks_the_same_again_posts_nothing(harness, receiver, until):
+    async def handle(task):
+        await asyncio.gather(task.sleep(60), task.approval("Pay?"))
+
+    service = Service("till", description="Pays", handler=handle)
+    mesh = harness(service, env={"SENNIT_APPROVAL_WEBHOOK": receiver.url})
+    task_id = mesh.ask("pay").task_id
+    receiver.got(1)
+
+    mesh.advance(60)
+    until(lambda: (now := mesh.get(task_id)).request and not now.hop.wakes_at)
+    mesh.advance(60)
+
+    assert len(receiver.posts) == 1

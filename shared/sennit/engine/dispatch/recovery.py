@@ -54,7 +54,8 @@ class Recovery:
         def has_no_job(connection: sa.Connection, runner: str) -> bool:
             return not self._queue.has_job(connection, runner)
 
-        for record in await self._store.reader.begun():
+        # The likeliest cause of the crashes first, so that it need not wait for the others.
+        for record in sorted(await self._store.reader.begun(), key=lambda each: -each.attempts):
             with suppress(NotFoundError):
                 if runner := record.runner or record.stopped_runner:
                     await self._recover(record, runner, partial(has_no_job, runner=runner))
