@@ -134,8 +134,10 @@ class _PeerCall:
         call = await self._noted(peer, reply)
         content = Content(reply.decision.text) if reply else self.content
         known = call.task_id if self._accepted else None
+        # A peer that is silent again may only be busy, and more calls would add to its load.
+        silence_s = self.peers.silence_s if self._away_since is None else None
         updates = peer.exchange(
-            self.turn.record.caller, content, self._envelope(call, reply), known
+            self.turn.record.caller, content, self._envelope(call, reply), known, silence_s
         )
         try:
             async with aclosing(updates):

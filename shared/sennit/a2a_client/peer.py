@@ -42,13 +42,7 @@ class DroppedError(UnavailableError):
 class Peer:
     """Reads one agent's card, and sends it messages. "Ours" means that it is a Sennit agent."""
 
-    def __init__(
-        self,
-        config: PeerConfig,
-        http: httpx2.AsyncClient,
-        signer: Signer,
-        silence_s: float | None = None,
-    ) -> None:
+    def __init__(self, config: PeerConfig, http: httpx2.AsyncClient, signer: Signer) -> None:
         self.url = config.url
         # The last good card is kept while the peer is down, and `trouble` says that it is.
         self.trouble: str | None = f"No agent has answered at {self.url} yet."
@@ -59,7 +53,6 @@ class Peer:
         self._config = config
         self._http = http
         self._signer = signer
-        self._silence_s = silence_s
         self._known: PeerCard | None = None
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -97,7 +90,12 @@ class Peer:
         return asyncio.shield(self._refreshing)
 
     async def exchange(
-        self, caller: Caller, content: Content, envelope: Envelope, accepted_as: str | None
+        self,
+        caller: Caller,
+        content: Content,
+        envelope: Envelope,
+        accepted_as: str | None,
+        silence_s: float | None = None,
     ) -> AsyncGenerator[tuple[Result, str]]:
         """The peer's task and its latest progress, as they change, until it ends or waits."""
         known = await self._ready()
@@ -108,7 +106,7 @@ class Peer:
         try:
             with self._translated():
                 if message := await self._message(known, caller, content, envelope, accepted_as):
-                    async for update in self._send(known, caller, message, envelope):
+                    async for update in self._send(known, caller, message, envelope, silence_s):
                         yield reader.read(update)
                 task_id = reader.result.task_id or accepted_as or envelope.task_id
                 if reader.result.state == "working" and not known.is_ours and task_id:
@@ -202,7 +200,12 @@ class Peer:
         return foreign.reply_to(waiting, envelope.request_id or "", message)
 
     def _send(
-        self, known: PeerCard, caller: Caller, message: pb.Message, envelope: Envelope
+        self,
+        known: PeerCard,
+        caller: Caller,
+        message: pb.Message,
+        envelope: Envelope,
+        silence_s: float | None,
     ) -> AsyncIterator[pb.StreamResponse]:
         # A new task's id is needed at once, to cancel it by.
         at_once = not known.streams and envelope.task_id is None
@@ -210,7 +213,7 @@ class Peer:
             message=message, configuration={"return_immediately": at_once}
         )
         # Only ours are sure to send keep-alives; others may be silent until the deadline.
-        timeout_s = self._silence_s if known.is_ours else envelope.budget.timeout_s
+        timeout_s = silence_s if known.is_ours else envelope.budget.timeout_s
         return known.client.send_message(request, context=self._context(caller, timeout_s))
 
     async def _poll(

@@ -43,10 +43,9 @@ class Peers:
         silence_s: float | None = None,
     ) -> None:
         # A later entry replaces an earlier one with its address.
-        self.all = list(
-            {each.url: Peer(each, http, signer, silence_s) for each in configs}.values()
-        )
+        self.all = list({each.url: Peer(each, http, signer) for each in configs}.values())
         self.wait_s = wait_s
+        self.silence_s = silence_s
         self._all_due_at = clock.monotonic() + wait_s
         # A cookie would go to every peer on its host, and from one user's call to the next.
         http.cookies.jar.set_policy(DefaultCookiePolicy(allowed_domains=[]))
