@@ -15,6 +15,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from sennit.store.database import Database
+from sennit.store.queue_tables import create_queue_tables
 from sennit.store.tables import REVISION, metadata
 from sennit.testing import Harness, ScriptedModel
 from sennit.values.errors import InputError
@@ -44,6 +45,14 @@ def restore(folder, home, request):
         url = request.getfixturevalue("postgres").new_database()
         with psycopg.connect(url) as database:
             database.execute((folder / "all.sql").read_text())
+        if (rows := folder / "queue.sql").exists():
+            with sa.create_engine(url.replace("://", "+psycopg://")).begin() as connection:
+                for schema in ("sennit_hr_gateway", "sennit_keeper"):
+                    connection.exec_driver_sql(f"SET search_path = {schema}")
+                    create_queue_tables(connection, schema)
+                # The library's triggers would add rows of their own.
+                connection.exec_driver_sql("SET session_replication_role = replica")
+                connection.exec_driver_sql(rows.read_text())
         return url
     for dump in folder.glob("*.sql"):
         service, name = dump.stem.split(".")

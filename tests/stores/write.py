@@ -16,11 +16,20 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
+
 from sennit.store.tables import REVISION
 from sennit.testing import Mesh, ModelServer, Reply, ToolCall
 
 HERE = Path(__file__).resolve().parent
 OUT = HERE / REVISION
+DROP_PROCRASTINATE = """
+SELECT format('DROP FUNCTION %s CASCADE', oid::regprocedure) FROM pg_proc WHERE proname ~ '^procras'
+UNION ALL
+SELECT format('DROP %s %s CASCADE', coalesce(kind, 'TYPE'), t.oid::regtype) FROM pg_type t
+LEFT JOIN (SELECT oid, 'TABLE' AS kind FROM pg_class WHERE relkind = 'r') c ON c.oid = typrelid
+WHERE typname ~ '^procras'
+"""
 
 
 def script(request):
@@ -67,10 +76,18 @@ def dump_sqlite(home, out):
 
 
 def dump_postgres(url, out):
-    dump = subprocess.check_output(["pg_dump", "--inserts", "--no-owner", url], text=True)
-    # Without psql's own commands, any client can load it.
-    kept = (line for line in dump.splitlines() if line and not line.startswith(("\\", "--")))
-    (out / "all.sql").write_text("\n".join(kept) + "\n")
+    def dump(name, *options):
+        sql = subprocess.check_output(["pg_dump", "--inserts", "-O", *options, url], text=True)
+        # Without psql's own commands, any client can load it.
+        kept = (line for line in sql.splitlines() if line and not line.startswith(("\\", "--")))
+        (out / name).write_text("\n".join(kept) + "\n")
+
+    # Of procrastinate's tables, only the rows. Their definitions come with the library.
+    dump("queue.sql", "--data-only", "--table=*.procrastinate_*")
+    with psycopg.connect(url) as database:
+        for (statement,) in database.execute(DROP_PROCRASTINATE).fetchall():
+            database.execute(statement)
+    dump("all.sql")
 
 
 def main(url=""):
