@@ -43,24 +43,23 @@ class Ticker:
         self._queue = queue
         self._tasks = tasks
         # A queue of its own, which a replica with other code leaves alone.
-        self._job = Job(f"schedule:{self.id}", self.id, f"schedule:{self.id}")
-        dispatcher.handle(self._job.kind, self._start_task, at_once=1)
+        self._kind = f"schedule:{self.id}"
+        dispatcher.handle(self._kind, self._start_task, at_once=1)
 
     async def watch(self) -> None:
         seen = await retry_through_outage(partial(done_until, self._database, self.id))
         while True:
             if tick := self._schedule.last_tick(seen, clock.now()):
-                await retry_through_outage(partial(self._queue.add_tick, self._job, tick))
+                job = Job(self._kind, str(tick), self._kind)
+                await retry_through_outage(partial(self._queue.add_tick, job, tick))
                 seen = tick
             await asyncio.sleep(min(self._schedule.next_tick(seen) - clock.now(), LOOK_EVERY_S))
 
-    async def _start_task(self, _: str) -> None:
+    async def _start_task(self, due: str) -> None:
         """Only the latest tick that is due, so that an outage leaves no backlog."""
         done = await done_until(self._database, self.id)
-        # The replica that deferred the job may have a clock that is a little ahead.
-        if 0 < (early_s := self._schedule.next_tick(done) - clock.now()) < LOOK_EVERY_S:
-            await asyncio.sleep(early_s + 0.01)
-        if tick := self._schedule.last_tick(done, clock.now()):
+        # The replica that deferred the job may have a clock that is ahead of this one's.
+        if tick := self._schedule.last_tick(done, max(float(due), clock.now())):
             if tick > self._schedule.next_tick(done):
                 log.warning("The schedule %r skips the ticks that it missed", self._schedule.cron)
             # The same tick makes the same message, and so the same task.

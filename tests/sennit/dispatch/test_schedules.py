@@ -70,9 +70,10 @@ def test_replicas_start_one_task_between_them(harness, shared_store, shop, gates
     replicas = [harness(service, env=env) for _ in range(2)]
 
     for day in (1, 2):
-        for replica in replicas:
-            replica.advance(DAY)
+        # Whichever fetches the job, although the second one's clock is a day behind.
+        replicas[0].advance(DAY)
         gates.reached(day)
+        replicas[1].advance(DAY)
 
     assert gates.begun == [("report", "ann", ("hr",))] * 2
     ann = replicas[0].headers(replicas[0].token("ann"))

@@ -71,7 +71,7 @@ class PostgresQueue:
     async def add_tick(self, job: Job, at: float) -> None:
         tick = postgres_jobs.stored(job)
         tick.task_kwargs["timestamp"] = int(at)
-        deferring = self._worker.defer_periodic_job(tick, job.key, int(at))
+        deferring = self._worker.defer_periodic_job(tick, job.kind, int(at))
         await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(deferring, self._loop))
         self.wake()
 
