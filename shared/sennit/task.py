@@ -173,7 +173,7 @@ class Task:
 
     def sleep(self, seconds: float | timedelta | datetime) -> Coroutine[Any, Any, None]:
         """Wait for that long, or until then. It holds no worker, and the deadline stands still."""
-        self._turn.has_sleeps = True
+        self._turn.waits.has_sleeps = True
         return self._turn.loop.run(partial(sleep, self._turn, seconds, site_of(sys._getframe(1))))
 
     @_on_turn_loop

@@ -64,6 +64,7 @@ class Canceller:
                 self._tries[task_id] = first_at, now + CANCEL_RETRY.delay(now - first_at)
                 with suppress(NotFoundError):
                     due.append(await self._store.reader.get(task_id))
+        # One may have been retried since it was listed, and then needs its children.
         due = [record for record in due if record.owes_cancels]
         calls = ((record, key) for record in due for key in record.calls if record.calls[key].open)
         await asyncio.gather(*(self._cancel(*call) for call in calls))

@@ -45,9 +45,11 @@ async def _request(
     call = call_under_way.get()
     # The answer to a question that followed a failure is no answer to another one.
     others = {
-        r.place.key for r in turn.record.replies if r.place and r.decision.request.text != text
+        r.place.key
+        for r in turn.record.replies
+        if r.place and r.place.key in turn.replay.aftermath and r.decision.request.text != text
     }
-    while (key := current_scope.get().next_key(kind)) in others & turn.replay.aftermath:
+    while (key := current_scope.get().next_key(kind)) in others:
         pass
     place = RequestPlace(key=key, covers=covers)
     if call and kind == "approval":

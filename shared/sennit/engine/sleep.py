@@ -53,7 +53,7 @@ async def sleep(turn: Turn, length: Length, site: str) -> None:
             finally:
                 turn.pause("", scope=sleeping)
             await turn.halt_if_stopped()
-        await turn.in_order(until)
+        await turn.waits.in_order(until)
     if task and is_branch:
         # Branches wake in another order than they began, so each numbers its later steps itself.
         branch = turn.open_scope(BRANCH, key=f"{parent_of(key)}/{BRANCH}#{number_of(key)}")
@@ -67,7 +67,7 @@ async def ask_until(
     """For a child that waits for a person and also sleeps. None if it wakes first."""
     # It may be a little late to wake, and its parent then looks again.
     seconds = max(until.timestamp() - clock.now(), 0) + 0.5
-    turn.has_sleeps = True
+    turn.waits.has_sleeps = True
     reply = asyncio.create_task(turn.ask(request, place))
     timer = asyncio.create_task(sleep(turn, seconds, "child"))
     try:

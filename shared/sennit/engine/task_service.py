@@ -214,7 +214,7 @@ class TaskService:
         self._check_length(text)
         record = await self._store.reader.get(envelope.task_id or "")
         message_id = digest(caller.subject, envelope.message_id)
-        if record.caller.subject == caller.subject and is_parents_retry(record, envelope):
+        if record.caller.subject == caller.subject:
             record = await self._follow_parents_retry(caller, record, envelope)
         if earlier := _reply_with(record, message_id):
             if not _repeats(earlier.decision, text.strip()):

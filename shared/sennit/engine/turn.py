@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from itertools import islice
 from typing import Any, NoReturn, TypeVar, cast
 
 from pydantic_core import to_json
@@ -25,9 +24,9 @@ from sennit.engine.signatures import Signature
 from sennit.engine.step_keys import GIVEN_UP, SLEEP, name_of
 from sennit.engine.stopwatch import OpenRequest, Parked, Stopwatch
 from sennit.engine.threads import CallUnderWay, call_under_way
-from sennit.engine.timeline import Timeline
 from sennit.engine.turn_loop import TurnLoop
 from sennit.engine.turn_saver import TurnSaver
+from sennit.engine.waits import Waits
 from sennit.store import transitions
 from sennit.store.records import ReplyRecord, RequestPlace, StepRecord, TaskRecord
 from sennit.store.writer import TaskWriter
@@ -39,9 +38,6 @@ from sennit.values.results import Failure, Hop, Request, Result, Usage
 log = logging.getLogger(__name__)
 
 STILL_PAUSED_S = 2
-# A shorter sleep is not worth a replay. It is also how long a parallel branch gets to begin its
-# next step, before the turn ends for a sleep.
-SHORT_SLEEP_S = 1
 
 Work = Callable[[], Awaitable[Any]]
 T = TypeVar("T")
@@ -81,15 +77,18 @@ class Turn:
         self.superseded = False
         self.under_way: dict[str, CallUnderWay] = {}
         self.failures = Failures()
-        self.has_sleeps = any(name_of(key) == SLEEP for key in finished)
-        self._timeline = Timeline(lambda: self.replay.progress, self._on_quiet)
         self._claim = claim
-        self._asking_soon: asyncio.TimerHandle | None = None
-        self._parking: asyncio.TimerHandle | None = None
         self._locals: dict[object, Any] = {}
         # A retry leaves gaps in their numbers.
         self._steps_finished = max([len(finished), *(step.number for step in finished.values())])
         self._stopwatch = Stopwatch(record.hop.seconds, self._show_pause)
+        self.waits = Waits(
+            self._stopwatch,
+            self.loop,
+            lambda: self.replay.progress,
+            self.stop,
+            has_sleeps=any(name_of(key) == SLEEP for key in finished),
+        )
         self.tree = CallTree(record.hop, record.max_tokens)
         self.saver = TurnSaver(
             writer, record, self.answer, self.tree, self._stopwatch, self.supersede
@@ -109,11 +108,6 @@ class Turn:
     @property
     def waiting_for(self) -> str:
         return next((step.doing for step in reversed(self._stopwatch.running) if step.doing), "")
-
-    @property
-    def has_branches(self) -> bool:
-        alive = (task for task in self.loop.tasks if not task.done())
-        return len([*islice(alive, 2)]) > 1
 
     @property
     def key(self) -> str:
@@ -142,7 +136,7 @@ class Turn:
         """
         self._stopwatch.pause(scope or current_scope.get(), reason, until)
         if until:
-            self._pause_if_idle()
+            self.waits.ask_when_settled()
 
     def spend(self, usage: Usage) -> None:
         transitions.spend(self.record, usage)
@@ -240,12 +234,10 @@ class Turn:
         with self.scope(name, doing, key) as inner:
             if step := self.replay.finished.get(inner.key):
                 inner.replace(step.text)
-                await self.in_order(step.at)
+                await self.waits.in_order(step.at)
             else:
-                # What a person is asked comes first, unless a timer must run beside it.
-                if not self.has_sleeps:
-                    self.ask_if_idle()
-                    await self.halt_if_stopped()
+                self.waits.ask_first()
+                await self.halt_if_stopped()
                 with self.loop.at_work():
                     step = await self._finish(inner, work, rejoins, signature)
         last_step.set(inner.key)
@@ -256,11 +248,6 @@ class Turn:
         if name != SLEEP:
             self.failures.succeeded(inner.key)
         return step.value
-
-    async def in_order(self, at: float) -> None:
-        """Where branches may race a sleep: wait for what ended before that time to be replayed."""
-        if at and self.has_sleeps and self.has_branches:
-            await self._timeline.reach(at)
 
     def mark(self, scope: StepScope, name: str, value: Any = None) -> None:
         """Note for a replay what happened in a scope. It is stored no later than the next step."""
@@ -297,7 +284,7 @@ class Turn:
         for reply in self.record.replies:
             if reply.decision.request.id == request.id:
                 self.replay.answered(reply, place)
-                await self.in_order(reply.decision.at.timestamp())
+                await self.waits.in_order(reply.decision.at.timestamp())
                 self.failures.succeeded(place.key)
                 return reply
         # A scope of its own, since parallel branches of one step may each ask.
@@ -305,7 +292,7 @@ class Turn:
         self._stopwatch.asking[asking] = OpenRequest(request, place)
         try:
             # A branch that was begun beside it may be about to sleep.
-            asyncio.get_running_loop().call_soon(self._pause_if_idle)
+            asyncio.get_running_loop().call_soon(self.waits.ask_when_settled)
             never: asyncio.Future[ReplyRecord] = asyncio.Future()
             return await never
         finally:
@@ -343,7 +330,7 @@ class Turn:
                 await self.abort(passed)
             step.text, step.run = inner.text(whole=True), self.replay.run
             step.number = self._steps_finished = self._steps_finished + 1
-            step.at = clock.now() if self.has_sleeps and name_of(inner.key) != SLEEP else 0
+            step.at = clock.now() if self.waits.has_sleeps and name_of(inner.key) != SLEEP else 0
             step.signature = signature.digest if signature else ""
             if (call := self.under_way.get(inner.key)) and call.succeeded is None:
                 call.succeeded = not step.failure
@@ -362,7 +349,7 @@ class Turn:
             self._stopwatch.end(inner)
         if self.tokens_left < 0:
             self.stop(self.out_of_tokens())
-        self._pause_if_idle()
+        self.waits.ask_when_settled()
         await self.halt_if_stopped()
         return step
 
@@ -388,43 +375,10 @@ class Turn:
             await asyncio.sleep(given_up.value + 1)
             self.pause("")
 
-    def _pause_if_idle(self) -> None:
-        """End the turn for a question once the steps beside it are done, so none runs twice."""
-        if self._stopwatch.asking and self.has_sleeps and self.has_branches:
-            self._timeline.settle()
-        else:
-            self.ask_if_idle()
-
-    def _on_quiet(self) -> None:
-        if self._asking_soon:
-            self._asking_soon.cancel()
-        if self._stopwatch.sleepers:
-            self.ask_if_idle()
-        elif self._stopwatch.asking:
-            # No timer would wake the task, so a branch that has just woken gets time to go on.
-            self._asking_soon = self.stopped.get_loop().call_later(SHORT_SLEEP_S, self.ask_if_idle)
-
-    def ask_if_idle(self) -> None:
-        asking, sleepers = self._stopwatch.asking, self._stopwatch.sleepers
-        if asking and self._stopwatch.all_wait_for([*asking, *sleepers]):
-            until = min((each.until or 0 for each in sleepers.values()), default=None)
-            self.stop(next(iter(asking.values()))._replace(until=until))
-
     def _show_pause(self, reason: str) -> None:
         if transitions.pause(self.record, reason):
             self.saver.save_soon()
-        if self._parking:
-            self._parking.cancel()
-        if reason and (sleep := self._stopwatch.sleep):
-            wait_s = SHORT_SLEEP_S if self.has_branches else 0
-            if (sleep.until or 0) - clock.now() > wait_s + SHORT_SLEEP_S:
-                self._parking = self.stopped.get_loop().call_later(wait_s, self._park, sleep)
-
-    def _park(self, sleep: Parked) -> None:
-        if self._timeline.is_quiet:
-            self.stop(sleep)
-        else:
-            self._stopwatch.review()
+        self.waits.park_if_asleep(is_paused=bool(reason))
 
     async def halt_if_stopped(self) -> None:
         if self.stopped.done():

@@ -114,8 +114,7 @@ class Worker:
             await self._handler(turn, files, history)
         finally:
             # A request that the handler made, and neither awaited nor cancelled.
-            if not turn.has_sleeps:
-                turn.ask_if_idle()
+            turn.waits.ask_first()
             turn.saver.skip_batch()
         if diverged := turn.replay.unused_approval():
             raise diverged
@@ -204,7 +203,7 @@ def _observed(record: TaskRecord, level: int) -> Iterator[None]:
         turn.set_attribute("sennit.task.id", record.id)
         turn.set_attribute("sennit.task.recoveries", record.hop.recoveries)
         yield
-        # A turn that was cancelled, taken over or parked leaves its copy of the record as it was.
+        # A turn that was cancelled or taken over leaves its copy working, and so does a sleep.
         state = "stopped" if record.state == "working" else record.state
         turn.set_attribute("sennit.task.state", state)
         if record.error:

@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
+from importlib import import_module
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -78,6 +79,10 @@ class Database:
         self.engine = sqlite_engine(self._folder / "tasks.sqlite")
         self._sqlite = GroupWriter(self.engine)
         self._reader, self._threads = self.engine, ThreadPoolExecutor(1, "scan")
+
+    def insert(self, table: sa.Table) -> Any:
+        """This database's own INSERT, which can say what to do on a conflict."""
+        return import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
         with self._outages():

@@ -28,7 +28,6 @@ class TaskFilter:
     owes_cancels: bool | None = None
     created_before: float | None = None
     changed_since: float | None = None
-    changed_before: float | None = None
     # The last task of the page before: when it changed, and its id.
     after: tuple[float, str] | None = None
     # Set by `planned`.
@@ -47,8 +46,6 @@ class TaskFilter:
             found.append(tasks.c.created_at < self.created_before)
         if self.changed_since is not None:
             found.append(tasks.c.updated_at >= self.changed_since)
-        if self.changed_before is not None:
-            found.append(tasks.c.updated_at < self.changed_before)
         if self.after is not None:
             found.append(sa.tuple_(tasks.c.updated_at, tasks.c.id) < self.after)
         return found

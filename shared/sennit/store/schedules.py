@@ -1,7 +1,6 @@
 """How far each schedule has got."""
 
 from collections.abc import Collection
-from importlib import import_module
 
 import sqlalchemy as sa
 
@@ -12,11 +11,10 @@ from sennit.values import clock
 
 async def done_until(database: Database, schedule_id: str) -> float:
     """For a new schedule that is now, so that it makes up no tick from before it existed."""
-    insert = import_module(f"sqlalchemy.dialects.{database.engine.name}").insert
-    new = insert(schedules).values(id=schedule_id, done_until=clock.now()).on_conflict_do_nothing()
+    first = database.insert(schedules).values(id=schedule_id, done_until=clock.now())
 
     def work(connection: sa.Connection) -> float:
-        connection.execute(new)
+        connection.execute(first.on_conflict_do_nothing())
         stored = sa.select(schedules.c.done_until).where(schedules.c.id == schedule_id)
         return float(connection.execute(stored).scalar_one())
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 import sqlalchemy as sa
@@ -58,7 +57,7 @@ class TaskWriter:
         # Under load, text waits here and grows into larger batches, so that new tasks, steps and
         # endings do not queue behind hundreds of small writes.
         self.batches = asyncio.Semaphore(BATCHES_AT_ONCE)
-        insert = import_module(f"sqlalchemy.dialects.{database.engine.name}").insert
+        insert = database.insert
         self._add_task = insert(tasks).on_conflict_do_nothing().returning(tasks.c.id)
         self._add_steps = insert(steps).on_conflict_do_nothing()
         self._add_part = insert(parts).on_conflict_do_nothing()
