@@ -85,10 +85,15 @@ class Database:
         return import_module(f"sqlalchemy.dialects.{self.engine.name}").insert(table)
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        if not self._sqlite:
+            return await self.scan(work)
         with self._outages():
             # SQLite answers sooner than a thread could be woken.
-            if self._sqlite:
-                return self._run(work)
+            return self._run(work)
+
+    async def scan(self, work: Callable[[sa.Connection], T]) -> T:
+        """A read that may take long in a large store, and so never runs on the event loop."""
+        with self._outages():
             # On a link that has stalled it may never return, and its caller can go elsewhere.
             self.check_in_touch()
             reading = self._in_thread(self._read, work)
@@ -104,11 +109,6 @@ class Database:
             raise UnavailableError(
                 f"The database of {self._service} is not available: no heartbeat gets through"
             )
-
-    async def scan(self, work: Callable[[sa.Connection], T]) -> T:
-        """A read that may take long in a large store, and so never runs on the event loop."""
-        with self._outages():
-            return await self._in_thread(self._read, work)
 
     async def write(self, work: Callable[[sa.Connection], T], *, sync: bool = True) -> T:
         """Do all of `work` or none. With `sync`, it is on disk before this returns or is read."""

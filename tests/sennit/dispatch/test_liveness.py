@@ -120,6 +120,7 @@ def test_a_calling_agent_hears_that_its_peers_replica_is_cut_off(pair, case):
         with stalled(pair):
             assert "is not available" in stream.read().decode()
             assert pair.first.http.post(**send).status_code == 503
+            assert pair.first.http.get("/tasks", timeout=30).status_code == 503
             case.open("first", "between")
             assert "TASK_STATE_COMPLETED" in pair.second.http.post(**send).text
 
